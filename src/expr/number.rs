@@ -1,0 +1,78 @@
+//! Numbers as the engine wants them written, and as people type and read them.
+
+use super::{Expr, Salt, Scope};
+
+/// The shortest digits that read back as `value`, never with an exponent.
+pub fn write(value: f32) -> String {
+    // Adding 0 turns −0 into +0.
+    (value + 0.0).to_string()
+}
+
+/// The same digits as a JSON number, or null if it is not finite.
+pub fn json(value: f32) -> serde_json::Value {
+    write(value).parse().unwrap_or_default()
+}
+
+/// Drops the noise that arithmetic leaves in a value bound for a file.
+pub fn round(value: f32, decimals: usize) -> f32 {
+    let scale = 10_f64.powi(decimals as i32);
+    ((f64::from(value) * scale).round() / scale) as f32
+}
+
+/// Keeps six significant digits, which hides the rounding of single-precision arithmetic.
+pub fn tidy(value: f32) -> f32 {
+    format!("{value:.5e}").parse().unwrap_or(value)
+}
+
+/// At most `decimals` places and a true minus sign, for prose.
+pub fn show(value: f32, decimals: usize) -> String {
+    write(round(value, decimals)).replace('-', "−")
+}
+
+/// Exactly `decimals` places and a true minus sign, for figures that line up.
+pub fn show_fixed(value: f32, decimals: usize) -> String {
+    format!("{:.decimals$}", round(value, decimals) + 0.0).replace('-', "−")
+}
+
+/// Reads one finite number with a decimal point or comma, and perhaps an exponent.
+///
+/// `1,000` is refused: it is a thousand to some and one to others.
+pub fn read(text: &str) -> Option<f32> {
+    let text = text.trim().replace('−', "-");
+    if let Some((whole, fraction)) = text.split_once(',') {
+        let whole = whole.trim_start_matches(['-', '+']);
+        if fraction.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0') {
+            return None;
+        }
+    }
+    text.replacen(',', ".", 1).parse().ok().filter(|value: &f32| value.is_finite())
+}
+
+/// Reads what is typed into a number field: a number, or arithmetic such as `7/8`.
+pub fn read_typed(text: &str) -> Option<f32> {
+    read(text).or_else(|| {
+        let text = text.replace('−', "-");
+        let expr = Expr::parse(&text, &[]).ok().filter(Expr::is_constant)?;
+        Some(tidy(Scope::new(Salt::default()).eval(&expr, &|_| 0.0))).filter(|value| value.is_finite())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_short() {
+        assert_eq!([0.1, 1e-3, -0.0, 1e10].map(write), ["0.1", "0.001", "0", "10000000000"]);
+    }
+
+    #[test]
+    fn typed_numbers_are_read_unless_unclear() {
+        for (text, value) in [("0,5", 0.5), ("7/8", 0.875), (" −1.5 ", -1.5), ("0,125", 0.125), ("0.1*3", 0.3)] {
+            assert_eq!(read_typed(text), Some(value), "{text}");
+        }
+        for text in ["NaN", "inf", "1/0", "", "bass", "1,000", "1.000,5", "1e99"] {
+            assert_eq!(read_typed(text), None, "{text}");
+        }
+    }
+}

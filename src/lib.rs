@@ -1,0 +1,10 @@
+//! Emitter Studio: an editor for the emitter presets of the Ritmolux music visualizer.
+//!
+//! Each module uses only those listed before it; `docs/architecture.md` has the map.
+
+pub mod expr;
+
+pub mod shape;
+
+pub mod preset;
+

@@ -1,0 +1,232 @@
+//! What a control, a fix or the command line can ask for, and the text that results.
+
+mod palette;
+mod source;
+
+pub use palette::PaletteEdit;
+pub use source::SourceEdit;
+
+use super::syntax::{TomlText, quote};
+use super::{Hold, Param, Preset, Problem, Reading, Slot, Smoothing, Verdict};
+use crate::expr::number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Moves the base of the param's expression and leaves the rest.
+    Base(Param, f32),
+    Expression(Param, String),
+    /// Removes the param, with its smoothing and hold.
+    Reset(Param),
+    Smoothing(Param, Smoothing),
+    Hold(Param, Option<Hold>),
+    Name(String),
+    Palette(Slot, PaletteEdit),
+    Source(SourceEdit),
+    /// Dismisses a finding's code for this file, or brings it back.
+    Allow(String, bool),
+    Rename {
+        path: Vec<String>,
+        to: String,
+    },
+    Remove(Vec<String>),
+    ModokiId(String),
+}
+
+/// Why an edit was not made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct EditError(pub String);
+
+impl Reading {
+    /// The repaired text with `edits` made in turn. Edits that the engine would refuse or warn of are not made.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Reading, EditError> {
+        let mut result: Option<Reading> = None;
+        for edit in edits {
+            let current = result.as_ref().unwrap_or(self);
+            let mut text = TomlText::new(current.repaired_text());
+            edit.apply(&mut text, current.editable()?)?;
+            result = Some(Reading::new(text.into_text()));
+        }
+        let mut result = result.unwrap_or_else(|| Reading::new(self.repaired_text()));
+        result.editable()?;
+        if let Some(repairable) = result.repairable.first() {
+            return Err(EditError(repairable.message.clone()));
+        }
+        // Removing a param can leave a latch or an exemption with nothing to refer to.
+        while let Some(warning) = result.warning_not_in(self) {
+            let Some((_, remedy)) = &warning.remedy else { return Err(EditError(warning.message.clone())) };
+            let [Edit::Remove(path)] = &remedy[..] else { return Err(EditError(warning.message.clone())) };
+            let mut text = TomlText::new(&result.text);
+            remove(&mut text, &borrowed(path));
+            let tidied = Reading::new(text.into_text());
+            if tidied.text == result.text {
+                return Err(EditError(warning.message.clone()));
+            }
+            result = tidied;
+        }
+        Ok(result)
+    }
+
+    fn editable(&self) -> Result<&Preset, EditError> {
+        self.preset.as_deref().ok_or_else(|| {
+            EditError(self.fault().map_or("This is not an emitter preset.".to_owned(), |fault| fault.message.clone()))
+        })
+    }
+
+    fn warning_not_in(&self, before: &Reading) -> Option<&Problem> {
+        let known: std::collections::HashSet<&str> =
+            before.problems.iter().map(|problem| problem.message.as_str()).collect();
+        self.problems
+            .iter()
+            .find(|problem| problem.kind.verdict() == Verdict::Warning && !known.contains(problem.message.as_str()))
+    }
+}
+
+impl Edit {
+    /// Gives `param` this expression, or resets it if there is none.
+    pub fn bind(param: Param, expression: Option<&str>) -> Self {
+        expression.map_or(Self::Reset(param), |text| Self::Expression(param, text.to_owned()))
+    }
+
+    /// Moves the base so that a param whose value is `now` has the value `wanted`.
+    pub fn shift(preset: &Preset, param: Param, now: f32, wanted: f32) -> Self {
+        let is_plain = preset.expr(param).is_none_or(|expr| expr.is_plain_number());
+        Self::Base(param, if is_plain { wanted } else { number::round(preset.base(param) + (wanted - now), 4) })
+    }
+
+    /// The param whose value this changes.
+    pub fn param(&self) -> Option<Param> {
+        match self {
+            Self::Base(param, _) | Self::Expression(param, _) | Self::Reset(param) => Some(*param),
+            _ => None,
+        }
+    }
+
+    fn apply(&self, text: &mut TomlText, preset: &Preset) -> Result<(), EditError> {
+        match self {
+            Self::Base(param, value) if !value.is_finite() => {
+                return Err(EditError(format!("{} must be a finite number.", param.label())));
+            }
+            Self::Base(param, value) => {
+                let expression =
+                    preset.expr(*param).map_or_else(|| number::write(*value), |expr| expr.with_base(*value));
+                bind(text, preset, *param, &expression)?;
+            }
+            Self::Expression(param, expression) => bind(text, preset, *param, expression)?,
+            Self::Reset(param) => {
+                text.remove(&["params", param.key()]);
+                remove(text, &["smoothing", param.key()]);
+                remove(text, &["hold", param.key()]);
+            }
+            Self::Smoothing(param, _) | Self::Hold(param, _) if preset.expr(*param).is_none() => {
+                return Err(EditError(format!("{} is not set, so there is nothing to smooth or hold.", param.label())));
+            }
+            Self::Smoothing(param, smoothing) => smooth(text, *param, *smoothing),
+            Self::Hold(param, hold) => {
+                let path = ["hold", param.key()];
+                match hold {
+                    Some(Hold::Beat) => text.set_string(&path, "beat", &[]),
+                    Some(Hold::Bar) => text.set_string(&path, "bar", &[]),
+                    Some(Hold::Seconds(seconds)) => text.set(&path, &toml_number(*seconds)),
+                    None => remove(text, &path),
+                }
+            }
+            Self::Name(name) => text.set_string(&["name"], name, &[("system", true)]),
+            Self::Palette(slot, edit) => edit.apply(text, preset, *slot),
+            Self::Source(edit) => edit.apply(text, preset),
+            Self::Allow(code, allowed) => match (preset.allowed.iter().position(|known| known == code), allowed) {
+                (None, true) if preset.allowed.is_empty() => {
+                    text.set(&["studio", "allow"], &format!("[{}]", quote(code, "")))
+                }
+                (None, true) => text.insert_item(&["studio", "allow"], preset.allowed.len(), &quote(code, "")),
+                (Some(_), false) if preset.allowed.len() == 1 => remove(text, &["studio", "allow"]),
+                (Some(index), false) => text.remove(&["studio", "allow", &index.to_string()]),
+                _ => {}
+            },
+            Self::Rename { path, to } => text.rename(&borrowed(path), to),
+            Self::Remove(path) => remove(text, &borrowed(path)),
+            Self::ModokiId(id) => text.set_string(&["studio", "modoki_id"], id, &[]),
+        }
+        Ok(())
+    }
+
+    /// Names this edit for the history, given the preset before and after it.
+    pub fn describe(&self, before: &Preset, after: &Preset) -> String {
+        match self {
+            Self::Base(param, _) => {
+                let show = |preset: &Preset| param.spec().show(preset.base(*param));
+                format!("{} {} → {}", param.label(), show(before), show(after))
+            }
+            Self::Expression(param, _) => format!("{} = {}", param.label(), after.show(*param)),
+            Self::Reset(param) => format!("Reset {}", param.label()),
+            Self::Smoothing(param, _) => format!("{} smoothing", param.label()),
+            Self::Hold(param, _) => format!("{} hold", param.label()),
+            Self::Name(name) => format!("Name “{name}”"),
+            Self::Palette(_, edit) => edit.describe(),
+            Self::Source(edit) => edit.describe(),
+            Self::Allow(code, true) => format!("Dismiss {code}"),
+            Self::Allow(code, false) => format!("Restore {code}"),
+            Self::Rename { to, .. } => format!("Rename to {to}"),
+            Self::Remove(path) => format!("Remove {}", path.join(".")),
+            Self::ModokiId(_) => "Modoki id".to_owned(),
+        }
+    }
+}
+
+fn borrowed(path: &[String]) -> Vec<&str> {
+    path.iter().map(String::as_str).collect()
+}
+
+/// Whole numbers too large for a TOML integer are written as floats.
+fn toml_number(value: f32) -> String {
+    number::write(value) + if value.abs() >= 1e15 { ".0" } else { "" }
+}
+
+/// Removes an entry, and its table if that empties it.
+fn remove(text: &mut TomlText, path: &[&str]) {
+    if text.layout().contains(path) {
+        text.remove(path);
+        text.remove_if_empty(path[0]);
+    }
+}
+
+fn bind(text: &mut TomlText, preset: &Preset, param: Param, expression: &str) -> Result<(), EditError> {
+    preset.parse(expression).map_err(|error| EditError(format!("In `{}`, {error}", param.key())))?;
+    if preset.expr(param).is_some_and(|expr| expr.text() == expression) {
+        return Ok(());
+    }
+    // Best is after the nearest earlier param of its group, then before a later one, then near other groups.
+    let mut others: Vec<Param> = preset.bindings.keys().copied().collect();
+    others.sort_by_key(|other| {
+        (other.spec().group != param.spec().group, *other > param, (*other as usize).abs_diff(param as usize))
+    });
+    let neighbours: Vec<(&str, bool)> = others.into_iter().map(|other| (other.key(), other < param)).collect();
+    text.set_string(&["params", param.key()], expression, &neighbours);
+    Ok(())
+}
+
+fn smooth(text: &mut TomlText, param: Param, smoothing: Smoothing) {
+    let path = ["smoothing", param.key()];
+    let times = [("attack", smoothing.attack), ("release", smoothing.release)];
+    if smoothing == Smoothing::default() {
+        remove(text, &path);
+    } else if text.layout().contains(&["smoothing", param.key(), "attack"]) {
+        for (key, seconds) in times {
+            set_number(text, &["smoothing", param.key(), key], seconds);
+        }
+    } else if smoothing.attack == smoothing.release {
+        set_number(text, &path, smoothing.attack);
+    } else {
+        text.set(
+            &path,
+            &format!("{{ {} }}", times.map(|(key, seconds)| format!("{key} = {}", toml_number(seconds))).join(", ")),
+        );
+    }
+}
+
+/// Leaves a number that is already right as it is spelt.
+fn set_number(text: &mut TomlText, path: &[&str], value: f32) {
+    if text.raw(path).and_then(number::read) != Some(value) {
+        text.set(path, &toml_number(value));
+    }
+}

@@ -1,0 +1,133 @@
+//! Edits to `[source]`.
+
+use glam::{Vec2, Vec3};
+use strum::IntoEnumIterator;
+
+use super::{set_number, toml_number};
+use crate::expr::number;
+use crate::preset::Preset;
+use crate::preset::syntax::TomlText;
+use crate::shape::{Direction, Field, Kind};
+
+const TABLE: &str = "source";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SourceEdit {
+    /// Back to the engine's line.
+    Line,
+    /// Chooses a shape, and gives a size that fits the frame to any field that has none.
+    Kind(Kind),
+    Direction(Direction),
+    Number(Field, f32),
+    Vector(Field, Vec3),
+    Points(Vec<Vec2>),
+    MovePoint(usize, Vec2),
+    /// Inserts a point so that it has this index.
+    AddPoint(usize, Vec2),
+    DeletePoint(usize),
+}
+
+impl SourceEdit {
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Line => "Source: line".to_owned(),
+            Self::Kind(kind) => format!("Source: {}", kind.name()),
+            Self::Direction(direction) => format!("Direction: {}", <&str>::from(direction)),
+            Self::Number(field, value) => format!("{} → {}", field.label(), number::show(*value, 3)),
+            Self::Vector(field, value) => format!("{} → {}", field.label(), list(&value.to_array())),
+            Self::Points(_) => "Replace points".to_owned(),
+            Self::MovePoint(index, _) => format!("Move point {}", index + 1),
+            Self::AddPoint(..) => "Add point".to_owned(),
+            Self::DeletePoint(index) => format!("Delete point {}", index + 1),
+        }
+    }
+
+    pub(super) fn apply(&self, text: &mut TomlText, preset: &Preset) {
+        let chain = preset.source.as_ref().map(|source| &source.shape.chain);
+        let written_at =
+            |index: usize| chain.filter(|chain| index < chain.points().len()).map(|chain| chain.written_at(index));
+        let points = [TABLE, "points"];
+        match self {
+            Self::Line => {
+                let keys: Vec<String> =
+                    text.layout().within(&[TABLE]).filter_map(|entry| entry.path.get(1).cloned()).collect();
+                keys.chunk_by(|a, b| a == b).for_each(|same| text.remove(&[TABLE, &same[0]]));
+                text.remove_if_empty(TABLE);
+                text.remove(&[TABLE]);
+            }
+            Self::Kind(kind) => choose(text, preset, *kind),
+            Self::Direction(direction) => text.set_string(&[TABLE, "direction"], direction.into(), &[]),
+            Self::Number(field, value) => set_number(text, &[TABLE, key(text, *field)], *value),
+            Self::Vector(field, value) => set_list(text, &[TABLE, key(text, *field)], &value.to_array()),
+            Self::Points(all) => text.set(&points, &point_list(all)),
+            Self::MovePoint(index, point) => {
+                if let Some(at) = written_at(*index) {
+                    set_list(text, &[TABLE, "points", &at.to_string()], &point.to_array());
+                }
+            }
+            Self::AddPoint(index, point) => {
+                text.insert_item(&points, written_at(*index).unwrap_or(usize::MAX), &list(&point.to_array()))
+            }
+            Self::DeletePoint(index) => {
+                if let Some(at) = written_at(*index) {
+                    text.remove(&[TABLE, "points", &at.to_string()]);
+                }
+            }
+        }
+    }
+}
+
+/// The key that decides `field` in this file, or else the one we write.
+fn key(text: &TomlText, field: Field) -> &'static str {
+    let keys = field.keys();
+    keys.iter().find(|key| text.layout().contains(&[TABLE, key])).unwrap_or(&keys[keys.len() - 1])
+}
+
+fn list(numbers: &[f32]) -> String {
+    format!("[{}]", numbers.iter().map(|number| toml_number(*number)).collect::<Vec<_>>().join(", "))
+}
+
+fn point_list(points: &[Vec2]) -> String {
+    format!("[{}]", points.iter().map(|point| list(&point.to_array())).collect::<Vec<_>>().join(", "))
+}
+
+fn set_list(text: &mut TomlText, path: &[&str], numbers: &[f32]) {
+    if !text.layout().contains(path) {
+        return text.set(path, &list(numbers));
+    }
+    for (index, number) in numbers.iter().enumerate() {
+        set_number(text, &[path, &[&index.to_string()]].concat(), *number);
+    }
+}
+
+fn choose(text: &mut TomlText, preset: &Preset, kind: Kind) {
+    if text.raw(&[TABLE]).is_some_and(|raw| !raw.starts_with('{')) {
+        text.remove(&[TABLE]);
+    }
+    text.set_string(&[TABLE, "type"], kind.name(), &[]);
+    // A circle's axis faces the viewer and the others' lie in the picture, so neither suits the other.
+    if preset.source.as_ref().is_some_and(|source| (source.shape.kind == Kind::Circle) != (kind == Kind::Circle)) {
+        text.remove(&[TABLE, "axis"]);
+    }
+    for field in Kind::iter().flat_map(Kind::fields) {
+        let Some(starter) = starter(*field) else { continue };
+        let path = [TABLE, key(text, *field)];
+        match (kind.fields().contains(field), text.raw(&path)) {
+            (true, None) => text.set(&path, &starter),
+            // Browsing the shapes should not litter the file; a value that was changed is kept.
+            (false, Some(raw)) if raw == starter => text.remove(&path),
+            _ => {}
+        }
+    }
+}
+
+/// A first value that fits the frame, for the fields whose fallbacks do not.
+fn starter(field: Field) -> Option<String> {
+    Some(match field {
+        Field::OuterRadius => toml_number(0.4),
+        Field::Length => toml_number(0.8),
+        Field::OuterExtents => list(&[0.7, 0.3, 0.3]),
+        Field::Points => point_list(&[(-0.9, -0.2), (-0.3, 0.2), (0.3, -0.2), (0.9, 0.2)].map(Vec2::from)),
+        _ => return None,
+    })
+}

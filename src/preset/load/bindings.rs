@@ -1,0 +1,153 @@
+//! `[params]`, `[smoothing]`, `[hold]` and `[latch]`.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::ProblemKind::{self, EngineWarning, UnknownParam, UnknownSmoothing};
+use super::{EMITTER, Node, Reader};
+use crate::expr::{Expr, MAX_LATCHES, TokenKind, Variable, is_builtin, tokens};
+use crate::preset::{Binding, Edit, Hold, Latch, Param, Smoothing};
+
+/// The bindings of the preset, or of its layer.
+pub fn scene(
+    reader: &mut Reader<'_>,
+    scene: &Node<'_>,
+    system: Option<&str>,
+    is_layer: bool,
+) -> BTreeMap<Param, Binding> {
+    let mut entries =
+        |table| reader.table(scene, table).map(|table| table.entries().collect::<Vec<_>>()).unwrap_or_default();
+    let (params, smoothings, holds) = (entries("params"), entries("smoothing"), entries("hold"));
+    let prefix = if is_layer { &["layer"][..] } else { &[] };
+    let path =
+        |table: &str, key: &str| [prefix, &[table, key]].concat().into_iter().map(str::to_owned).collect::<Vec<_>>();
+    let is_unknown =
+        |key| system == Some(EMITTER) && Param::from_key(key).is_none_or(|param| is_layer && !param.is_scene_param());
+    let is_bound = |key| scene.get("params").is_some_and(|params| params.get(key).is_some());
+    let note_unknown = |reader: &mut Reader<'_>, kind: ProblemKind, node: &Node<'_>, tables: &[&str]| {
+        let near = Param::nearest(node.key).map(Param::key).filter(|near| *near != node.key);
+        let hint = match near {
+            Some(near) if near.eq_ignore_ascii_case(node.key) => format!(" Names are case-sensitive: write `{near}`."),
+            Some(near) => format!(" Did you mean `{near}`?"),
+            None => String::new(),
+        };
+        let problem = reader.note(
+            kind,
+            node.key_span(),
+            format!("`{}` is not a param of an emitter, so it does nothing.{hint}", node.key),
+        );
+        if let Some(near) = near {
+            let rename = |table: &&str| Edit::Rename { path: path(table, node.key), to: near.to_owned() };
+            problem.remedy(format!("Rename to {near}"), tables.iter().map(rename).collect());
+        }
+    };
+
+    let mut bound: HashMap<&str, Binding> = HashMap::new();
+    for node in &params {
+        if is_unknown(node.key) {
+            note_unknown(reader, UnknownParam, node, &["params", "smoothing", "hold"]);
+        }
+        let Some(expr) = reader.expression(node) else { continue };
+        if let Some(variable) = Variable::PER_VERTEX.into_iter().find(|variable| expr.mentions(*variable)) {
+            reader.note(
+                EngineWarning,
+                node.span(),
+                format!("`{}` belongs to other scenes and is always 0 here.", variable.name()),
+            );
+        }
+        bound.insert(node.key, Binding { expr, hold: None, smoothing: Smoothing::default() });
+    }
+    for node in &smoothings {
+        if is_unknown(node.key) && !is_bound(node.key) {
+            note_unknown(reader, UnknownSmoothing, node, &["smoothing"]);
+        }
+        let (Some(smoothing), Some(binding)) = (smoothing(reader, node), bound.get_mut(node.key)) else { continue };
+        if binding.expr.mentions(Variable::Index) {
+            reader
+                .note(
+                    EngineWarning,
+                    node.key_span(),
+                    format!("`{}` mentions `index`, so it is not smoothed.", node.key),
+                )
+                .remedy("Remove the smoothing", vec![Edit::Remove(path("smoothing", node.key))]);
+        } else {
+            binding.smoothing = smoothing;
+        }
+    }
+    for node in &holds {
+        let hold = reader.expect(node, hold(node), "\"beat\", \"bar\" or a number of seconds above 0");
+        match bound.get_mut(node.key) {
+            Some(binding) if binding.expr.mentions(Variable::Index) => {
+                reader.refuse(node.key_span(), format!("`{}` mentions `index`, so it cannot be held.", node.key));
+            }
+            Some(binding) => binding.hold = hold,
+            None if is_layer || is_bound(node.key) => {}
+            None => reader
+                .note(EngineWarning, node.key_span(), format!("`{}` is held, but is not in [params].", node.key))
+                .remedy("Remove the hold", vec![Edit::Remove(path("hold", node.key))]),
+        }
+    }
+    bound.into_iter().filter_map(|(key, binding)| Some((Param::from_key(key)?, binding))).collect()
+}
+
+fn smoothing(reader: &mut Reader<'_>, node: &Node<'_>) -> Option<Smoothing> {
+    if !node.value().is_table() {
+        return reader.seconds(node).map(|seconds| Smoothing { attack: seconds, release: seconds });
+    }
+    const KEYS: [&str; 2] = ["attack", "release"];
+    reader.only_keys(node, &KEYS);
+    let [attack, release] = KEYS.map(|key| reader.required(node, key).and_then(|time| reader.seconds(&time)));
+    Some(Smoothing { attack: attack?, release: release? })
+}
+
+fn hold(node: &Node<'_>) -> Option<Hold> {
+    let seconds = match node.value().as_str() {
+        Some("beat") => return Some(Hold::Beat),
+        Some("bar") => return Some(Hold::Bar),
+        Some(quoted) => quoted.parse().ok()?,
+        None => node.as_number()?,
+    };
+    (seconds.is_finite() && seconds > 0.0).then_some(Hold::Seconds(seconds))
+}
+
+/// Reads the latches, then makes their names known to the expressions read afterwards.
+pub fn latches(reader: &mut Reader<'_>, root: &Node<'_>) -> Vec<Latch> {
+    let Some(table) = reader.table(root, "latch") else { return Vec::new() };
+    if let Some(extra) = table.entries().nth(MAX_LATCHES) {
+        reader.refuse(extra.key_span(), format!("A preset can have at most {MAX_LATCHES} latches."));
+    }
+    let latches = table.entries().filter_map(|node| latch(reader, &node)).collect();
+    reader.latches = table.entries().map(|node| node.key.to_owned()).collect();
+    latches
+}
+
+fn latch(reader: &mut Reader<'_>, node: &Node<'_>) -> Option<Latch> {
+    let name = node.key;
+    if !tokens(name).next().is_some_and(|token| token.kind == TokenKind::Name && token.span == (0..name.len())) {
+        reader.refuse(node.key_span(), "A latch's name is a letter or `_`, then letters, digits or `_`.");
+    } else if is_builtin(name) {
+        reader.refuse(
+            node.key_span(),
+            format!("`{name}` already means something in expressions, so no latch can take it."),
+        );
+    }
+    reader.expect(node, node.value().as_table(), "a table with `arm` and `fire`")?;
+    reader.only_keys(node, &["arm", "fire", "hold"]);
+    let [arm, fire]: [Option<Expr>; 2] =
+        ["arm", "fire"].map(|key| reader.required(node, key).and_then(|text| reader.expression(&text)));
+    let hold_secs = node.get("hold").map_or(Some(0.0), |hold| reader.seconds(&hold));
+    Some(Latch { name: name.to_owned(), arm: arm?, fire: fire?, hold_secs: hold_secs? })
+}
+
+pub fn warn_of_unused_latches(reader: &mut Reader<'_>, root: &Node<'_>) {
+    // An expression that failed to parse may well have mentioned it.
+    if reader.problems.iter().any(super::Problem::stops_loading) {
+        return;
+    }
+    for (node, mentioned) in root.get("latch").iter().flat_map(Node::entries).zip(reader.mentioned) {
+        if !mentioned {
+            reader
+                .note(EngineWarning, node.key_span(), format!("No expression uses the latch `{}`.", node.key))
+                .remedy("Remove the latch", vec![Edit::Remove(vec!["latch".to_owned(), node.key.to_owned()])]);
+        }
+    }
+}

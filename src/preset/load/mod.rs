@@ -1,0 +1,173 @@
+//! From text to a typed preset, with the engine's verdict and every reason for it.
+
+mod bindings;
+mod node;
+mod palette;
+mod strays;
+mod tables;
+
+use std::ops::Range;
+
+use serde::Serialize;
+use toml::de::DeTable;
+
+use self::node::{Node, Reader};
+use super::{Edit, Preset, Slot, file};
+use crate::expr::nearest;
+
+pub(super) const EMITTER: &str = "emitter";
+pub(super) const SYSTEMS: [&str; 17] = [
+    EMITTER,
+    "fragment_field",
+    "swarm",
+    "parametric_curve",
+    "lsystem",
+    "star_pattern",
+    "reaction_diffusion",
+    "attractor",
+    "spectrum",
+    "shape_field",
+    "warp_mesh",
+    "shape_collage",
+    "analytic_field",
+    "cellular",
+    "plexus",
+    "waterfall",
+    "voxel",
+];
+
+/// What the engine does with a file. A worse verdict compares greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Ok,
+    Warning,
+    /// The file is past one of our limits, so we cannot say.
+    Unknown,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProblemKind {
+    Refused,
+    OverLimit,
+    UnknownParam,
+    /// Like an unknown param, but the engine says nothing about it.
+    UnknownSmoothing,
+    Misplaced,
+    EngineWarning,
+    BadSource,
+}
+
+impl ProblemKind {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Refused => Verdict::Error,
+            Self::OverLimit => Verdict::Unknown,
+            Self::UnknownParam | Self::EngineWarning => Verdict::Warning,
+            Self::UnknownSmoothing | Self::Misplaced | Self::BadSource => Verdict::Ok,
+        }
+    }
+}
+
+/// Something wrong with how a file is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub kind: ProblemKind,
+    pub span: Range<usize>,
+    pub message: String,
+    /// A label, and edits that may mend it.
+    pub remedy: Option<(String, Vec<Edit>)>,
+}
+
+impl Problem {
+    pub fn new(kind: ProblemKind, span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { kind, span, message: message.into(), remedy: None }
+    }
+
+    pub fn stops_loading(&self) -> bool {
+        self.kind.verdict() > Verdict::Warning
+    }
+
+    fn remedy(&mut self, label: impl Into<String>, edits: Vec<Edit>) {
+        self.remedy = Some((label.into(), edits));
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Loaded {
+    pub system: Option<&'static str>,
+    /// Present for an emitter preset that loads.
+    pub preset: Option<Preset>,
+    pub problems: Vec<Problem>,
+}
+
+impl Loaded {
+    pub fn verdict(&self) -> Verdict {
+        self.problems.iter().map(|problem| problem.kind.verdict()).max().unwrap_or(Verdict::Ok)
+    }
+}
+
+pub(super) fn load(text: &str) -> Loaded {
+    let stopped = |problems| Loaded { problems, ..Loaded::default() };
+    if text.len() > file::MAX_BYTES {
+        return stopped(vec![file::too_large()]);
+    }
+    let (table, errors) = DeTable::parse_recoverable(text);
+    if !errors.is_empty() {
+        return stopped(syntax_problems(text, &errors));
+    }
+    let root = node::root_value(table);
+    let root = Node::root(&root);
+    let mut reader = Reader::new(text);
+    let system = system(&mut reader, &root);
+
+    let mut preset =
+        Preset { name: root.get("name").and_then(|name| reader.string(&name)).map(str::to_owned), ..Preset::default() };
+    if let Some(flag) = root.get("representative").filter(|flag| flag.value().as_bool().is_none()) {
+        reader.mistyped(&flag, "true or false, without quotes");
+    }
+    preset.latches = bindings::latches(&mut reader, &root);
+    preset.bindings = bindings::scene(&mut reader, &root, system, false);
+    [preset.palette, preset.palette_b] = Slot::BOTH.map(|slot| palette::gradient(&mut reader, &root, slot));
+    tables::read(&mut reader, &root, system, &mut preset);
+    bindings::warn_of_unused_latches(&mut reader, &root);
+    if system == Some(EMITTER) {
+        strays::find(&mut reader, &root);
+        tables::read_ours(&mut reader, &root, &mut preset);
+    }
+
+    let mut problems = reader.problems;
+    problems.sort_by_key(|problem| problem.span.start);
+    let loads = system == Some(EMITTER) && !problems.iter().any(Problem::stops_loading);
+    Loaded { system, preset: loads.then_some(preset), problems }
+}
+
+/// One problem for each line that is not TOML; one slip often trips the parser several times.
+fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
+    let problem = |error: &toml::de::Error| {
+        let span = error.span().unwrap_or_default();
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        Problem::new(ProblemKind::Refused, span, format!("This is not valid TOML: {}.", error.message()))
+    };
+    let mut problems: Vec<Problem> = errors.iter().map(problem).collect();
+    problems.sort_by_key(|problem| problem.span.start);
+    let lines = super::syntax::Lines::new(text);
+    problems.dedup_by_key(|problem| lines.line(problem.span.start));
+    problems
+}
+
+/// The `system` of the preset or of its layer.
+fn system(reader: &mut Reader<'_>, table: &Node<'_>) -> Option<&'static str> {
+    let Some(node) = table.get("system") else {
+        reader.refuse(table.key_span(), "`system` is missing. An emitter needs `system = \"emitter\"`.");
+        return None;
+    };
+    let name = reader.string(&node)?;
+    let known = SYSTEMS.into_iter().find(|system| *system == name);
+    if known.is_none() {
+        let hint = nearest(name, SYSTEMS).map(|near| format!(" Did you mean `{near}`?")).unwrap_or_default();
+        reader.refuse(node.span(), format!("Ritmolux has no system `{name}`.{hint}"));
+    }
+    known
+}

@@ -1,0 +1,120 @@
+//! The smaller tables: the engine's, then the two that only the studio reads.
+
+use serde::Deserialize;
+
+use super::ProblemKind::{BadSource, EngineWarning, OverLimit};
+use super::{Node, Reader, bindings};
+use crate::expr::{Salt, nearest};
+use crate::preset::{Edit, Preset};
+use crate::shape::{MAX_POINTS, SourceTable};
+
+/// Other scenes own these names, so they must be tables even here.
+const OTHER_SCENES: [&str; 9] =
+    ["path", "spectrum", "mesh", "milk", "field", "cellular", "plexus", "waterfall", "voxel"];
+
+pub fn read(reader: &mut Reader<'_>, root: &Node<'_>, system: Option<&str>, preset: &mut Preset) {
+    preset.salt = Salt::from_seed(scene_tables(reader, root).unwrap_or(0));
+    if let Some(feedback) = reader.table(root, "feedback") {
+        let warp = reader.word(&feedback, "warp", &["none", "swirl", "ripple", "fisheye"]);
+        preset.warps_trails = warp.is_some_and(|warp| warp != "none");
+        preset.sums_trails = reader.word(&feedback, "blend", &["max", "add"]) == Some("add");
+    }
+    if let Some(table) =
+        root.get("per_vertex").filter(|table| table.entries().next().is_some() && system != Some("warp_mesh"))
+    {
+        reader.note(EngineWarning, table.key_span(), "[per_vertex] does nothing in this scene.");
+    }
+    if let Some(layer) = reader.table(root, "layer") {
+        preset.has_layer = true;
+        read_layer(reader, &layer);
+    }
+    if let Some(exempt) = reader.table(root, "occupancy").and_then(|table| table.get("exempt")) {
+        for (index, item) in
+            reader.expect(&exempt, exempt.items(), "a list of param names").into_iter().flatten().enumerate()
+        {
+            let is_unbound = |name: &&str| root.get("params").is_none_or(|params| params.get(name).is_none());
+            if let Some(name) = reader.string(&item).filter(is_unbound) {
+                let path = vec!["occupancy".to_owned(), "exempt".to_owned(), index.to_string()];
+                reader
+                    .note(EngineWarning, item.span(), format!("`{name}` is exempt, but is not in [params]."))
+                    .remedy("Remove it from the list", vec![Edit::Remove(path)]);
+            }
+        }
+    }
+}
+
+/// Checks the tables that give scenes their structure, and returns the seed.
+fn scene_tables(reader: &mut Reader<'_>, scene: &Node<'_>) -> Option<u64> {
+    for name in OTHER_SCENES {
+        reader.table(scene, name);
+    }
+    for name in ["curve", "particles"] {
+        if let Some(family) = reader.table(scene, name).and_then(|table| reader.required(&table, "family")) {
+            reader.string(&family);
+        }
+    }
+    for entry in reader.table(scene, "per_vertex").iter().flat_map(Node::entries) {
+        reader.expression(&entry);
+    }
+    // The engine's own offline renders also take "random" as 0.
+    let seed = reader.table(scene, "generator")?.get("seed").filter(|seed| seed.value().as_str() != Some("random"))?;
+    let value = seed.as_integer().and_then(|value| u64::try_from(value).ok());
+    reader.expect(&seed, value, "a whole number, 0 or more and without quotes, or \"random\"")
+}
+
+fn read_layer(reader: &mut Reader<'_>, layer: &Node<'_>) {
+    let system = super::system(reader, layer);
+    let join = reader.word(layer, "join", &["under", "over"]);
+    if reader.word(layer, "blend", &["add", "screen", "multiply", "overlay"]).is_some() && join != Some("over") {
+        reader.note(EngineWarning, layer.key_span(), "The layer's `blend` does nothing without `join = \"over\"`.");
+    }
+    if let Some(mix) = layer.get("mix") {
+        reader.expression(&mix);
+    }
+    bindings::scene(reader, layer, system, true);
+    scene_tables(reader, layer);
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StudioTable {
+    allow: Vec<String>,
+    modoki_id: Option<String>,
+}
+
+pub fn read_ours(reader: &mut Reader<'_>, root: &Node<'_>, preset: &mut Preset) {
+    // A malformed [studio] dismisses nothing, and the findings that come back say as much.
+    let studio = root.get("studio").and_then(|studio| StudioTable::deserialize(studio.deserializer()).ok());
+    StudioTable { allow: preset.allowed, modoki_id: preset.modoki_id } = studio.unwrap_or_default();
+
+    let Some(source) = root.get("source") else { return };
+    match SourceTable::deserialize(source.deserializer()) {
+        Ok(table) if table.point_count() > MAX_POINTS => {
+            let span = source.get("points").map_or(source.key_span(), |points| points.key_span());
+            reader.note(
+                OverLimit,
+                span,
+                format!("The polyline has {} points, and the limit is {MAX_POINTS}.", table.point_count()),
+            );
+        }
+        Ok(table) => preset.source = Some(table.resolve()),
+        Err(error) => bad_source(reader, &source, &error),
+    }
+}
+
+fn bad_source(reader: &mut Reader<'_>, source: &Node<'_>, error: &toml::de::Error) {
+    let at = error.span().unwrap_or_default().start;
+    let culprit = source.entries().find(|entry| (entry.key_span().start..entry.span().end).contains(&at));
+    let node = culprit.as_ref().unwrap_or(source);
+    let cause = if error.message().starts_with("unknown field") {
+        let hint = nearest(node.key, SourceTable::KEYS).map(|near| format!(" (did you mean `{near}`?)"));
+        format!("shapes have no such key{}", hint.unwrap_or_default())
+    } else {
+        error.message().to_owned()
+    };
+    reader.note(
+        BadSource,
+        node.key_span(),
+        format!("`{}`: {cause}. The plain line is drawn in place of the shape.", node.key),
+    );
+}

@@ -1,0 +1,129 @@
+//! Presets. The text is the document: the typed preset is read from it, and edits are spliced into it.
+
+pub mod builtin;
+mod edit;
+pub mod file;
+mod load;
+mod palette;
+mod param;
+mod param_table;
+mod reading;
+mod repair;
+mod splice;
+pub mod syntax;
+
+use std::collections::BTreeMap;
+
+pub use edit::{Edit, EditError, PaletteEdit, SourceEdit};
+pub use load::{Problem, ProblemKind, Verdict};
+pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
+pub use param::{Group, ParamSpec, SILHOUETTES, Unit, Values};
+pub use param_table::Param;
+pub use reading::Reading;
+pub use splice::Splice;
+
+use crate::expr::{Expr, ExprError, Salt};
+use crate::shape::Source;
+
+/// An emitter preset that the engine would load.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preset {
+    pub name: Option<String>,
+    pub bindings: BTreeMap<Param, Binding>,
+    pub latches: Vec<Latch>,
+    pub palette: Option<Gradient>,
+    pub palette_b: Option<Gradient>,
+    pub salt: Salt,
+    /// `None` is the engine's line.
+    pub source: Option<Source>,
+    /// Codes of the findings dismissed in `[studio]`.
+    pub allowed: Vec<String>,
+    /// The effect that it was imported from, so that exporting it keeps that identity.
+    pub modoki_id: Option<String>,
+    pub warps_trails: bool,
+    pub sums_trails: bool,
+    pub has_layer: bool,
+}
+
+/// What the file says about one param.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    pub expr: Expr,
+    pub hold: Option<Hold>,
+    pub smoothing: Smoothing,
+}
+
+/// Time constants in seconds; 0 follows at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Smoothing {
+    pub attack: f32,
+    pub release: f32,
+}
+
+/// When a held param takes a new value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hold {
+    Beat,
+    Bar,
+    Seconds(f32),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Latch {
+    pub name: String,
+    pub arm: Expr,
+    pub fire: Expr,
+    pub hold_secs: f32,
+}
+
+impl Preset {
+    /// The name that the engine shows.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(load::EMITTER)
+    }
+
+    /// The params whose bindings are not the same in both.
+    pub fn differing_params(&self, other: &Self) -> Vec<Param> {
+        Param::ALL.into_iter().filter(|param| self.bindings.get(param) != other.bindings.get(param)).collect()
+    }
+
+    pub fn expr(&self, param: Param) -> Option<&Expr> {
+        self.bindings.get(&param).map(|binding| &binding.expr)
+    }
+
+    /// The number that a control for `param` moves.
+    pub fn base(&self, param: Param) -> f32 {
+        self.expr(param).map_or(param.spec().default, Expr::base)
+    }
+
+    /// Whether `param` can change from frame to frame.
+    pub fn moves(&self, param: Param) -> bool {
+        self.expr(param).is_some_and(|expr| !expr.is_constant())
+    }
+
+    /// The value of `param` as a designer reads it: a number in its unit, or the expression.
+    pub fn show(&self, param: Param) -> String {
+        match self.expr(param) {
+            Some(expr) if !expr.is_plain_number() => expr.text().to_owned(),
+            _ => param.spec().show(self.base(param)),
+        }
+    }
+
+    /// Parses an expression that may use this preset's latches.
+    pub fn parse(&self, text: &str) -> Result<Expr, ExprError> {
+        Expr::parse(text, &self.latches.iter().map(|latch| latch.name.as_str()).collect::<Vec<_>>())
+    }
+
+    /// The gradient as written, if it is.
+    pub fn written_gradient(&self, slot: Slot) -> Option<&Gradient> {
+        match slot {
+            Slot::A => self.palette.as_ref(),
+            Slot::B => self.palette_b.as_ref(),
+        }
+    }
+
+    /// The gradient in effect.
+    pub fn gradient(&self, slot: Slot) -> &Gradient {
+        self.written_gradient(slot).or(self.palette.as_ref()).unwrap_or(&Gradient::Named(NamedGradient::Spectrum))
+    }
+}

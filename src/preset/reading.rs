@@ -1,0 +1,128 @@
+//! All that can be learnt from a preset's text alone.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::load::{EMITTER, Problem, ProblemKind, Verdict, load};
+use super::repair::repairs;
+use super::syntax::Layout;
+use super::{Preset, Splice};
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub text: String,
+    /// The engine's verdict on the text as it stands.
+    pub verdict: Verdict,
+    /// What the repairs mend. Spans here and in `problems` are in `text`.
+    pub repairable: Vec<Problem>,
+    /// What is still wrong after the repairs.
+    pub problems: Vec<Problem>,
+    /// The repaired text's preset, if that is an emitter and loads.
+    pub preset: Option<Arc<Preset>>,
+    /// The system of a preset that is not an emitter.
+    pub other_system: Option<&'static str>,
+    repaired: Option<String>,
+    repairs: Vec<Splice>,
+}
+
+impl Reading {
+    pub fn new(text: impl Into<String>) -> Self {
+        let text = text.into();
+        let mut loaded = load(&text);
+        let verdict = loaded.verdict();
+        let repairs = if verdict == Verdict::Error { repairs(&text) } else { Vec::new() };
+        let repairable = repairs
+            .iter()
+            .filter_map(|repair| Some(Problem::new(ProblemKind::Refused, repair.splice.span(), repair.cause.clone()?)))
+            .collect();
+        let repairs: Vec<Splice> = repairs.into_iter().map(|repair| repair.splice).collect();
+        let repaired = (!repairs.is_empty()).then(|| spliced(&text, &repairs));
+        if let Some(repaired) = &repaired {
+            loaded = load(repaired);
+        }
+        let unrepair = span_mapper(&repairs);
+        let problems = loaded.problems.into_iter().map(|problem| Problem { span: unrepair(problem.span), ..problem });
+        Self {
+            text,
+            verdict,
+            repairable,
+            problems: problems.collect(),
+            preset: loaded.preset.map(Arc::new),
+            other_system: loaded.system.filter(|system| *system != EMITTER),
+            repaired,
+            repairs,
+        }
+    }
+
+    /// For a file that could not be read as text. `text` is what can be shown of it.
+    pub(super) fn unreadable(text: String, problem: Problem) -> Self {
+        Self {
+            text,
+            verdict: problem.kind.verdict(),
+            repairable: Vec::new(),
+            problems: vec![problem],
+            preset: None,
+            other_system: None,
+            repaired: None,
+            repairs: Vec::new(),
+        }
+    }
+
+    /// The text that `preset` was read from and that edits apply to.
+    pub fn repaired_text(&self) -> &str {
+        self.repaired.as_deref().unwrap_or(&self.text)
+    }
+
+    pub fn needs_repair(&self) -> bool {
+        self.repaired.is_some()
+    }
+
+    /// Why the studio has nothing to offer this file, if it is for another system.
+    pub fn why_declined(&self) -> Option<String> {
+        self.other_system.map(|system| {
+            format!("This is a preset for Ritmolux's `{system}` scene, and the studio edits only emitters.")
+        })
+    }
+
+    /// The first fault that no repair mends.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.stops_loading())
+    }
+
+    /// Returns a way to find where an entry of the repaired text is written in `text`.
+    pub fn locator(&self) -> impl Fn(&[&str]) -> Option<Range<usize>> {
+        let (layout, unrepair) = (Layout::of(self.repaired_text()), span_mapper(&self.repairs));
+        move |path| layout.within(path).next().map(|entry| unrepair(entry.span.clone()))
+    }
+}
+
+/// Maps spans of the repaired text back to the text as written.
+fn span_mapper(repairs: &[Splice]) -> impl Fn(Range<usize>) -> Range<usize> + use<> {
+    let mut growth = 0;
+    let landed: Vec<(Range<usize>, Range<usize>)> = repairs
+        .iter()
+        .map(|splice| {
+            let start = splice.start.strict_add_signed(growth);
+            growth += splice.inserted.len().cast_signed() - splice.removed.len().cast_signed();
+            (start..start + splice.inserted.len(), splice.span())
+        })
+        .collect();
+    move |span| {
+        let original = |offset: usize| match landed[..landed.partition_point(|(new, _)| new.start <= offset)].last() {
+            Some((new, old)) if offset >= new.end => old.end + offset - new.end,
+            Some((_, old)) => old.start,
+            None => offset,
+        };
+        original(span.start)..original(span.end)
+    }
+}
+
+/// `splices` are in order, and all refer to the original text.
+fn spliced(text: &str, splices: &[Splice]) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for splice in splices {
+        result.extend([&text[copied..splice.start], &splice.inserted]);
+        copied = splice.span().end;
+    }
+    result + &text[copied..]
+}
