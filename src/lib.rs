@@ -8,3 +8,9 @@ pub mod shape;
 
 pub mod preset;
 
+pub mod sim;
+
+pub mod analysis;
+
+pub mod lint;
+

@@ -1,0 +1,79 @@
+//! One frame's param values, and an even spread of the marks that they would throw.
+
+use std::ops::Range;
+
+use super::View;
+use super::view::InView;
+use crate::preset::{Param, Values};
+use crate::shape::Source;
+use crate::sim::{Flight, Launcher, Scene};
+
+/// Stepping each random channel by the root of a different prime covers all of them evenly at once.
+const PRIMES: [u8; 15] = [2, 3, 47, 5, 43, 41, 37, 31, 29, 7, 11, 13, 17, 19, 23];
+
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub values: Values,
+    pub source: Option<&'a Source>,
+    pub aspect: f32,
+}
+
+/// One mark that a moment could throw.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub flight: Flight,
+    pub view: View,
+    pub in_view: InView,
+    pub spawn_fade: f32,
+    /// The param, before this mark's share of the spread.
+    pub lifetime: f32,
+    pub is_lit: bool,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(scene: &'a Scene, values: Values) -> Self {
+        Self { values, source: scene.preset.source.as_ref(), aspect: scene.display.size.aspect() }
+    }
+
+    pub fn launcher(&self) -> Launcher<'_> {
+        Launcher { values: &self.values, source: self.source, aspect: self.aspect }
+    }
+
+    pub fn view(&self) -> View {
+        View::new(&self.values, self.aspect)
+    }
+
+    pub fn rate(&self) -> f32 {
+        self.values[Param::SpawnRate]
+    }
+
+    /// How far the source reaches to either side, in world units.
+    pub fn source_half_width(&self) -> f32 {
+        self.source.map_or(self.values[Param::SourceWidth] * self.aspect, |source| source.shape.half_width())
+    }
+
+    /// Any run of `indices` is evenly spread over the source, the cone and the lives.
+    pub fn samples(&self, indices: Range<u32>) -> impl Iterator<Item = Sample> {
+        let strides = PRIMES.map(|prime| (f64::from(prime).sqrt().fract() * 2_f64.powi(32)) as u32);
+        indices.map(move |index| {
+            let draw = |channel: u32| {
+                (index.wrapping_mul(strides[channel as usize]).wrapping_add(1 << 31) >> 8) as f32 / (1 << 24) as f32
+            };
+            self.sample(self.launcher().launch(draw))
+        })
+    }
+
+    pub fn sample(&self, flight: Flight) -> Sample {
+        let (view, brightness) = (self.view(), self.values[Param::Brightness]);
+        let has_backdrop = self.values[Param::BgBright] > 0.0 || self.values[Param::BgBandAmount] > 0.0;
+        Sample {
+            flight,
+            view,
+            in_view: view.stretches(&flight),
+            spawn_fade: self.values[Param::SpawnFade],
+            lifetime: self.values[Param::Lifetime],
+            // Negative light shows as dark marks, given something to darken.
+            is_lit: brightness > 0.0 || brightness < 0.0 && has_backdrop,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The stable names of the findings. Their doc comments become `docs/findings.md`.
+
+use strum::{EnumIter, EnumMessage, IntoEnumIterator, IntoStaticStr};
+
+use super::Severity;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter, EnumMessage, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    /// A reason that Ritmolux would skip the file. Where the meaning is plain (a number without quotes, a decimal
+    /// comma, an exponent, a shape by name, a bare list of params, a three-digit colour, a word in the wrong case),
+    /// the studio shows the repaired preset and the fix applies the repairs.
+    #[strum(message = "Ritmolux would refuse this")]
+    LoadError,
+    /// The file is past one of the studio's own [limits](files.md#limits).
+    #[strum(message = "Too large for the studio")]
+    OverLimit,
+    /// A name in `[params]` or `[smoothing]` that the engine ignores. The fix renames it to the nearest param.
+    #[strum(message = "Not a param")]
+    UnknownParam,
+    /// A param outside `[params]`, or a table such as `[Params]`, which the engine drops in silence. The fix moves or
+    /// renames it.
+    #[strum(message = "Lost in silence")]
+    MisplacedParam,
+    /// Any other warning that the engine prints on loading, such as a hold on a param that is not set.
+    #[strum(message = "Ritmolux would warn")]
+    EngineWarning,
+    /// `[source]` is malformed, so the line is drawn.
+    #[strum(message = "The shape cannot be read")]
+    BadSource,
+    /// 5 % or more of the marks are born in view with under 0.5 s of arrival (`spawn_fade` × `lifetime`). The fix sets a
+    /// fade that gives about a second, and passes 0.35 only if it must.
+    #[strum(message = "Marks pop into view")]
+    SpawnPop,
+    /// Marks are born in view with a `lifetime` under 0.5 s, or 5 % or more vanish in view with over a third of their
+    /// light. No fade is enough. The fix lengthens a short life, or hides a retirement bound that zoom or pan has
+    /// brought on screen. A short life with a fade of 0.35 or more is only a note.
+    #[strum(message = "A pop that no fade can pay")]
+    UnpayablePop,
+    /// No lit mark gets more than 0.1 inside the frame. The usual cause is a `launch_angle` of 1.57 meant as "up".
+    #[strum(message = "Nothing is ever seen")]
+    NeverVisible,
+    /// The population is over the tier's pool, so new marks are dropped. It is a note if only the floor tier's 2,000 is
+    /// passed. The fix lowers the rate.
+    #[strum(message = "More marks than the pool holds")]
+    PoolOverflow,
+    /// The engine clamps a value. Rounding, "0 or less is off" and a moving rate that dips below 0 do not count.
+    #[strum(message = "A value is clamped")]
+    Clamped,
+    /// An expression turns NaN or infinite.
+    #[strum(message = "Not a number")]
+    NotFinite,
+    /// A moment at a tiny `spawn_rate` silences the source for over a second after the rate is back. The fix raises the
+    /// rate's base.
+    #[strum(message = "The source stalls")]
+    StalledSource,
+    /// Marks are under a pixel across on the display.
+    #[strum(message = "Marks under a pixel")]
+    TinyMarks,
+    /// Ritmolux ignores `[source]` and draws its line. For a point, a level line, a solid box or a solid facing circle,
+    /// the fix writes params that [the engine can play](shapes.md#playing-a-shape-in-ritmolux).
+    #[strum(message = "Ritmolux draws a line instead")]
+    ShapeNotInEngine,
+    /// The source is at least a quarter of the frame wide, and half or more of the marks turn over alive and in view,
+    /// which draws a ceiling. The fix throws them past the top.
+    #[strum(message = "A ceiling in the frame")]
+    CrestInFrame,
+    /// Over half of the marks born in view also end there, where only the engine's own dimming covers it.
+    #[strum(message = "Marks die in view")]
+    DiesInView,
+    /// The picture takes over 3 s to reach 80 % of its steady count in view. The fix sets the least `prewarm` that covers
+    /// the longest flight. Ritmolux prewarms only the first emitter after its launch.
+    #[strum(message = "Slow to fill")]
+    SlowStart,
+    /// Over half of the pool's time goes on marks that have left the view for good. The fix shortens the life.
+    #[strum(message = "Life spent out of sight")]
+    WastedLifetime,
+    /// Every mark rides the same arc at the same size. The fix brings back the default spreads.
+    #[strum(message = "Every mark is the same")]
+    NoVariation,
+    /// The preset uses a kaleidoscope, feedback, a paper backdrop or a layer, which the studio keeps and does not draw.
+    #[strum(message = "Kept, but not previewed")]
+    NotPreviewed,
+}
+
+impl Code {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::iter()
+    }
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn title(self) -> &'static str {
+        self.get_message().unwrap_or_default()
+    }
+
+    pub fn explanation(self) -> String {
+        self.get_documentation().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Its usual severity; two codes are sometimes softened to notes.
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::LoadError | Self::OverLimit => Severity::Error,
+            _ if self < Self::CrestInFrame => Severity::Warning,
+            _ => Severity::Note,
+        }
+    }
+
+    /// Whether it comes from what the preset does, and not from how it is written.
+    pub(super) fn is_about_the_look(self) -> bool {
+        self >= Self::SpawnPop
+    }
+}

@@ -1,0 +1,28 @@
+//! A source in view undoes the margin that usually hides a mark's end.
+
+use super::{Code, Finding, percent};
+use crate::analysis::{Death, Survey, share};
+use crate::preset::Param::{Lifetime, SourceY};
+
+pub fn check(survey: &mut Survey) -> Vec<Finding> {
+    if survey.pops.death != Death::DimsInView {
+        return Vec::new();
+    }
+    let both = percent(share(&survey.samples, |sample| sample.is_born_in_view() && sample.ends_in_view()));
+    let message = format!(
+        "{both} of the marks are born in view and end there. Spawn fade cannot pay for that; only the engine's own dimming covers it."
+    );
+    vec![Finding::new(Code::DiesInView, &[Lifetime, SourceY], message)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::*;
+    use super::*;
+
+    #[test]
+    fn only_marks_that_stay_in_view_count() {
+        raised(Code::DiesInView, "source_y=0; gravity=0; launch_speed=0.1");
+        not_raised(Code::DiesInView, "source_y=0; gravity=0; launch_speed=0.5");
+    }
+}

@@ -1,0 +1,35 @@
+//! With the spreads closed, a shower is a column of identical beads.
+
+use super::{Code, Finding};
+use crate::analysis::Survey;
+use crate::preset::Edit;
+use crate::preset::Param::{SizeSpread, Spread};
+
+pub fn check(survey: &mut Survey) -> Vec<Finding> {
+    let Some(first) = survey.samples.first().map(|sample| sample.flight) else { return Vec::new() };
+    let same_arc = survey
+        .samples
+        .iter()
+        .all(|sample| sample.flight.velocity == first.velocity && sample.flight.gravity == first.gravity);
+    if !same_arc || survey.extent(SizeSpread).max > 0.0 {
+        return Vec::new();
+    }
+    let message = "With both spreads at 0, every mark rides the same arc at the same size, like beads on a string.";
+    vec![
+        Finding::new(Code::NoVariation, &[Spread, SizeSpread], message)
+            .with_fix("Use the default spreads", vec![Edit::Reset(Spread), Edit::Reset(SizeSpread)]),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::*;
+    use super::*;
+
+    #[test]
+    fn closed_spreads_are_opened() {
+        check_fix(Code::NoVariation, "spread=0; size_spread=0; spin=1", "[params]\nspin");
+        not_raised(Code::NoVariation, "spread=0; size_spread=0.1");
+        not_raised(Code::NoVariation, "spread=0; size_spread=0; launch_angle=sin(time)");
+    }
+}

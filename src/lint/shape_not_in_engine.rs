@@ -1,0 +1,109 @@
+//! Ritmolux has only its line. But it reads params every frame, so the line can jump about and paint an area.
+
+use glam::Vec3;
+
+use super::{Code, Finding};
+use crate::analysis::Survey;
+use crate::expr::number;
+use crate::preset::Param::{SourceWidth, SourceY};
+use crate::preset::{Edit, Smoothing, SourceEdit};
+use crate::shape::{Direction, Kind, Shape};
+
+const FLAT: f32 = 1e-4;
+
+/// What the engine's line needs in order to stand in for a shape.
+enum Playable {
+    Line { half_width: f32, height: f32 },
+    Area { height_term: String, width: String },
+}
+
+pub fn check(survey: &mut Survey) -> Vec<Finding> {
+    let preset = &survey.scene.preset;
+    let Some(source) = &preset.source else { return Vec::new() };
+    let size = survey.scene.display.size;
+    let mut message =
+        format!("Ritmolux ignores [source], so the show will use its line and not this {}.", source.shape.kind.name());
+    let mut edits = vec![Edit::Source(SourceEdit::Line)];
+    let label = match playable(&source.shape, size.aspect()) {
+        None => return vec![Finding::new(Code::ShapeNotInEngine, &[], message)],
+        Some(Playable::Line { half_width, height }) => {
+            edits.push(Edit::Expression(SourceWidth, short(half_width / size.aspect())));
+            edits.extend((height != 0.0).then(|| Edit::Base(SourceY, number::round(preset.base(SourceY) + height, 4))));
+            "Use the engine's line"
+        }
+        Some(Playable::Area { height_term, width }) => {
+            message += &format!(
+                " Two expressions can make the line paint the same area. Marks born in one frame then share a height, a prewarm is all one line, the width is right only at the aspect of {size}, and neither param can be smoothed or held."
+            );
+            let height = preset
+                .expr(SourceY)
+                .map_or_else(|| format!("{} + {height_term}", SourceY.spec().default), |expr| expr.plus(&height_term));
+            for (param, text) in [(SourceY, height), (SourceWidth, width)] {
+                edits.extend([
+                    Edit::Expression(param, text),
+                    Edit::Smoothing(param, Smoothing::default()),
+                    Edit::Hold(param, None),
+                ]);
+            }
+            "Paint it with expressions"
+        }
+    };
+    if source.direction != Direction::Throw || source.speed_spread != 0.0 {
+        message += " The line throws at one speed, along the launch angle.";
+    }
+    vec![Finding::new(Code::ShapeNotInEngine, &[], message).with_fix(label, edits)]
+}
+
+fn short(value: f32) -> String {
+    number::write(number::round(value, 4))
+}
+
+fn playable(shape: &Shape, aspect: f32) -> Option<Playable> {
+    let (low, high) = shape.bounds();
+    let is_level_line = high.y - low.y < FLAT && (low.x + high.x).abs() < FLAT;
+    let is_solid_facing_disc = shape.inner_radius == 0.0 && shape.unit_axis().abs() == Vec3::Z;
+    match shape.kind {
+        Kind::Box if shape.is_hollow_box() => None,
+        Kind::Point | Kind::Polyline | Kind::Box if is_level_line => {
+            Some(Playable::Line { half_width: high.x, height: high.y })
+        }
+        Kind::Box => Some(Playable::Area {
+            height_term: format!("{} * (2 * hash(time) - 1)", short(high.y)),
+            width: short(high.x / aspect),
+        }),
+        // The height is that of a uniform point of the disc, and the width is the chord through it.
+        Kind::Circle | Kind::Cylinder if is_solid_facing_disc => Some(Playable::Area {
+            height_term: format!("{} * sqrt(hash(time)) * sin(tau * hash(-time))", short(shape.outer_radius.abs())),
+            width: format!(
+                "{} * sqrt(1 - hash(time) * pow(sin(tau * hash(-time)), 2))",
+                short(shape.outer_radius.abs() / aspect)
+            ),
+        }),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::*;
+    use super::*;
+
+    fn shaped(table: &str) -> String {
+        format!("source_y=0; spawn_fade=0.35\n[source]\n{table}\n")
+    }
+
+    #[test]
+    fn shapes_that_the_line_can_paint_are_converted() {
+        let code = Code::ShapeNotInEngine;
+        check_fix(code, &shaped("type = 'point'"), "source_width = \"0\"");
+        check_fix(code, &shaped("type = 'polyline'\npoints = [[-0.8, 0], [0.8, 0]]"), "source_width = \"0.45\"");
+        check_fix(code, &shaped("type = 'box'\nsize = [0.8, 0.3, 1]"), "source_y = \"0 + 0.3 * (2 * hash(time) - 1)\"");
+        check_fix(code, &shaped("type = 'circle'\nradius = 0.6"), "source_width = \"0.3375 * sqrt(1 - ");
+    }
+
+    #[test]
+    fn a_ring_has_no_fix_and_the_line_no_finding() {
+        assert!(raised(Code::ShapeNotInEngine, &shaped("type = 'circle'\nfrom_shell = true")).fixes.is_empty());
+        not_raised(Code::ShapeNotInEngine, "source_width=0");
+    }
+}
