@@ -14,3 +14,8 @@ pub mod analysis;
 
 pub mod lint;
 
+pub mod render;
+
+pub mod export;
+pub mod modoki;
+

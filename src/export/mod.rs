@@ -1,0 +1,171 @@
+//! Stills and animations of one preset, or of a labelled pair.
+
+mod encoder;
+mod pair;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+
+use strum::{EnumIter, IntoEnumIterator};
+
+pub use encoder::{has_ffmpeg, write_png};
+pub use pair::SIDE_COLORS;
+
+use self::encoder::encode;
+use self::pair::Mount;
+use crate::preset::Preset;
+use crate::preset::file::{self, FileError, Replacement};
+use crate::render::{Film, Gpu, Image, RenderError};
+use crate::sim::{Scene, clock};
+
+/// The longest animation.
+pub const MAX_SECONDS: f64 = 600.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter)]
+pub enum Format {
+    #[default]
+    Png,
+    Gif,
+    Apng,
+    Mp4,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Apng => "apng",
+            Self::Mp4 => "mp4",
+        }
+    }
+
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::iter().find(|format| file::has_extension(path, format.extension()))
+    }
+
+    /// Viewers slow down a GIF whose frames are shorter than 20 ms.
+    pub fn max_fps(self) -> u32 {
+        if self == Self::Gif { 50 } else { clock::FRAMES_PER_SECOND }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("The export was cancelled.")]
+    Cancelled,
+    #[error("MP4 needs ffmpeg, which is not on the PATH. Install it, or export a GIF or an APNG.")]
+    NoFfmpeg,
+    #[error("The animation would run past the first hour, which is as far as the clock goes.")]
+    TooLate,
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+#[derive(Clone, Debug)]
+pub enum Subject {
+    One(Scene),
+    /// A beside B under their labels, each at its display's full size.
+    Pair([(String, Scene); 2]),
+}
+
+impl Subject {
+    /// Labels the sides by the params that differ if that is all, and if they are few; otherwise by `names`.
+    pub fn pair(names: [String; 2], [a, b]: [Scene; 2]) -> Self {
+        let params = a.preset.differing_params(&b.preset);
+        let says_all = (1..=3).contains(&params.len())
+            && Preset { bindings: b.preset.bindings.clone(), ..Preset::clone(&a.preset) } == *b.preset;
+        let label = |name: String, scene: &Scene| {
+            let values = params.iter().map(|param| format!("{} = {}", param.key(), scene.preset.show(*param)));
+            if says_all { values.collect::<Vec<_>>().join(", ") } else { name }
+        };
+        let [a_name, b_name] = names;
+        Self::Pair([(label(a_name, &a), a), (label(b_name, &b), b)])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub subject: Subject,
+    pub path: PathBuf,
+    pub format: Format,
+    pub first_frame: u32,
+    /// A still ignores this and `fps`.
+    pub seconds: f64,
+    pub fps: u32,
+}
+
+impl Export {
+    fn true_fps(&self) -> u32 {
+        self.fps.clamp(1, self.format.max_fps())
+    }
+
+    pub fn frame_count(&self) -> u32 {
+        if self.format == Format::Png { 1 } else { ((self.seconds * f64::from(self.true_fps())).round() as u32).max(1) }
+    }
+
+    /// The timeline's frame nearest to picture `index`.
+    fn frame(&self, index: u32) -> u32 {
+        self.first_frame + (index * clock::FRAMES_PER_SECOND + self.true_fps() / 2) / self.true_fps()
+    }
+
+    /// Streams the frames to the file, which appears only once it is whole. `report` hears how many are done.
+    pub fn run(&self, cancelled: &AtomicBool, report: &dyn Fn(u32)) -> Result<(), ExportError> {
+        if self.frame(self.frame_count() - 1) > clock::LAST_FRAME {
+            return Err(ExportError::TooLate);
+        }
+        if self.format == Format::Mp4 && !has_ffmpeg() {
+            return Err(ExportError::NoFfmpeg);
+        }
+        let mut file = Replacement::begin(&self.path)?;
+        let gpu = Gpu::headless()?;
+        let is_wanted = || !cancelled.load(Ordering::Relaxed);
+        // Encoding overlaps drawing, and the short queue keeps memory flat.
+        let (sender, frames) = mpsc::sync_channel::<Image>(1);
+        let (drawn, encoded) = std::thread::scope(|scope| {
+            let encoder =
+                scope.spawn(|| encode(self.format, self.true_fps(), self.frame_count(), frames.into_iter(), &mut file));
+            let drawn = self.draw(&gpu, &is_wanted, report, sender);
+            (drawn, encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        drawn?;
+        if !is_wanted() {
+            return Err(ExportError::Cancelled);
+        }
+        encoded.map_err(FileError::writing(&self.path))?;
+        Ok(file.finish()?)
+    }
+
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        is_wanted: &dyn Fn() -> bool,
+        report: &dyn Fn(u32),
+        frames: mpsc::SyncSender<Image>,
+    ) -> Result<(), ExportError> {
+        let (scenes, mount) = match &self.subject {
+            Subject::One(scene) => (vec![scene], None),
+            Subject::Pair([(a_label, a), (b_label, b)]) => {
+                (vec![a, b], Some(Mount::new([a_label, b_label], a.display.size)))
+            }
+        };
+        let mut films: Vec<Film> =
+            scenes.into_iter().map(|scene| Film::new(gpu, scene.clone())).collect::<Result<_, _>>()?;
+        for index in 0..self.frame_count() {
+            let mut pictures = Vec::new();
+            for film in &mut films {
+                pictures.push(film.draw(self.frame(index), is_wanted)?.ok_or(ExportError::Cancelled)?.read(gpu)?);
+            }
+            let picture = mount.as_ref().map(|mount| mount.with(&pictures)).unwrap_or_else(|| pictures.remove(0));
+            // The encoder hangs up only when it has failed, and it has the reason.
+            if frames.send(picture).is_err() {
+                break;
+            }
+            report(index + 1);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Modoki's `.particle.json` effects, in and out. Every conversion says what it could not carry over.
+
+mod effect;
+mod export;
+mod export_shape;
+mod import;
+
+use std::fmt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use strum::EnumString;
+
+pub use export::export;
+pub use import::import;
+
+use crate::preset::file;
+
+pub const EXTENSION: &str = "particle.json";
+/// A mark's full width at `size = 1`, in world units.
+const MARK_WIDTH: f32 = 2.0 * crate::sim::HALF_SIZE;
+/// Modoki's kill box must have a top, so ours is put this far above its floor.
+const KILL_BOX_HEIGHT: f32 = 200.0;
+
+pub fn is_effect(path: &Path) -> bool {
+    file::has_extension(path, "json")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString)]
+#[strum(ascii_case_insensitive)]
+pub enum Space {
+    /// Pixels, with y down.
+    #[serde(rename = "2d")]
+    #[strum(serialize = "2d")]
+    Flat,
+    /// World units, with y up.
+    #[serde(rename = "3d")]
+    #[strum(serialize = "3d")]
+    Deep,
+}
+
+/// What the user chose; the rest comes from the effect, or is the usual.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub space: Option<Space>,
+    /// Modoki units in one of ours.
+    pub scale: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Units {
+    space: Space,
+    scale: f32,
+}
+
+impl Options {
+    fn units(self, otherwise: Space) -> Units {
+        let space = self.space.unwrap_or(otherwise);
+        // In 2D, a frame 1080 pixels high.
+        Units { space, scale: self.scale.unwrap_or(if space == Space::Flat { 540.0 } else { 4.0 }) }
+    }
+}
+
+impl Units {
+    /// The sign of Modoki's y for a step up the screen.
+    fn up(self) -> f32 {
+        if self.space == Space::Flat { -1.0 } else { 1.0 }
+    }
+
+    fn flip(self, vector: glam::Vec3) -> glam::Vec3 {
+        vector * glam::Vec3::new(1.0, self.up(), 1.0)
+    }
+
+    /// Modoki's `startSize` for our `size = 1`. In 2D it counts widths of a 64-pixel sprite.
+    fn sprite_size(self) -> f32 {
+        MARK_WIDTH * self.scale / if self.space == Space::Flat { 64.0 } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Conversion {
+    pub text: String,
+    pub losses: Vec<Loss>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Loss {
+    Approximated(String),
+    Dropped(String),
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Approximated(what) => write!(formatter, "Approximated: {what}"),
+            Self::Dropped(what) => write!(formatter, "Dropped: {what}"),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Losses(Vec<Loss>);
+
+impl Losses {
+    fn approximated(&mut self, when: bool, what: impl Into<String>) {
+        self.0.extend(when.then(|| Loss::Approximated(what.into())));
+    }
+
+    fn dropped(&mut self, when: bool, what: impl Into<String>) {
+        self.0.extend(when.then(|| Loss::Dropped(what.into())));
+    }
+
+    fn into_sorted(mut self) -> Vec<Loss> {
+        self.0.sort_by_key(|loss| matches!(loss, Loss::Dropped(_)));
+        self.0
+    }
+}
+
+/// Why a file is not an effect that we can import.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ImportError(String);
+
+/// The `id` of the effect at `path`, which scenes use to find it and so must survive being replaced.
+pub fn id_of(path: &Path) -> Option<String> {
+    effect::Effect::parse(&file::read_bytes(path, file::MAX_BYTES).ok()?).ok()?.id
+}

@@ -1,0 +1,82 @@
+//! The backdrop's params as the finishing shader wants them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4};
+
+use crate::preset::Param::{self, *};
+use crate::preset::{ColorTable, Values};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct BackdropSwitches {
+    ground: bool,
+    fan: bool,
+    bends: bool,
+    varies_in_hue: bool,
+    band: bool,
+}
+
+impl BackdropSwitches {
+    pub fn of(values: &Values) -> Self {
+        let band = values[BgBandAmount] > 0.0;
+        let ground = band || values[BgBright] > 0.0;
+        let differs = |param: Param| ground && values[param] != param.spec().default;
+        Self { ground, fan: differs(BgCoordMode), bends: differs(BgRampGamma), varies_in_hue: differs(BgHueSpan), band }
+    }
+
+    pub fn constants(self) -> [(&'static str, bool); 5] {
+        [
+            ("GROUND", self.ground),
+            ("FAN", self.fan),
+            ("RAMP_BENDS", self.bends),
+            ("RAMP_VARIES_IN_HUE", self.varies_in_hue),
+            ("BAND", self.band),
+        ]
+    }
+}
+
+/// Laid out as `Backdrop` in `finish.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct BackdropUniforms {
+    start_color: Vec4,
+    ramp_axis: Vec2,
+    fan_centre: Vec2,
+    band_across: Vec2,
+    band_along: Vec2,
+    scalars: [f32; 16],
+    palette: [Vec4; ColorTable::LEN],
+}
+
+impl BackdropUniforms {
+    pub fn new(values: &Values, palettes: &[ColorTable; 2], aspect: f32) -> Self {
+        let palette = ColorTable::blend(&palettes.each_ref().map(ColorTable::in_eight_bits), values);
+        // Scaled so that 0.5 + dot(position, axis) runs from 0 to 1 over the frame.
+        let axis = |dx: f32, dy: f32| 0.5 * Vec2::new(aspect * dx, dy) / (aspect * dx.abs() + dy.abs());
+        let (ramp, band) = (values[BgAngle].sin_cos(), values[BgBandAngle].sin_cos());
+        let params = [
+            BgBright,
+            BgHue,
+            BgHueSpan,
+            BgAngle,
+            BgShade,
+            BgShadeEnd,
+            BgRampGamma,
+            BgVignette,
+            BgBandAmount,
+            BgBandPos,
+            BgBandWidth,
+            BgBandCurve,
+            BgBandHue,
+            BgBandHueSpan,
+        ];
+        Self {
+            start_color: palette.lookup(values[BgHue]).extend(0.0),
+            ramp_axis: axis(ramp.0, ramp.1),
+            fan_centre: Vec2::new(values[BgCenterX], values[BgCenterY]),
+            band_across: axis(band.0, band.1),
+            band_along: axis(band.1, -band.0),
+            scalars: std::array::from_fn(|index| params.get(index).map_or(aspect, |param| values[*param])),
+            palette: palette.0.map(|color| color.extend(0.0)),
+        }
+    }
+}

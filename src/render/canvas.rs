@@ -1,0 +1,193 @@
+//! The textures of one picture, and the passes between them.
+
+use std::collections::HashMap;
+
+use bytemuck::{Pod, Zeroable};
+use eframe::wgpu::CommandEncoder;
+use glam::Vec4;
+
+use super::backdrop::{BackdropSwitches, BackdropUniforms};
+use super::gpu::Pass;
+use super::grid::Geometry;
+use super::marks::{Figure, FigureUniforms, Quad};
+use super::program::{Overlap, Program};
+use super::texture::Format;
+use super::{Gpu, Pigment, Texture};
+use crate::preset::{ColorTable, Param, Values};
+use crate::sim::{Simulation, Size};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Marks(Size),
+    /// The two take turns at holding the past.
+    Trails(bool),
+    Bloom(u32),
+    BloomScratch(u32),
+    Output,
+}
+
+pub(super) struct Canvas {
+    gpu: Gpu,
+    pub geometry: Geometry,
+    /// Made when first needed, since most presets use only some of the stages.
+    textures: HashMap<Role, Texture>,
+    current_trails: bool,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct FinishUniforms {
+    paper: Vec4,
+    ink: Vec4,
+    exposure: f32,
+    occlude: f32,
+    ink_amount: f32,
+    ink_gamma: f32,
+    backdrop: BackdropUniforms,
+}
+
+/// Whether marks go onto the grid and are laid over the backdrop, instead of being added straight to it.
+fn is_layered(values: &Values) -> bool {
+    values[Param::Trails] > 0.0 || values[Param::BloomAmount] > 0.0
+}
+
+impl Geometry {
+    pub fn marks_size(&self, values: &Values) -> Size {
+        if is_layered(values) { self.grid } else { self.output }
+    }
+
+    /// In the units of [`Gpu::frame_budget`], like the next.
+    pub fn trails_cost(&self) -> f32 {
+        self.grid.pixels()
+    }
+
+    pub fn finish_cost(&self, values: &Values) -> f32 {
+        let stage = |param, cost| if values[param] > 0.0 { cost } else { 0.0 };
+        self.output.pixels()
+            * (2.0 + stage(Param::BloomAmount, 2.0) + stage(Param::InkAmount, 1.0) + stage(Param::BgBandAmount, 1.0))
+    }
+}
+
+impl Canvas {
+    pub fn new(gpu: &Gpu, geometry: Geometry) -> Self {
+        Self { gpu: gpu.clone(), geometry, textures: HashMap::new(), current_trails: false }
+    }
+
+    fn texture(&mut self, role: Role) -> Texture {
+        let (size, format) = match role {
+            Role::Marks(size) => (size, Format::Light),
+            Role::Trails(_) => (self.geometry.grid, Format::Light),
+            Role::Bloom(level) | Role::BloomScratch(level) => (self.geometry.bloom_size(level), Format::Light),
+            Role::Output => (self.geometry.output, Format::Bytes),
+        };
+        self.textures.entry(role).or_insert_with(|| Texture::new(self.gpu.device(), size, format)).clone()
+    }
+
+    pub fn output(&mut self) -> Texture {
+        self.texture(Role::Output)
+    }
+
+    /// The quads of a frame, or of a moment `between` it and the next.
+    pub fn quads(simulation: &mut Simulation, frame: u32, between: f32, fade: f32) -> Vec<Quad> {
+        let display = simulation.scene().display.size;
+        let snapshot = simulation.at(frame);
+        Quad::all(snapshot.marks(between), &snapshot.values, display, fade).collect()
+    }
+
+    /// With no `overlap`, starts a new frame of marks.
+    pub fn draw_marks(&mut self, values: &Values, quads: &[Quad], overlap: Option<Overlap>) {
+        let target = self.texture(Role::Marks(self.geometry.marks_size(values)));
+        let program = Program::Marks { figure: Figure::of(values), overlap: overlap.unwrap_or(Overlap::Add) };
+        let uniforms = FigureUniforms::new(values);
+        let pass = Pass { keep: overlap.is_some(), quads: Some(quads), ..Pass::over(&target, program, &uniforms, &[]) };
+        self.gpu.submit(|encoder| self.gpu.run(encoder, pass));
+    }
+
+    /// Makes the marks part of the past, of which `fade` is kept.
+    pub fn add_to_trails(&mut self, fade: f32) {
+        self.combine_with_trails(fade);
+        self.current_trails ^= true;
+    }
+
+    /// The marks over the faded past, which is left as it is.
+    fn combine_with_trails(&mut self, fade: f32) -> Texture {
+        let [marks, past, target] =
+            [Role::Marks(self.geometry.grid), Role::Trails(self.current_trails), Role::Trails(!self.current_trails)]
+                .map(|role| self.texture(role));
+        self.gpu.submit(|encoder| {
+            self.gpu.run(encoder, Pass::over(&target, Program::Trails, &[fade; 4], &[&marks, &past]))
+        });
+        target
+    }
+
+    /// Bloom, backdrop, tonemap and ink. With trails on, the marks must already be in them, unless
+    /// they were drawn `between` frames.
+    pub fn finish(&mut self, values: &Values, palettes: &[ColorTable; 2], between: f32) {
+        let light = match values[Param::Trails] {
+            0.0 => self.texture(Role::Marks(self.geometry.marks_size(values))),
+            trails if between > 0.0 => self.combine_with_trails(trails.powf(between)),
+            _ => self.texture(Role::Trails(self.current_trails)),
+        };
+        let (gpu, output, display) = (self.gpu.clone(), self.output(), self.geometry.display.size);
+        let uniforms = FinishUniforms {
+            paper: Pigment::Paper.linear(values).extend(0.0),
+            ink: Pigment::Ink.linear(values).extend(0.0),
+            exposure: values[Param::Exposure],
+            occlude: values[Param::Occlude],
+            ink_amount: values[Param::InkAmount],
+            ink_gamma: values[Param::InkGamma],
+            backdrop: BackdropUniforms::new(values, palettes, display.width as f32 / display.height as f32),
+        };
+        gpu.submit(|encoder| {
+            let halo = (values[Param::BloomAmount] > 0.0).then(|| self.bloom(encoder, &light, values));
+            let program = Program::Finish {
+                layered: is_layered(values),
+                bloom: halo.is_some(),
+                ink: values[Param::InkAmount] > 0.0,
+                backdrop: BackdropSwitches::of(values),
+            };
+            gpu.run(encoder, Pass::over(&output, program, &uniforms, &[&light, halo.as_ref().unwrap_or(&light)]));
+        });
+    }
+
+    /// The halo, already scaled by `bloom_amount`.
+    fn bloom(&mut self, encoder: &mut CommandEncoder, light: &Texture, values: &Values) -> Texture {
+        let levels = self.geometry.first_bloom_level..self.geometry.bloom_levels();
+        let falloff = 0.05 + 0.2375 * values[Param::BloomRadius];
+        let weight_below = |end: u32| (0..end).map(|level| falloff.powi(level as i32)).sum::<f32>();
+        // The first level stands in for any finer ones that a draft leaves out.
+        let first_weight = weight_below(levels.start + 1);
+        let gain = values[Param::BloomAmount] * first_weight / weight_below(levels.end);
+
+        let first = self.texture(Role::Bloom(levels.start));
+        self.gpu.run(
+            encoder,
+            Pass::over(
+                &first,
+                Program::BloomSelect,
+                &[values[Param::Exposure], values[Param::BloomThreshold], gain, 0.0],
+                &[light],
+            ),
+        );
+        let mut pyramid: Vec<Texture> = Vec::new();
+        for level in levels.clone() {
+            let (scratch, blurred) = (self.texture(Role::BloomScratch(level)), self.texture(Role::Bloom(level)));
+            let across = Program::BloomBlur { halves: !pyramid.is_empty() };
+            self.gpu.run(
+                encoder,
+                Pass::over(&scratch, across, &[1.0_f32, 0.0, 0.0, 0.0], &[pyramid.last().unwrap_or(&first)]),
+            );
+            self.gpu.run(
+                encoder,
+                Pass::over(&blurred, Program::BloomBlur { halves: false }, &[0.0_f32, 1.0, 0.0, 0.0], &[&scratch]),
+            );
+            pyramid.push(blurred);
+        }
+        for (index, [larger, smaller]) in pyramid.array_windows().enumerate().rev() {
+            let weight = if index == 0 { falloff.powi(levels.start as i32 + 1) / first_weight } else { falloff };
+            self.gpu
+                .run(encoder, Pass { keep: true, ..Pass::over(larger, Program::BloomUp, &[weight; 4], &[smaller]) });
+        }
+        first
+    }
+}

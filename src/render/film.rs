@@ -1,0 +1,139 @@
+//! The exact picture, drawn in slices of work so that a window stays responsive and an export can be cancelled.
+
+use super::canvas::Canvas;
+use super::grid::Geometry;
+use super::history::first_visible_frame;
+use super::marks::Quad;
+use super::program::Overlap;
+use super::{Gpu, Image, Playhead, RenderError, Texture};
+use crate::preset::Param;
+use crate::sim::{Scene, Simulation};
+
+pub struct Film {
+    gpu: Gpu,
+    pub(super) simulation: Simulation,
+    canvas: Canvas,
+    /// The last frame that the trails hold.
+    trails_through: Option<u32>,
+    /// The marks being drawn, and how many of them are done.
+    drawing: Option<(Playhead, usize)>,
+    /// What the output shows.
+    finished: Option<Playhead>,
+}
+
+impl Film {
+    pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
+        gpu.check_size(scene.display.size)?;
+        let canvas = Canvas::new(gpu, Geometry::exact(scene.display));
+        Ok(Self {
+            gpu: gpu.clone(),
+            simulation: Simulation::new(scene),
+            canvas,
+            trails_through: None,
+            drawing: None,
+            finished: None,
+        })
+    }
+
+    /// Keeps the textures if the display is the same.
+    pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
+        if scene.display != self.canvas.geometry.display {
+            *self = Self::new(&self.gpu, scene.clone())?;
+        } else if scene != self.simulation.scene() {
+            self.simulation = Simulation::new(scene.clone());
+            (self.trails_through, self.drawing, self.finished) = (None, None, None);
+        }
+        Ok(())
+    }
+
+    /// Draws a frame and waits for it, unless `keep_going` says to stop, which gives `None`.
+    pub fn draw(&mut self, frame: u32, keep_going: &dyn Fn() -> bool) -> Result<Option<Texture>, RenderError> {
+        while keep_going() {
+            let picture = self.work_towards(frame.into(), 8.0 * self.gpu.frame_budget());
+            self.gpu.wait()?;
+            if picture.is_some() {
+                return Ok(picture);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Draws a frame and copies it to memory.
+    pub fn image(&mut self, frame: u32) -> Result<Image, RenderError> {
+        self.draw(frame, &|| true)?;
+        self.canvas.output().read(&self.gpu)
+    }
+
+    /// The first frame still to be added to the trails, and whether it starts them afresh.
+    fn resume_point(&mut self, frame: u32) -> (u32, bool) {
+        if self.trails_through.is_some_and(|through| through == frame || through + 1 == frame) {
+            return (self.trails_through.unwrap_or_default() + 1, false);
+        }
+        let first = first_visible_frame(self.simulation.track(), frame);
+        match self.trails_through.filter(|through| (first..=frame).contains(through)) {
+            Some(through) => (through + 1, false),
+            None => (first, true),
+        }
+    }
+
+    /// Roughly the work left before `playhead` is finished, given this frame's `quads`.
+    pub(super) fn cost_to(&mut self, playhead: Playhead, quads: &[Quad]) -> f32 {
+        if self.finished == Some(playhead) {
+            return 0.0;
+        }
+        let (values, geometry) = (self.simulation.track().used(playhead.frame), self.canvas.geometry);
+        let marks: f32 = quads.iter().map(|quad| quad.cost(geometry.marks_size(&values))).sum();
+        let frames =
+            if values[Param::Trails] > 0.0 { playhead.frame + 2 - self.resume_point(playhead.frame).0 } else { 1 };
+        frames as f32 * (marks + geometry.trails_cost()) + geometry.finish_cost(&values)
+    }
+
+    /// Submits about `budget` of work, and returns the picture if that finishes it.
+    pub(super) fn work_towards(&mut self, playhead: Playhead, mut budget: f32) -> Option<Texture> {
+        if self.finished == Some(playhead) {
+            return Some(self.canvas.output());
+        }
+        let has_trails = self.simulation.track().used(playhead.frame)[Param::Trails] > 0.0;
+        if has_trails {
+            let (first, mut afresh) = self.resume_point(playhead.frame);
+            for frame in first..=playhead.frame {
+                let fade = self.simulation.track().used(frame)[Param::Trails];
+                if fade > 0.0 {
+                    self.draw_marks(frame.into(), &mut budget)?;
+                    self.canvas.add_to_trails(if std::mem::take(&mut afresh) { 0.0 } else { fade });
+                    self.trails_through = Some(frame);
+                    budget -= self.canvas.geometry.trails_cost();
+                }
+            }
+        }
+        if !has_trails || playhead.between > 0.0 {
+            self.draw_marks(playhead, &mut budget)?;
+        }
+        let snapshot = self.simulation.at(playhead.frame);
+        self.canvas.finish(&snapshot.values, snapshot.palettes, playhead.between);
+        self.finished = Some(playhead);
+        Some(self.canvas.output())
+    }
+
+    /// `None` if the budget ran out first; huge marks can take many slices.
+    fn draw_marks(&mut self, playhead: Playhead, budget: &mut f32) -> Option<()> {
+        if *budget <= 0.0 {
+            return None;
+        }
+        let values = self.simulation.track().used(playhead.frame);
+        let (quads, size) = (
+            Canvas::quads(&mut self.simulation, playhead.frame, playhead.between, 1.0),
+            self.canvas.geometry.marks_size(&values),
+        );
+        let done = self.drawing.filter(|(drawing, _)| *drawing == playhead).map_or(0, |(_, done)| done);
+        let affordable = |quad: &&Quad| {
+            let affordable = *budget > 0.0;
+            *budget -= quad.cost(size);
+            affordable
+        };
+        let end = done + quads[done..].iter().take_while(affordable).count();
+        self.canvas.draw_marks(&values, &quads[done..end], (done > 0).then_some(Overlap::Add));
+        self.drawing = (end < quads.len()).then_some((playhead, end));
+        self.drawing.is_none().then_some(())
+    }
+}

@@ -1,0 +1,207 @@
+//! The device, and the one way that every pass is run on it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use eframe::wgpu::{self, util::DeviceExt};
+
+use super::marks::Quad;
+use super::program::{INPUTS, Program, bind_group_layout};
+use super::texture::{Format, Texture};
+use crate::sim::Size;
+
+/// What to do when there is nothing to draw with.
+pub const ADAPTER_ADVICE: &str = "Install your graphics card's driver, or a software one: on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`.";
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum RenderError {
+    #[error("No graphics adapter was found. {ADAPTER_ADVICE}")]
+    NoAdapter,
+    #[error("This graphics adapter draws at most {limit} pixels a side, so it cannot draw {size}.")]
+    TooLarge { size: Size, limit: u32 },
+    #[error("The graphics adapter failed: {0}")]
+    Device(String),
+}
+
+/// A cheap handle; clones share the device and its compiled pipelines.
+#[derive(Clone)]
+pub struct Gpu(Arc<Shared>);
+
+struct Shared {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    adapter: wgpu::AdapterInfo,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// Fills the inputs that a pass does not use.
+    blank: Texture,
+    pipelines: Mutex<HashMap<Program, wgpu::RenderPipeline>>,
+    /// wgpu's default is to panic, as when memory runs out; we report it instead.
+    failure: Arc<Mutex<Option<String>>>,
+}
+
+/// One draw into one texture.
+pub(super) struct Pass<'a> {
+    pub program: Program,
+    pub uniforms: &'a [u8],
+    pub inputs: &'a [&'a Texture],
+    pub target: &'a Texture,
+    /// Blend onto what the target holds, instead of starting from zeros.
+    pub keep: bool,
+    /// `None` covers the whole target.
+    pub quads: Option<&'a [Quad]>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn over(
+        target: &'a Texture,
+        program: Program,
+        uniforms: &'a impl bytemuck::Pod,
+        inputs: &'a [&'a Texture],
+    ) -> Self {
+        Self { program, uniforms: bytemuck::bytes_of(uniforms), inputs, target, keep: false, quads: None }
+    }
+}
+
+impl Gpu {
+    /// Shares a device that a window already has.
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue, adapter: wgpu::AdapterInfo) -> Self {
+        let failure = Arc::new(Mutex::new(None));
+        let report = Arc::clone(&failure);
+        device.on_uncaptured_error(Arc::new(move |error| {
+            report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
+        }));
+        let linear = wgpu::FilterMode::Linear;
+        Self(Arc::new(Shared {
+            layout: bind_group_layout(&device),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: linear,
+                min_filter: linear,
+                ..Default::default()
+            }),
+            blank: Texture::new(&device, Size::new(1, 1), Format::Light),
+            pipelines: Mutex::default(),
+            failure,
+            device,
+            queue,
+            adapter,
+        }))
+    }
+
+    /// A device of its own, with no window. `WGPU_BACKEND` chooses the backend.
+    pub fn headless() -> Result<Self, RenderError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        // Starting GL is slow, so it is tried only when nothing else answers.
+        let adapter = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY].into_iter().find_map(|backends| {
+            let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+            descriptor.backends &= backends;
+            pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&options)).ok()
+        });
+        let adapter = adapter.ok_or(RenderError::NoAdapter)?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)))
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+        Ok(Self::new(device, queue, adapter.get_info()))
+    }
+
+    /// The least that any backend offers, but with the adapter's largest textures.
+    pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{} on {}", self.0.adapter.name, self.0.adapter.backend)
+    }
+
+    /// The work that fits in one frame of the window, counted in simple passes over a pixel.
+    pub fn frame_budget(&self) -> f32 {
+        match self.0.adapter.device_type {
+            wgpu::DeviceType::Cpu => 2.4e6,
+            wgpu::DeviceType::DiscreteGpu => 200e6,
+            _ => 40e6,
+        }
+    }
+
+    pub fn check_size(&self, size: Size) -> Result<(), RenderError> {
+        let limit = self.0.device.limits().max_texture_dimension_2d;
+        if size.width.max(size.height) > limit { Err(RenderError::TooLarge { size, limit }) } else { Ok(()) }
+    }
+
+    /// The first failure since the last call.
+    pub fn take_failure(&self) -> Result<(), RenderError> {
+        self.0
+            .failure
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+            .map(RenderError::Device)
+            .map_or(Ok(()), Err)
+    }
+
+    /// Blocks until all submitted work is done.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.0
+            .device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+        self.take_failure()
+    }
+
+    pub(super) fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// Submits whatever `record` records.
+    pub(super) fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+        let mut encoder = self.0.device.create_command_encoder(&Default::default());
+        let result = record(&mut encoder);
+        self.0.queue.submit([encoder.finish()]);
+        result
+    }
+
+    pub(super) fn run(&self, encoder: &mut wgpu::CommandEncoder, pass: Pass<'_>) {
+        let Shared { device, layout, sampler, blank, pipelines, .. } = &*self.0;
+        let buffer = |contents, usage| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        };
+        let uniforms = buffer(pass.uniforms, wgpu::BufferUsages::UNIFORM);
+        let textures = (0..INPUTS)
+            .map(|index| wgpu::BindingResource::TextureView(pass.inputs.get(index).unwrap_or(&blank).view()));
+        let resources =
+            [uniforms.as_entire_binding(), wgpu::BindingResource::Sampler(sampler)].into_iter().chain(textures);
+        let entries: Vec<_> =
+            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let load = if pass.keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) };
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let mut render = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: pass.target.view(),
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            })],
+            ..Default::default()
+        });
+        let mut pipelines = pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        render.set_pipeline(pipelines.entry(pass.program).or_insert_with(|| pass.program.compile(device, layout)));
+        render.set_bind_group(
+            0,
+            &device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }),
+            &[],
+        );
+        match pass.quads {
+            None => render.draw(0..3, 0..1),
+            Some([]) => {}
+            Some(quads) => {
+                render.set_vertex_buffer(0, buffer(bytemuck::cast_slice(quads), wgpu::BufferUsages::VERTEX).slice(..));
+                render.draw(0..4, 0..quads.len() as u32);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Objects to pixels, on wgpu. The viewport, thumbnails and exports all draw through here.
+
+mod backdrop;
+mod canvas;
+mod draft;
+mod film;
+mod gpu;
+mod grid;
+mod history;
+mod ink;
+mod marks;
+mod preview;
+mod program;
+mod texture;
+
+pub use film::Film;
+pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
+pub use ink::Pigment;
+pub use preview::{Effort, Preview, Quality, silhouette};
+pub use texture::{Image, Texture};
+
+/// A place on the timeline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Playhead {
+    pub frame: u32,
+    /// How far towards the next frame, from 0 up to 1. Slow motion draws marks at these in-between ages.
+    pub between: f32,
+}
+
+impl From<u32> for Playhead {
+    fn from(frame: u32) -> Self {
+        Self { frame, between: 0.0 }
+    }
+}

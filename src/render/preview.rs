@@ -1,0 +1,117 @@
+//! A live picture: exact when that fits in a frame, else a draft that refines once things hold still.
+
+use glam::{Vec2, Vec3};
+
+use super::canvas::Canvas;
+use super::draft::Draft;
+use super::grid::Geometry;
+use super::marks::Quad;
+use super::texture::Format;
+use super::{Film, Gpu, Playhead, RenderError, Texture};
+use crate::preset::{ColorTable, Param, Values};
+use crate::sim::{Display, Mark, Scene, Simulation, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Draft(Size),
+    Exact,
+}
+
+/// How much of the adapter a preview may take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effort {
+    /// Of one frame's budget; previews on screen together divide it.
+    pub share: f32,
+    /// Whether to go on to the exact picture, slice by slice.
+    pub refine: bool,
+}
+
+pub struct Preview {
+    gpu: Gpu,
+    film: Film,
+    draft: Draft,
+    shrunk: Option<Texture>,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    playhead: Playhead,
+    screen: Size,
+    texture: Texture,
+    quality: Quality,
+}
+
+impl Preview {
+    pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
+        Ok(Self { gpu: gpu.clone(), film: Film::new(gpu, scene)?, draft: Draft::default(), shrunk: None, shown: None })
+    }
+
+    pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
+        if scene != self.film.simulation.scene() {
+            self.shown = None;
+            self.film.set_scene(scene)?;
+        }
+        Ok(())
+    }
+
+    pub fn simulation(&mut self) -> &mut Simulation {
+        &mut self.film.simulation
+    }
+
+    /// The best picture to be had now, for a frame that covers `screen` pixels.
+    pub fn update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> (Texture, Quality) {
+        let budget = self.gpu.frame_budget() * effort.share;
+        let shown = match self.shown.take().filter(|shown| shown.playhead == playhead) {
+            Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
+            Some(shown) if shown.quality == Quality::Exact || effort.refine => {
+                self.refine(playhead, screen, 2.0 * budget).unwrap_or(shown)
+            }
+            Some(shown) => shown,
+            None => self.first_picture(playhead, screen, budget),
+        };
+        let shown = self.shown.insert(shown);
+        (shown.texture.clone(), shown.quality)
+    }
+
+    fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {
+        let quads = Canvas::quads(&mut self.film.simulation, playhead.frame, playhead.between, 1.0);
+        if self.film.cost_to(playhead, &quads) <= budget
+            && let Some(exact) = self.refine(playhead, screen, 2.0 * budget)
+        {
+            return exact;
+        }
+        let display = self.film.simulation.scene().display.size;
+        // In eighths, so that resizing the window does not make new textures on every frame.
+        let largest_scale = ((8.0 * screen.width as f32 / display.width as f32).ceil() / 8.0).min(1.0);
+        let texture = self.draft.draw(&self.gpu, &mut self.film.simulation, playhead, &quads, largest_scale, budget);
+        Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
+    }
+
+    fn refine(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Option<Shown> {
+        let mut texture = self.film.work_towards(playhead, budget)?;
+        if texture.size().width as f32 > 1.25 * screen.width as f32 {
+            let shrunk = self
+                .shrunk
+                .take()
+                .filter(|shrunk| shrunk.size() == screen)
+                .unwrap_or_else(|| Texture::new(self.gpu.device(), screen, Format::Bytes));
+            texture.shrink_into(&self.gpu, &shrunk);
+            texture = self.shrunk.insert(shrunk).clone();
+        }
+        Some(Shown { playhead, screen, texture, quality: Quality::Exact })
+    }
+}
+
+/// One white mark of this `shape`, with the points and star params of `values`, filling a square.
+pub fn silhouette(gpu: &Gpu, values: &Values, shape: f32, side: u32) -> Texture {
+    let mut plain = Values::default();
+    crate::preset::Group::Mark.params().for_each(|param| plain[param] = values[param]);
+    plain[Param::Shape] = shape;
+    let size = Size::new(side, side);
+    let mut canvas = Canvas::new(gpu, Geometry::exact(Display { size, ..Display::default() }));
+    // Bright enough that the soft edge shows its whole outline.
+    let mark = Mark { position: Vec2::ZERO, half_size: 0.92, angle: 0.0, color: Vec3::splat(6.0) };
+    canvas.draw_marks(&plain, &Quad::all([mark].into_iter(), &plain, size, 1.0).collect::<Vec<_>>(), None);
+    canvas.finish(&plain, &[const { ColorTable([Vec3::ZERO; ColorTable::LEN]) }; 2], 0.0);
+    canvas.output()
+}

@@ -1,0 +1,147 @@
+//! The shaders, and the switches that specialise them.
+//!
+//! A software adapter runs both sides of every branch, so what a frame does not use is compiled out.
+
+use eframe::wgpu::{self, BlendComponent, BlendFactor, BlendOperation, BlendState};
+
+use super::backdrop::BackdropSwitches;
+use super::marks::{Figure, Quad};
+use super::texture::Format;
+
+/// The most textures that a pass reads.
+pub(super) const INPUTS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Program {
+    Marks { figure: Figure, overlap: Overlap },
+    Trails,
+    BloomSelect,
+    BloomBlur { halves: bool },
+    BloomUp,
+    Finish { layered: bool, bloom: bool, ink: bool, backdrop: BackdropSwitches },
+    Shrink,
+}
+
+/// What happens where marks land on what is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Overlap {
+    Add,
+    /// As trails combine a frame with its past.
+    KeepBrighter,
+}
+
+macro_rules! shader {
+    ($name:literal) => {
+        concat!(include_str!("shaders/common.wgsl"), include_str!(concat!("shaders/", $name, ".wgsl")))
+    };
+}
+
+impl Program {
+    /// The source and its fragment entry point.
+    fn shader(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Marks { .. } => (shader!("marks"), "mark"),
+            Self::Trails => (shader!("trails"), "trails"),
+            Self::BloomSelect => (shader!("bloom"), "select_bright"),
+            Self::BloomBlur { halves: false } => (shader!("bloom"), "blur"),
+            Self::BloomBlur { halves: true } => (shader!("bloom"), "halve_and_blur"),
+            Self::BloomUp => (shader!("bloom"), "enlarge"),
+            Self::Finish { .. } => (shader!("finish"), "finish"),
+            Self::Shrink => (shader!("shrink"), "shrink"),
+        }
+    }
+
+    fn constants(self) -> Vec<(&'static str, f64)> {
+        match self {
+            Self::Marks { figure, .. } => figure.constants().to_vec(),
+            Self::Finish { layered, bloom, ink, backdrop } => {
+                let switches =
+                    [("LAYERED", layered), ("BLOOM", bloom), ("INK", ink)].into_iter().chain(backdrop.constants());
+                switches.map(|(name, on)| (name, f64::from(on))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn blend(self) -> Option<BlendState> {
+        let with = |operation| BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation };
+        let (add, max) = (with(BlendOperation::Add), with(BlendOperation::Max));
+        match self {
+            Self::Marks { overlap: Overlap::Add, .. } => Some(BlendState { color: add, alpha: BlendComponent::OVER }),
+            Self::Marks { overlap: Overlap::KeepBrighter, .. } => Some(BlendState { color: max, alpha: max }),
+            Self::BloomUp => Some(BlendState { color: add, alpha: add }),
+            _ => None,
+        }
+    }
+
+    pub fn compile(self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> wgpu::RenderPipeline {
+        let (source, fragment) = self.shader();
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(fragment),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let constants = self.constants();
+        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let (vertex, buffers) = if matches!(self, Self::Marks { .. }) {
+            ("quad", &[Some(Quad::LAYOUT)][..])
+        } else {
+            ("whole_target", &[][..])
+        };
+        let format = if matches!(self, Self::Finish { .. } | Self::Shrink) { Format::Bytes } else { Format::Light };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(layout)],
+                ..Default::default()
+            })),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some(vertex),
+                compilation_options: options.clone(),
+                buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some(fragment),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: format.into(),
+                    blend: self.blend(),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// Every program has the same bindings: its uniforms, a sampler and the inputs.
+pub(super) fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let uniforms = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    let texture = wgpu::BindingType::Texture {
+        sample_type: Default::default(),
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let types = [uniforms, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
+        .into_iter()
+        .chain([texture; INPUTS]);
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::FRAGMENT,
+        ty,
+        count: None,
+    };
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &(0..).zip(types).map(entry).collect::<Vec<_>>(),
+    })
+}
