@@ -19,3 +19,4 @@ pub mod render;
 pub mod export;
 pub mod modoki;
 
+pub mod cli;

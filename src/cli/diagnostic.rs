@@ -1,0 +1,43 @@
+//! Findings as a compiler prints them.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::lint::{Finding, Severity};
+use crate::preset::syntax::{Lines, line_around};
+
+/// The first line of each is `path:line:column: severity[code]: message`, which editors can jump to.
+/// It is coloured; `anstream` takes that out where it is not wanted.
+pub fn render(path: &Path, text: &str, findings: &[Finding]) -> String {
+    let (lines, mut out) = (Lines::new(text), String::new());
+    for finding in findings {
+        let (start, severity) = (finding.span.start, finding.severity.name());
+        let (level, color) = match finding.severity {
+            Severity::Error => (Level::ERROR, 31),
+            Severity::Warning => (Level::WARNING, 33),
+            Severity::Note => (Level::NOTE, 32),
+        };
+        // The message can quote the file, which must not be able to drive the terminal.
+        let message = finding.message.replace(char::is_control, "\u{fffd}");
+        let heading = format!("\x1b[1;{color}m{severity}[{}]\x1b[0m", finding.code.name());
+        let line = line_around(text, start);
+        let within = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end)) - line.start;
+        let label = finding.fixes.first().map(|fix| {
+            if fix.edits.is_empty() { "--fix repairs this".to_owned() } else { format!("fix: {}", fix.label) }
+        });
+        let mark = AnnotationKind::Primary.span(within(start)..within(finding.span.end)).label(label);
+        let snippet = Snippet::source(&text[line.clone()]).line_start(lines.line(start)).annotation(mark);
+        let source = Renderer::styled().render(&[Group::with_level(level).element(snippet)]);
+        writeln!(
+            out,
+            "{}:{}:{}: {heading}: {message}\n{source}\n",
+            path.display(),
+            lines.line(start),
+            lines.column(start)
+        )
+        .expect("strings grow");
+    }
+    out
+}

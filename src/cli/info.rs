@@ -1,0 +1,60 @@
+//! `info`: the figures at one frame.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::Outcome;
+use super::args::InfoArgs;
+use crate::analysis::{Figures, Moment};
+use crate::expr::number::{self, show_fixed};
+use crate::preset::Param;
+use crate::sim::Track;
+
+pub fn run(args: &InfoArgs) -> Outcome {
+    let (scene, frame) = (args.subject.scene()?, args.subject.when.frame());
+    let values = Track::new(scene.preset.clone(), scene.drive.clone()).used(frame);
+    let Figures { crest, population, pops, .. } = Figures::of(&Moment::new(&scene, values));
+    let (arrival, mut out) = (values[Param::SpawnFade] * values[Param::Lifetime], io::stdout().lock());
+    if args.json {
+        let figure = |value: f32| number::json(number::tidy(value));
+        let report = json!({
+            "name": scene.preset.title(),
+            "frame": frame,
+            "crest_y": crest.map(|crest| figure(crest.y)),
+            "crest_y_vertical": crest.map(|crest| figure(crest.y_vertical)),
+            "crest_band": crest.map(|crest| crest.band.map(figure)),
+            "crest_reached": crest.map(|crest| crest.is_reached),
+            "time_to_crest": crest.map(|crest| figure(crest.time_secs)),
+            "flight_time": figure(population.flight_secs),
+            "population": figure(population.steady),
+            "population_in_view": figure(population.in_view),
+            "arrival_time": figure(arrival),
+            "birth": pops.birth.label(),
+            "death": pops.death.label(),
+        });
+        return Ok(writeln!(out, "{report:#}")?);
+    }
+    writeln!(out, "{}, at frame {frame}", scene.preset.title().escape_debug())?;
+    match crest {
+        Some(crest) => {
+            writeln!(out, "Crest       {} (rise v²/2g − source depth)", crest.arithmetic())?;
+            let band = format!(
+                "from {} to {} over the whole throw, after {} s",
+                show_fixed(crest.band[0], 2),
+                show_fixed(crest.band[1], 2),
+                show_fixed(crest.time_secs, 2)
+            );
+            crest.remarks().into_iter().chain([band]).try_for_each(|remark| writeln!(out, "            {remark}"))?;
+        }
+        None => writeln!(out, "Crest       none: the marks never turn over")?,
+    }
+    let (rate, flight) = (number::show(values[Param::SpawnRate], 1), show_fixed(population.flight_secs, 2));
+    writeln!(
+        out,
+        "Population  {rate}/s × {flight} s = {:.0}, {:.0} of them in view",
+        population.steady, population.in_view
+    )?;
+    writeln!(out, "Birth       {} (arrival {} s)", pops.birth.label(), show_fixed(arrival, 2))?;
+    Ok(writeln!(out, "Death       {}", pops.death.label())?)
+}

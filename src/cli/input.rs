@@ -1,0 +1,71 @@
+//! Getting from arguments to a preset that can be played or edited.
+
+use std::path::Path;
+
+use super::args::{Conditions, FrameArgs};
+use super::{Failure, Outcome, diagnostic, wrong_call};
+use crate::expr::number;
+use crate::lint::{Checker, Severity};
+use crate::preset::{Edit, Param, Reading, file};
+use crate::sim::Scene;
+
+/// A preset that loads, if need be after repair. Otherwise its errors are printed.
+pub fn read(path: &Path) -> Outcome<Reading> {
+    let reading = file::read(path)?;
+    if let Some(reason) = reading.why_declined() {
+        return Err(Failure::Input(format!("{}: {reason}", path.display())));
+    }
+    if reading.preset.is_none() {
+        let mut errors = Checker::default().check_without_fixes(&reading);
+        errors.retain(|finding| finding.severity == Severity::Error);
+        anstream::eprint!("{}", diagnostic::render(path, &reading.text, &errors));
+        return Err(Failure::Findings);
+    }
+    Ok(reading)
+}
+
+/// Like [`read`], for the commands that leave the file alone.
+pub fn read_to_play(path: &Path) -> Outcome<Reading> {
+    let reading = read(path)?;
+    if reading.needs_repair() {
+        eprintln!(
+            "note: Ritmolux would refuse {}. Using its repaired text and leaving the file alone; `check --fix` repairs it.",
+            path.display()
+        );
+    }
+    for problem in reading.problems.iter().filter(|problem| problem.kind == crate::preset::ProblemKind::BadSource) {
+        eprintln!("note: {}: {}", path.display(), problem.message);
+    }
+    Ok(reading)
+}
+
+impl Conditions {
+    pub(super) fn scene(&self, reading: &Reading) -> Scene {
+        Scene { preset: reading.preset.clone().unwrap_or_default(), drive: self.drive(), display: self.display() }
+    }
+}
+
+impl FrameArgs {
+    pub(super) fn scene(&self) -> Outcome<Scene> {
+        Ok(self.conditions.scene(&read_to_play(&self.file)?))
+    }
+}
+
+/// Reads `KEY=VALUE`. With `base_only`, a number leaves the rest of an expression as it is.
+pub fn edit(assignment: &str, base_only: bool) -> Outcome<Edit> {
+    let Some((key, value)) = assignment.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
+        return wrong_call(format!("`{assignment}` is not KEY=VALUE"));
+    };
+    if key == "name" {
+        return Ok(Edit::Name(value.to_owned()));
+    }
+    let Some(param) = Param::from_key(key) else {
+        let hint = Param::nearest(key).map(|near| format!("; did you mean `{}`?", near.key()));
+        return wrong_call(format!("`{key}` is not a param of an emitter{}", hint.unwrap_or_default()));
+    };
+    Ok(match number::read(value) {
+        Some(number) if base_only => Edit::Base(param, number),
+        Some(number) => Edit::Expression(param, number::write(number)),
+        None => Edit::Expression(param, value.to_owned()),
+    })
+}

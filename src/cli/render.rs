@@ -1,0 +1,51 @@
+//! `render`: a still or an animation, of one preset or a pair.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::RenderArgs;
+use super::{Outcome, input, wrong_call};
+use crate::export::{Export, Format, Subject};
+use crate::preset::{Edit, file};
+
+pub fn run(args: &RenderArgs) -> Outcome {
+    let Some(format) = Format::of(&args.output) else {
+        return wrong_call(format!("{} must end in .png, .gif, .apng or .mp4", args.output.display()));
+    };
+    let overrides: Vec<Edit> =
+        args.b.iter().map(|assignment| input::edit(assignment, false)).collect::<Outcome<_>>()?;
+    let (path, conditions) = (&args.subject.file, &args.subject.conditions);
+    let a = input::read_to_play(path)?;
+    let b = match &args.compare {
+        Some(other) => Some((file::name_of(other), input::read_to_play(other)?)),
+        None if overrides.is_empty() => None,
+        None => Some((args.b.join(", "), a.edited(&overrides)?)),
+    };
+    let subject = match b {
+        Some((name, b)) => Subject::pair([file::name_of(path), name], [conditions.scene(&a), conditions.scene(&b)]),
+        None => Subject::One(conditions.scene(&a)),
+    };
+    if args.fps > format.max_fps() {
+        eprintln!("note: a GIF plays at most {0} frames a second, so this one has {0}.", format.max_fps());
+    }
+    let export = Export {
+        subject,
+        path: args.output.clone(),
+        format,
+        first_frame: args.subject.when.frame(),
+        seconds: args.duration.into(),
+        fps: args.fps,
+    };
+
+    // Stopping through the export lets it remove its half-written file.
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let bar = ProgressBar::new(export.frame_count().into())
+        .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} frames, {eta} left")?);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    let result = export.run(&INTERRUPTED, &|done| bar.set_position(done.into()));
+    bar.finish_and_clear();
+    Ok(result?)
+}

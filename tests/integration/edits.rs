@@ -1,0 +1,164 @@
+//! Edits change only what they must, in the file's own style.
+
+use emitter_studio::preset::{
+    Edit, Gradient, Hold, NamedGradient, PaletteEdit, Param, Reading, Slot, Smoothing, SourceEdit, Verdict,
+};
+use emitter_studio::shape::{Direction, Field, Kind};
+use glam::{Vec2, Vec3};
+use strum::IntoEnumIterator;
+
+use crate::support::*;
+
+/// One preset, as different people would write it.
+pub const SPELLINGS: [&str; 5] = [
+    "# Sky\nsystem = \"emitter\"\n\n[params]\n# the pull\ngravity      = \"1.5\"  # gentle\nlaunch_speed = \"2 + drop\"\nsize         = \"bass\"\n\n\
+     [smoothing]\nsize = { attack = 0.1, release = 0.5 }\n\n[hold]\nsize = \"beat\"\n\n[latch]\ndrop = { arm = \"1\", fire = \"beat\" }\n\n\
+     [occupancy]\nexempt = [\"size\", \"gravity\"]\n\n[palette]\nstops = [\n  { at = 0, color = \"#000000\" }, # night\n  { at = 1, color = \"#ffffff\" }, # day\n]\n",
+    "\u{feff}system='emitter'\r\n[params]\r\n\tgravity='1.5' # 重力\r\n\tlaunch_speed='2 + drop'\r\n\tsize='''\r\nbass'''\r\n[smoothing.size]\r\nattack=0.1\r\nrelease=0.5\r\n\
+     [hold]\r\nsize='beat'\r\n[latch.drop]\r\narm='1'\r\nfire='beat'\r\n[[palette.stops]]\r\nat=0\r\ncolor='000000'\r\n[[palette.stops]]\r\nat=1\r\ncolor=[1,1,1]",
+    "system = \"emitter\"\nparams.gravity = \"1.5\"\nsmoothing.size.attack = 0.1\n\"params\" . launch_speed = \"2 + drop\"\nparams.'size' = \"b\\u0061ss\"\n\
+     smoothing.size.release = 0.5\nhold.size = \"beat\"\nlatch.drop.arm = \"1\"\nlatch.drop.fire = \"beat\"\npalette.stops = [[0, \"#000000\"], [1, \"#FFFFFF\"]]",
+    "params = { gravity = \"1.5\", launch_speed = \"2 + drop\", size = \"bass\" }\nsystem = \"emitter\"\nsmoothing = { size.attack = 0.1, size.release = 0.5 }\n\
+     hold = {size=\"beat\"}\nlatch = { drop = { arm = \"1\", fire = \"beat\" } }\npalette = { stops = [{ at = 0, color = \"#000000\" }, { at = 1, color = \"#ffffff\" }] }\n",
+    "system = \"emitter\"\nparams = {\n  gravity = \"1.5\" # a, b\n  , launch_speed = \"2 + drop\", # fast\n  size = \"bass\" # last\n}\n\
+     smoothing = {\n  size = { attack = 0.1, release = 0.5, },\n}\n[hold]\nsize = \"beat\"\n[latch]\ndrop.arm = \"1\"\ndrop.fire = \"beat\"\n\
+     [palette]\nstops = [{ at = 0, color = \"#000000\" },\n         { at = 1, color = \"#ffffff\" }]\n",
+];
+
+/// Anything that a control can ask for.
+pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
+    let param =
+        if rng.bool() { rng.choice([Param::Gravity, Param::LaunchSpeed, Param::Size]) } else { rng.choice(Param::ALL) }
+            .unwrap();
+    let number = rng.choice([0.0, -1.5, 0.1, 1e-7, 1e20, 3.0]).unwrap() * rng.f32();
+    let (slot, index, unit) = (rng.choice(Slot::BOTH).unwrap(), rng.usize(0..3), rng.f32());
+    match rng.u32(0..22) {
+        0..=3 => Edit::Base(param, number),
+        4..=5 => Edit::Reset(param),
+        6 => Edit::Expression(
+            param,
+            rng.choice(["1 + mid", "bass > 0.5", "index", "x", "1 +", "1\n+ 2"]).unwrap().to_owned(),
+        ),
+        7 => Edit::Smoothing(param, Smoothing { attack: number.abs(), release: rng.choice([0.0, unit]).unwrap() }),
+        8 => Edit::Hold(param, rng.choice([None, Some(Hold::Bar), Some(Hold::Seconds(0.5))]).unwrap()),
+        9 => Edit::Name(rng.choice(["", "it's \"here\"", "a\\b\n[params]", "流星 é"]).unwrap().to_owned()),
+        10 => Edit::Palette(slot, PaletteEdit::Add(unit)),
+        11 => Edit::Palette(slot, PaletteEdit::Move(index, unit)),
+        12 => Edit::Palette(slot, PaletteEdit::Recolor(index, [1, 2, 250])),
+        13 => Edit::Palette(slot, PaletteEdit::Delete(index)),
+        14 => Edit::Palette(slot, rng.choice([PaletteEdit::Named(NamedGradient::Ice), PaletteEdit::Clear]).unwrap()),
+        15 => Edit::Source(rng.choice(Kind::iter().collect::<Vec<_>>()).map(SourceEdit::Kind).unwrap()),
+        16 => Edit::Source(rng.choice([SourceEdit::Line, SourceEdit::Direction(Direction::Outward)]).unwrap()),
+        17 => Edit::Source(SourceEdit::Number(Field::OuterRadius, number)),
+        18 => Edit::Source(SourceEdit::Vector(Field::Axis, Vec3::splat(number))),
+        19 => Edit::Source(SourceEdit::AddPoint(index, Vec2::splat(unit))),
+        20 => Edit::Source(
+            rng.choice([SourceEdit::DeletePoint(index), SourceEdit::MovePoint(index, Vec2::splat(number))]).unwrap(),
+        ),
+        _ => Edit::Allow(rng.choice(["slow-start", "clamped"]).unwrap().to_owned(), rng.bool()),
+    }
+}
+
+#[track_caller]
+fn edited(text: &str, edit: Edit) -> String {
+    Reading::new(text).edited(&[edit]).unwrap().text
+}
+
+#[test]
+fn every_spelling_is_the_same_preset() {
+    for text in SPELLINGS {
+        assert_eq!(scene_of(text), scene_of(SPELLINGS[0]));
+    }
+}
+
+#[test]
+fn a_value_changes_only_its_own_bytes() {
+    for text in SPELLINGS {
+        assert_eq!(edited(text, Edit::Base(Param::Gravity, 0.1)), text.replacen("1.5", "0.1", 1));
+        assert_eq!(edited(text, Edit::Base(Param::LaunchSpeed, 0.001)), text.replacen("2 + drop", "0.001 + drop", 1));
+    }
+}
+
+#[test]
+fn a_new_param_lands_beside_its_neighbours_in_the_files_style() {
+    let expected = [
+        ("2 + drop\"\n", "lifetime     = \"4\"\n"),
+        ("2 + drop'\r\n", "\tlifetime='4'\r\n"),
+        ("2 + drop\"\n", "\"params\" . lifetime = \"4\"\n"),
+        ("2 + drop\"", ", lifetime = \"4\""),
+        ("2 + drop\"", ", lifetime = \"4\""),
+    ];
+    for (text, (after, added)) in SPELLINGS.into_iter().zip(expected) {
+        assert_eq!(edited(text, Edit::Base(Param::Lifetime, 4.0)), text.replacen(after, &format!("{after}{added}"), 1));
+    }
+    assert!(
+        edited(SPELLINGS[0], Edit::Base(Param::SpawnRate, 9.0))
+            .contains("[params]\nspawn_rate   = \"9\"\n# the pull\n")
+    );
+    assert_eq!(
+        edited("system = \"emitter\"", Edit::Base(Param::Size, 2.0)),
+        "system = \"emitter\"\n\n[params]\nsize = \"2\""
+    );
+}
+
+#[test]
+fn a_reset_takes_its_smoothing_and_hold_and_leaves_the_comments() {
+    assert!(edited(SPELLINGS[0], Edit::Reset(Param::Gravity)).contains("[params]\n# the pull\n# gentle\nlaunch_speed"));
+    for text in SPELLINGS {
+        let reset = edited(text, Edit::Reset(Param::Size));
+        assert!(!reset.contains("size") && reset.matches('#').count() == text.matches('#').count(), "{reset}");
+    }
+}
+
+#[test]
+fn adding_then_removing_gives_back_the_bytes() {
+    let shape = [
+        Edit::Source(SourceEdit::Kind(Kind::Box)),
+        Edit::Source(SourceEdit::Kind(Kind::Circle)),
+        Edit::Source(SourceEdit::Line),
+    ];
+    let spin = [Edit::Base(Param::Spin, 1.0), Edit::Hold(Param::Spin, Some(Hold::Bar)), Edit::Reset(Param::Spin)];
+    for text in SPELLINGS {
+        for edits in [&shape, &spin] {
+            assert_eq!(Reading::new(text).edited(edits).unwrap().text, text);
+        }
+    }
+}
+
+#[test]
+fn stops_keep_their_comments() {
+    let edits = [PaletteEdit::Add(0.5), PaletteEdit::Recolor(2, [255, 170, 0]), PaletteEdit::Move(0, 0.9)]
+        .map(|edit| Edit::Palette(Slot::A, edit));
+    let expected = "  { at = 0.5, color = \"#000000\" }, # night\n  { at = 0.5, color = \"#bcbcbc\" },\n  { at = 1, color = \"#ffaa00\" }, # day\n]";
+    assert!(Reading::new(SPELLINGS[0]).edited(&edits).unwrap().text.contains(expected));
+}
+
+#[test]
+fn editing_a_named_palette_writes_out_its_stops() {
+    let text =
+        edited("system = \"emitter\"\n[palette]\nname = \"ice\"\n", Edit::Palette(Slot::A, PaletteEdit::Delete(1)));
+    assert!(matches!(scene_of(&text).preset.gradient(Slot::A), Gradient::Stops(stops) if stops.len() == 3));
+}
+
+#[test]
+fn no_edit_makes_the_engine_refuse_or_warn_and_every_spelling_agrees() {
+    for seed in 0..60 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut readings = SPELLINGS.map(Reading::new);
+        for _ in 0..25 {
+            let edit = [random_edit(&mut rng)];
+            let may_be_refused = matches!(edit[0], Edit::Expression(..) | Edit::Smoothing(..) | Edit::Hold(..));
+            for reading in &mut readings {
+                match reading.edited(&edit) {
+                    Ok(after) => *reading = after,
+                    Err(error) => assert!(may_be_refused, "{edit:?}: {error}\n{}", reading.text),
+                }
+                assert_eq!(reading.verdict, Verdict::Ok, "{edit:?}\n{}", reading.text);
+            }
+            for reading in &readings {
+                assert_eq!(reading.preset, readings[0].preset, "{edit:?}\n{}", reading.text);
+            }
+            assert!(!readings[1].text.replace("\r\n", "").contains('\n'), "{edit:?}: a CRLF file gained an LF");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Exported files, decoded again.
+
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use emitter_studio::export::{Export, ExportError, Format, Subject, has_ffmpeg};
+use emitter_studio::render::{Film, Image};
+use emitter_studio::sim::Size;
+
+use crate::support::*;
+
+const SPARKS: &str = "size=4; brightness=2; trails=0.5; prewarm=1";
+
+fn rendered(args: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("a.toml", preset(SPARKS));
+    let run = folder.run(&format!("render a.toml --size 320x180 --frame 100 {args}"));
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    folder
+}
+
+fn still(params: &str, frame: u32) -> Image {
+    Film::new(&GPU, small(scene(params))).unwrap().image(frame).unwrap()
+}
+
+/// For lossy formats: much more like this frame than like the next.
+fn assert_shows(image: &Image, frame: u32) {
+    assert!(difference(image, &still(SPARKS, frame)).mean < 0.7 * difference(image, &still(SPARKS, frame + 1)).mean);
+}
+
+#[test]
+fn an_apng_holds_the_exact_frames() {
+    let frames = png_frames(&rendered("-o a.apng --duration 0.5 --fps 20").path("a.apng"));
+    assert_eq!(frames.len(), 10);
+    for (index, (image, delay)) in (0..).zip(&frames) {
+        assert!(*delay == 0.05 && difference(image, &still(SPARKS, 100 + 3 * index)).largest <= 1);
+    }
+}
+
+#[test]
+fn a_gif_plays_at_the_true_speed() {
+    for (fps, count) in [(30, 30), (60, 50)] {
+        let folder = rendered(&format!("-o a.gif --duration 1 --fps {fps}"));
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let frames: Vec<_> = options
+            .read_info(std::fs::File::open(folder.path("a.gif")).unwrap())
+            .unwrap()
+            .into_iter()
+            .map(Result::unwrap)
+            .collect();
+        assert_eq!((frames.len(), frames.iter().map(|frame| frame.delay).sum::<u16>()), (count, 100));
+        assert!(frames.iter().all(|frame| frame.delay >= 2));
+        let rgb = frames[count / 2].buffer.chunks(4).flat_map(|pixel| pixel[..3].to_vec()).collect();
+        assert_shows(&Image { size: Size::new(320, 180), rgb }, 130);
+    }
+}
+
+#[test]
+fn an_mp4_holds_the_frames() {
+    assert!(has_ffmpeg(), "tests/run installs ffmpeg");
+    let folder = rendered("--output=-a:b.mp4 --duration 0.5");
+    let decoded = Command::new("ffmpeg")
+        .arg("-i")
+        .arg(folder.path("-a:b.mp4"))
+        .args(["-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+        .output()
+        .unwrap();
+    let frames: Vec<&[u8]> = decoded.stdout.chunks(320 * 180 * 3).collect();
+    assert!(frames.len() == 15 && String::from_utf8_lossy(&decoded.stderr).contains("Duration: 00:00:00.50"));
+    assert_shows(&Image { size: Size::new(320, 180), rgb: frames[10].to_vec() }, 120);
+}
+
+#[test]
+fn with_no_ffmpeg_an_mp4_says_so() {
+    let folder = Folder::new();
+    folder.write("a.toml", preset(""));
+    let run = run(folder.command("render a.toml -o a.mp4").env("PATH", ""));
+    assert!(run.code == 2 && run.stderr.contains("needs ffmpeg") && folder.names() == ["a.toml"]);
+}
+
+#[test]
+fn a_pair_is_both_exact_pictures_under_their_labels() {
+    let (pair, _) = png_frames(&rendered("-o ab.png --b spawn_fade=0.35").path("ab.png")).remove(0);
+    let rows: Vec<&[u8]> = pair.rgb.chunks(3 * pair.size.width as usize).collect();
+    let (strip, pictures) = rows.split_at(rows.len() - 180);
+    for (left, params) in
+        [(0, SPARKS.to_owned()), (pair.size.width as usize - 320, format!("{SPARKS}; spawn_fade=0.35"))]
+    {
+        let columns =
+            |rows: &[&[u8]]| rows.iter().flat_map(|row| row[3 * left..][..3 * 320].to_vec()).collect::<Vec<u8>>();
+        assert_eq!(columns(pictures), still(&params, 100).rgb);
+        assert!(columns(strip).iter().filter(|byte| **byte > 128).count() > 200, "the label is drawn");
+    }
+}
+
+#[test]
+fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
+    for format in [Format::Gif, Format::Apng, Format::Mp4] {
+        let folder = Folder::new();
+        let export = Export {
+            subject: Subject::One(small(scene(SPARKS))),
+            path: folder.write("out", "old"),
+            format,
+            first_frame: 1,
+            seconds: 60.0,
+            fps: 30,
+        };
+        let cancelled = AtomicBool::new(false);
+        let result = export.run(&cancelled, &|done| cancelled.store(done >= 3, Ordering::Relaxed));
+        assert!(matches!(result, Err(ExportError::Cancelled)));
+        assert_eq!((folder.names(), folder.read("out").as_str()), (vec!["out".to_owned()], "old"));
+    }
+}

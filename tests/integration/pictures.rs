@@ -1,0 +1,87 @@
+//! The engine's recorded frames, and that every route to a frame gives the same picture.
+
+use std::path::Path;
+
+use emitter_studio::render::{Effort, Film, Image, Preview, Quality};
+use emitter_studio::sim::{Display, Scene, Size};
+
+use crate::support::*;
+
+const COMETS: &str =
+    "spawn_rate=40; size=3; brightness=2 + 30 * beat; trails=0.9 * (bar_phase < 0.8); bloom_amount=0.5; bg_bright=0.05";
+
+pub fn assert_frames_match(list: &Path) {
+    let mut failures = Vec::new();
+    for case in Case::all(list) {
+        let ours = Film::new(&GPU, case.scene()).unwrap().image(case.frames).unwrap();
+        let difference = difference(&ours, &png_frames(&case.recording("png"))[0].0);
+        println!("{} on {}: {difference:?}", case.name, GPU.describe());
+        if difference.mean > 0.5 || difference.share_over_two > 0.01 {
+            failures.push(case.name);
+        }
+    }
+    assert_eq!(failures, [""; 0]);
+}
+
+fn rendered(scene: &Scene, frame: u32) -> Image {
+    Film::new(&GPU, scene.clone()).unwrap().image(frame).unwrap()
+}
+
+fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
+    let updates = std::iter::repeat_with(|| preview.update(frame.into(), screen, Effort { share: 0.05, refine: true }));
+    let (texture, _) = updates.take(10_000).find(|(_, quality)| *quality == Quality::Exact).expect("it refines");
+    texture.read(&GPU).unwrap()
+}
+
+#[test]
+fn frames_match_the_recordings() {
+    assert_frames_match(&cases().join("picture.json"));
+}
+
+#[test]
+fn a_sought_frame_is_within_a_level_of_a_played_one() {
+    let scene = small(scene(COMETS));
+    let mut played = Film::new(&GPU, scene.clone()).unwrap();
+    for frame in 1..=260 {
+        played.draw(frame, &|| true).unwrap();
+        if [95, 110, 125, 260].contains(&frame) {
+            assert!(difference(&played.image(frame).unwrap(), &rendered(&scene, frame)).largest <= 1, "frame {frame}");
+        }
+    }
+}
+
+#[test]
+fn a_paused_preview_is_what_render_writes() {
+    let folder = Folder::new();
+    folder.write("a.toml", preset(COMETS));
+    assert_eq!(folder.run("render a.toml -o a.png --size 320x180 --frame 200").code, 0);
+    let mut preview = Preview::new(&GPU, small(scene("size=9"))).unwrap();
+    at_rest(&mut preview, 200, Size::new(320, 180));
+    preview.set_scene(&small(scene(COMETS))).unwrap();
+    at_rest(&mut preview, 300, Size::new(320, 180));
+    assert!(
+        difference(&at_rest(&mut preview, 200, Size::new(320, 180)), &png_frames(&folder.path("a.png"))[0].0).largest
+            <= 1
+    );
+}
+
+#[test]
+fn a_small_draft_keeps_the_displays_bloom() {
+    let bloomy = scene("spawn_rate=8; size=5; brightness=8; bloom_amount=2; bloom_radius=3");
+    let display = Scene { display: Display { size: Size::new(1280, 720), ..Display::default() }, ..bloomy.clone() };
+    let mut preview = Preview::new(&GPU, display).unwrap();
+    let share = 5e5 / GPU.frame_budget();
+    let (texture, quality) = preview.update(120.into(), Size::new(320, 180), Effort { share, refine: false });
+    assert_eq!(quality, Quality::Draft(Size::new(320, 180)));
+    let (draft, exact) = (texture.read(&GPU).unwrap(), at_rest(&mut preview, 120, Size::new(320, 180)));
+    assert!(difference(&draft, &exact).mean < difference(&rendered(&small(bloomy), 120), &exact).mean / 4.0);
+}
+
+#[test]
+fn huge_marks_drawn_in_slices_are_the_same_picture() {
+    let scene = small(scene("size=300; spawn_rate=30; brightness=0.02"));
+    assert_eq!(
+        at_rest(&mut Preview::new(&GPU, scene.clone()).unwrap(), 120, Size::new(320, 180)),
+        rendered(&scene, 120)
+    );
+}

@@ -1,0 +1,188 @@
+//! What the tests share.
+
+use std::fs;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use emitter_studio::analysis::{Figures, Moment};
+use emitter_studio::preset::Reading;
+use emitter_studio::render::{Gpu, Image};
+use emitter_studio::sim::{Display, Drive, Scene, Size, Tier, Track};
+use serde::Deserialize;
+
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("tests/run installs a software adapter"));
+
+pub fn cases() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")
+}
+
+pub fn text_of(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+/// A preset from `key=expression; key=expression`, then any further lines as they are.
+pub fn preset(params: &str) -> String {
+    let (params, tables) = params.split_once('\n').unwrap_or((params, ""));
+    let lines = params
+        .split(';')
+        .filter_map(|pair| pair.split_once('='))
+        .map(|(key, value)| format!("{} = \"{value}\"\n", key.trim()));
+    format!("system = \"emitter\"\n\n[params]\n{}{tables}", lines.collect::<String>())
+}
+
+pub fn scene_of(text: &str) -> Scene {
+    let reading = Reading::new(text);
+    let preset = reading.preset.unwrap_or_else(|| panic!("{:?}\n{text}", reading.problems));
+    Scene { preset, drive: Drive::default(), display: Display::default() }
+}
+
+pub fn scene(params: &str) -> Scene {
+    scene_of(&preset(params))
+}
+
+pub fn small(scene: Scene) -> Scene {
+    Scene { display: Display { size: Size::new(320, 180), ..scene.display }, ..scene }
+}
+
+pub fn figures(scene: &Scene) -> Figures {
+    Figures::of(&Moment::new(scene, Track::new(scene.preset.clone(), scene.drive.clone()).used(240)))
+}
+
+pub fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {
+    low + rng.f32() * (high - low)
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, expected: f32, tolerance: f32, what: &str) {
+    assert!((found - expected).abs() <= tolerance, "{what}: found {found}, expected {expected} ± {tolerance}");
+}
+
+/// A row of a list of recordings.
+#[derive(Deserialize)]
+pub struct Case {
+    pub name: String,
+    preset: String,
+    pub frames: u32,
+    size: Size,
+    tier: Tier,
+    drive: String,
+    #[serde(skip)]
+    folder: PathBuf,
+}
+
+impl Case {
+    pub fn all(list: &Path) -> Vec<Self> {
+        let cases: Vec<Self> = serde_json::from_str(&text_of(list)).unwrap();
+        assert!(!cases.is_empty());
+        cases.into_iter().map(|case| Self { folder: list.parent().unwrap().to_owned(), ..case }).collect()
+    }
+
+    pub fn recording(&self, suffix: &str) -> PathBuf {
+        self.folder.join(format!("{}.{suffix}", self.name))
+    }
+
+    pub fn scene(&self) -> Scene {
+        let drive = if self.drive.ends_with(".csv") {
+            Drive::from_csv(&self.folder.join(&self.drive))
+        } else {
+            self.drive.parse()
+        };
+        Scene {
+            drive: drive.unwrap(),
+            display: Display { size: self.size, tier: self.tier },
+            ..scene_of(&text_of(self.folder.join(&self.preset)))
+        }
+    }
+}
+
+/// Every frame of a PNG, with its delay in seconds.
+pub fn png_frames(path: &Path) -> Vec<(Image, f32)> {
+    let mut reader = png::Decoder::new(BufReader::new(fs::File::open(path).unwrap())).read_info().unwrap();
+    let count = reader.info().animation_control.map_or(1, |animation| animation.num_frames);
+    let mut frame = || {
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut bytes).unwrap();
+        let rgb = bytes.chunks(info.color_type.samples()).flat_map(|pixel| pixel[..3].to_vec()).collect();
+        let delay = reader
+            .info()
+            .frame_control
+            .map_or(0.0, |control| f32::from(control.delay_num) / f32::from(control.delay_den));
+        (Image { size: Size::new(info.width, info.height), rgb }, delay)
+    };
+    (0..count).map(|_| frame()).collect()
+}
+
+/// In 8-bit levels.
+#[derive(Debug)]
+pub struct Difference {
+    pub mean: f32,
+    pub largest: u8,
+    pub share_over_two: f32,
+}
+
+pub fn difference(a: &Image, b: &Image) -> Difference {
+    assert_eq!(a.size, b.size);
+    let errors: Vec<u8> = a.rgb.iter().zip(&b.rgb).map(|(a, b)| a.abs_diff(*b)).collect();
+    Difference {
+        mean: errors.iter().map(|error| u64::from(*error)).sum::<u64>() as f32 / errors.len() as f32,
+        largest: errors.iter().copied().max().unwrap(),
+        share_over_two: errors.chunks(3).filter(|pixel| pixel.iter().any(|error| *error > 2)).count() as f32
+            / a.size.pixels(),
+    }
+}
+
+/// A scratch folder, and the program run inside it.
+pub struct Folder(tempfile::TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        text_of(self.path(name))
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = fs::read_dir(self.0.path())
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// `args` are split at spaces.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_emitter-studio"));
+        command.args(args.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, args: &str) -> Run {
+        run(&mut self.command(args))
+    }
+}
+
+pub fn run(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
