@@ -34,4 +34,19 @@ macro_rules! builtins {
 }
 
 /// In the library's order. The first is what a first start shows.
-pub const ALL: &[Builtin] = builtins!["fountain"];
+pub const ALL: &[Builtin] = builtins![
+    "fountain",
+    "halo",
+    "ink",
+    "comets",
+    "lanterns",
+    "pinwheel",
+    "fireworks",
+    "ridge",
+    "heartbeat",
+    "bubbles",
+    "seasons",
+    "orb",
+    "confetti",
+    "popping_sky"
+];
