@@ -19,4 +19,6 @@ pub mod render;
 pub mod export;
 pub mod modoki;
 
+pub mod workspace;
+
 pub mod cli;

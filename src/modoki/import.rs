@@ -8,7 +8,7 @@ use super::effect::{Curve, Effect, number};
 use super::{Conversion, ImportError, KILL_BOX_HEIGHT, Losses, Options, Space, Units};
 use crate::expr::number::{show, tidy};
 use crate::preset::{Edit, PaletteEdit, Param, Reading, Slot, SourceEdit, Stop};
-use crate::shape::{Direction, Field, Kind, Shape};
+use crate::shape::{Chain, Direction, Kind, Shape, Source};
 use crate::sim::{RETIREMENT_BOUND, Size, envelope};
 
 const BLANK: &str = "# Imported from a Modoki effect.\nsystem = \"emitter\"\n";
@@ -108,27 +108,19 @@ impl Import<'_> {
         self.set(Param::SourceY, self.source_y_from_kill_box().unwrap_or(0.0));
 
         let length = |value: f32| tidy(value / units.scale);
-        let field = |field: &Field| match *field {
-            Field::OuterRadius => SourceEdit::Number(*field, length(theirs.outer_radius)),
-            Field::InnerRadius => SourceEdit::Number(*field, length(theirs.inner_radius)),
-            Field::Length => SourceEdit::Number(*field, length(theirs.length)),
-            Field::Angle => SourceEdit::Number(*field, theirs.half_angle_degrees),
-            Field::SpeedSpread => SourceEdit::Number(*field, tidy(speed.width())),
-            Field::Axis => SourceEdit::Vector(*field, axis),
-            Field::OuterExtents => SourceEdit::Vector(*field, theirs.outer_extents.map(length)),
-            Field::InnerExtents => SourceEdit::Vector(*field, theirs.inner_extents.map(length)),
-            Field::Points => SourceEdit::Points(
-                theirs
-                    .chain
-                    .points()
-                    .iter()
-                    .map(|point| units.flip(point.extend(0.0)).truncate().map(length))
-                    .collect(),
-            ),
+        let shape = Shape {
+            inner_radius: length(theirs.inner_radius),
+            outer_radius: length(theirs.outer_radius),
+            length: length(theirs.length),
+            inner_extents: theirs.inner_extents.map(length),
+            outer_extents: theirs.outer_extents.map(length),
+            chain: Chain::new(theirs.chain.points().iter().map(|point| Some(units.flip(point.extend(0.0)).truncate().map(length)))),
+            axis,
+            ..*theirs
         };
-        let direction = SourceEdit::Direction(if is_thrown { Direction::Throw } else { Direction::Shape });
-        let fields = theirs.kind.fields().iter().chain([&Field::SpeedSpread]).map(field);
-        self.edits.extend([SourceEdit::Kind(theirs.kind), direction].into_iter().chain(fields).map(Edit::Source));
+        let direction = if is_thrown { Direction::Throw } else { Direction::Shape };
+        let source = Source { shape, direction, speed_spread: tidy(speed.width()) };
+        self.edits.extend(SourceEdit::all_of(Some(&source)).into_iter().map(Edit::Source));
     }
 
     /// The box that we export stands for the retirement bound, and so tells where the source was.

@@ -76,6 +76,9 @@ pub struct Latch {
     pub hold_secs: f32,
 }
 
+/// Nothing in a preset is NaN. Saying so lets two handles to the same one compare at once.
+impl Eq for Preset {}
+
 impl Preset {
     /// The name that the engine shows.
     pub fn title(&self) -> &str {

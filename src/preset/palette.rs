@@ -7,7 +7,7 @@ use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 use super::{Param, Values};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
     #[default]
     A,
@@ -16,6 +16,13 @@ pub enum Slot {
 
 impl Slot {
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::A => "Palette",
+            Self::B => "Second palette",
+        }
+    }
 
     pub fn key(self) -> &'static str {
         match self {

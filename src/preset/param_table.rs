@@ -127,7 +127,7 @@ params! {
         PaletteSteps "palette_steps" "Palette steps" Count (0.0, 0.0..=16.0).without_fallback()
             "Cuts the palette into this many flat colours. Under 2 is off."
         PaletteMix "palette_mix" "Palette mix" Plain (0.0, 0.0..=1.0).limited(0.0, 1.0).without_fallback()
-            "0 is palette A and 1 is palette B."
+            "0 is the first palette and 1 is the second."
     }
     View {
         Zoom "zoom" "Zoom" Times (1.0, 0.25..=4.0).without_fallback()

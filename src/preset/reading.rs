@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::load::{EMITTER, Problem, ProblemKind, Verdict, load};
 use super::repair::repairs;
-use super::syntax::Layout;
+use super::syntax::{Layout, Lines};
 use super::{Preset, Splice};
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,15 @@ pub struct Reading {
     repaired: Option<String>,
     repairs: Vec<Splice>,
 }
+
+/// Everything else follows from the text.
+impl PartialEq for Reading {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Reading {}
 
 impl Reading {
     pub fn new(text: impl Into<String>) -> Self {
@@ -87,6 +96,15 @@ impl Reading {
     /// The first fault that no repair mends.
     pub fn fault(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| problem.stops_loading())
+    }
+
+    /// The first fault with its line, or nothing if there is none.
+    pub fn fault_in_words(&self) -> String {
+        let placed = |fault: &Problem| match fault.span {
+            Range { start: 0, end: 0 } => fault.message.clone(),
+            _ => format!("Line {}: {}", Lines::new(&self.text).line(fault.span.start), fault.message),
+        };
+        self.fault().map(placed).or(self.why_declined()).unwrap_or_default()
     }
 
     /// Returns a way to find where an entry of the repaired text is written in `text`.

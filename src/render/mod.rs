@@ -16,7 +16,7 @@ mod texture;
 pub use film::Film;
 pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
 pub use ink::Pigment;
-pub use preview::{Effort, Preview, Quality, silhouette};
+pub use preview::{Effort, Preview, Quality, silhouette, thumbnail};
 pub use texture::{Image, Texture};
 
 /// A place on the timeline.

@@ -7,9 +7,9 @@ use super::draft::Draft;
 use super::grid::Geometry;
 use super::marks::Quad;
 use super::texture::Format;
-use super::{Film, Gpu, Playhead, RenderError, Texture};
+use super::{Film, Gpu, Image, Playhead, RenderError, Texture};
 use crate::preset::{ColorTable, Param, Values};
-use crate::sim::{Display, Mark, Scene, Simulation, Size};
+use crate::sim::{Display, Mark, Scene, Simulation, Size, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -100,6 +100,19 @@ impl Preview {
         }
         Some(Shown { playhead, screen, texture, quality: Quality::Exact })
     }
+}
+
+/// A small picture of a scene once it has settled, with its display's bloom reach.
+pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderError> {
+    /// The same on every adapter, and enough for a few frames of trails.
+    const BUDGET: f32 = 12e6;
+    // Drawn larger than it is shown, so that small marks are not missed.
+    let scale = 3.0 * size.width as f32 / scene.display.size.width as f32;
+    let mut simulation = Simulation::new(scene);
+    let quads = Canvas::quads(&mut simulation, clock::SETTLED_FRAME, 0.0, 1.0);
+    let small = Texture::new(gpu.device(), size, Format::Bytes);
+    Draft::default().draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET).shrink_into(gpu, &small);
+    small.read(gpu)
 }
 
 /// One white mark of this `shape`, with the points and star params of `values`, filling a square.

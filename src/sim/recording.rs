@@ -20,6 +20,9 @@ pub struct Recording {
     levels: Vec<f32>,
 }
 
+/// Levels are finite. Saying so lets two handles to the same recording compare at once.
+impl Eq for Recording {}
+
 impl Recording {
     pub(super) fn read(path: &Path) -> Result<Self, DriveError> {
         let bytes = file::read_bytes(path, MAX_BYTES).map_err(|error| DriveError(error.to_string()))?;

@@ -67,7 +67,8 @@ impl Reading {
         Ok(result)
     }
 
-    fn editable(&self) -> Result<&Preset, EditError> {
+    /// The preset, or why there is none to edit.
+    pub fn editable(&self) -> Result<&Preset, EditError> {
         self.preset.as_deref().ok_or_else(|| {
             EditError(self.fault().map_or("This is not an emitter preset.".to_owned(), |fault| fault.message.clone()))
         })

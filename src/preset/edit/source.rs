@@ -7,7 +7,7 @@ use super::{set_number, toml_number};
 use crate::expr::number;
 use crate::preset::Preset;
 use crate::preset::syntax::TomlText;
-use crate::shape::{Direction, Field, Kind};
+use crate::shape::{Direction, Field, Kind, Source};
 
 const TABLE: &str = "source";
 
@@ -28,6 +28,29 @@ pub enum SourceEdit {
 }
 
 impl SourceEdit {
+    /// The edits that replace any source with this one.
+    pub fn all_of(source: Option<&Source>) -> Vec<Self> {
+        let Some(source) = source else { return vec![Self::Line] };
+        let fields = source.shape.kind.fields().iter().chain([&Field::SpeedSpread]).map(|field| Self::of(source, *field));
+        [Self::Line, Self::Kind(source.shape.kind), Self::Direction(source.direction)].into_iter().chain(fields).collect()
+    }
+
+    /// The edit that gives `field` the value that it has in `source`.
+    pub fn of(source: &Source, field: Field) -> Self {
+        let shape = &source.shape;
+        match field {
+            Field::OuterRadius => Self::Number(field, shape.outer_radius),
+            Field::InnerRadius => Self::Number(field, shape.inner_radius),
+            Field::Length => Self::Number(field, shape.length),
+            Field::Angle => Self::Number(field, shape.half_angle_degrees),
+            Field::SpeedSpread => Self::Number(field, source.speed_spread),
+            Field::Axis => Self::Vector(field, shape.axis),
+            Field::OuterExtents => Self::Vector(field, shape.outer_extents),
+            Field::InnerExtents => Self::Vector(field, shape.inner_extents),
+            Field::Points => Self::Points(shape.chain.points().to_vec()),
+        }
+    }
+
     pub(super) fn describe(&self) -> String {
         match self {
             Self::Line => "Source: line".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-const BOM: char = '\u{feff}';
+pub(super) const BOM: char = '\u{feff}';
 
 pub struct Lines<'a> {
     text: &'a str,

@@ -2,10 +2,12 @@
 
 mod layout;
 mod lines;
+mod plain;
 mod rewrite;
 mod strings;
 
 pub use layout::{Entry, Form, Layout};
 pub use lines::{Lines, line_around, line_ending};
+pub use plain::PlainText;
 pub use rewrite::TomlText;
 pub use strings::{quote, verbatim_span};

@@ -1,0 +1,75 @@
+//! The steps of a document's history, and what each does to the two sides.
+
+use std::sync::Arc;
+
+use super::{Aspect, Comparison, Side};
+use crate::preset::{Edit, EditError, Param, Preset, Reading};
+
+/// Anything that can be undone.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// With no edits, applies the repairs. With no label, the first edit names the step.
+    Edit { side: Side, edits: Vec<Edit>, label: Option<String> },
+    Text { text: String, label: String },
+    Compare(Comparison),
+    /// Puts another param's sliders under the pictures.
+    Focus(Param),
+    /// Makes one side like the other in one thing.
+    Take { aspect: Aspect, to: Side },
+    Swap,
+    /// Ends the comparison.
+    Keep(Side),
+}
+
+impl Change {
+    pub fn of(edits: impl Into<Vec<Edit>>) -> Self {
+        Self::Edit { side: Side::A, edits: edits.into(), label: None }
+    }
+
+    /// The step's name, the new A and the new comparison.
+    pub(super) fn applied(
+        self,
+        a: &Arc<Reading>,
+        b: Option<&Arc<Reading>>,
+        comparison: Option<Comparison>,
+    ) -> Result<(String, Arc<Reading>, Option<Comparison>), EditError> {
+        let same_a = Arc::clone(a);
+        Ok(match (self, b.zip(comparison.clone())) {
+            (Self::Text { text, label }, _) => (label, Arc::new(Reading::new(text)), comparison),
+            // Repairs help even when other faults remain.
+            (Self::Edit { edits, .. }, _) if edits.is_empty() => ("Repair".to_owned(), Arc::new(Reading::new(a.repaired_text())), comparison),
+            (Self::Edit { side: Side::A, edits, label }, _) => {
+                let edited = a.edited(&edits)?;
+                let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
+                (label, Arc::new(edited), comparison)
+            }
+            (Self::Compare(mut new), _) => {
+                // What B starts with stays as it is, wherever A's own value goes.
+                new.pin_overrides(new.b(a).editable()?);
+                let label = format!("Compare {}", new.other_name().map_or(new.focus.label().to_lowercase(), |name| format!("with {name}")));
+                (label, same_a, Some(new))
+            }
+            (_, None) => return Err(EditError("There is no comparison open.".to_owned())),
+            (Self::Edit { edits, .. }, Some((b, mut comparison))) => {
+                let edited = b.edited(&edits)?;
+                let after: &Preset = edited.editable()?;
+                edits.iter().filter_map(Edit::param).for_each(|param| comparison.pin(Aspect::Param(param), after));
+                comparison.has_work = true;
+                (format!("B: {}", edits[0].describe(b.editable()?, after)), same_a, Some(comparison))
+            }
+            (Self::Focus(focus), Some((b, mut comparison))) => {
+                comparison.focus = focus;
+                comparison.pin(Aspect::Param(focus), b.editable()?);
+                (format!("Compare {}", focus.label().to_lowercase()), same_a, Some(comparison))
+            }
+            (Self::Take { aspect, to }, Some((b, mut comparison))) => {
+                let a = if to == Side::A { Arc::new(a.edited(&aspect.edits_to_match(b.editable()?))?) } else { same_a };
+                comparison.follow(aspect, a.editable()?);
+                (format!("{} from {} to {}", aspect.label(), to.other().letter(), to.letter()), a, Some(comparison))
+            }
+            (Self::Swap, Some((b, comparison))) => ("Swap A and B".to_owned(), Arc::clone(b), Some(comparison.swapped(a, a.editable()?))),
+            (Self::Keep(Side::A), _) => ("Keep A".to_owned(), same_a, None),
+            (Self::Keep(Side::B), Some((b, _))) => ("Keep B".to_owned(), Arc::clone(b), None),
+        })
+    }
+}

@@ -1,0 +1,174 @@
+//! Side B: the document with some things overridden, so that every other edit reaches both sides.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::analysis::JUDGED_FADE;
+use crate::expr::{Expr, number};
+use crate::preset::{Edit, Gradient, Hold, PaletteEdit, Param, Preset, Reading, Slot, Smoothing, SourceEdit};
+
+/// A is the document itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    A,
+    B,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    pub fn letter(self) -> &'static str {
+        ["A", "B"][self as usize]
+    }
+}
+
+/// A part of a preset that can differ between the sides, and be taken across.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Aspect {
+    Param(Param),
+    /// Smoothing and hold.
+    Timing(Param),
+    Palette(Slot),
+    Source,
+}
+
+impl Aspect {
+    pub fn differing(a: &Preset, b: &Preset) -> Vec<Self> {
+        let of_params = a.differing_params(b).into_iter().flat_map(|param| [Self::Param(param), Self::Timing(param)]);
+        of_params.chain(Slot::BOTH.map(Self::Palette)).chain([Self::Source]).filter(|aspect| aspect.edits_to_match(a) != aspect.edits_to_match(b)).collect()
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Param(param) => param.label().to_owned(),
+            Self::Timing(param) => format!("{} timing", param.label()),
+            Self::Palette(slot) => slot.label().to_owned(),
+            Self::Source => "Shape".to_owned(),
+        }
+    }
+
+    /// How it stands in `preset`, in a few words.
+    pub fn show(self, preset: &Preset) -> String {
+        match self {
+            Self::Param(param) => preset.show(param),
+            Self::Timing(param) => {
+                let (smoothing, hold) = timing(preset, param);
+                format!("{} / {} s{}", smoothing.attack, smoothing.release, if hold.is_some() { ", held" } else { "" })
+            }
+            Self::Palette(slot) => match preset.written_gradient(slot) {
+                Some(Gradient::Named(named)) => named.name().to_owned(),
+                Some(Gradient::Stops(stops)) => format!("{} stops", stops.len()),
+                None => "not set".to_owned(),
+            },
+            Self::Source => preset.source.as_ref().map_or("line", |source| source.shape.kind.name()).to_owned(),
+        }
+    }
+
+    /// The edits that make any preset the same as `model` in this.
+    pub fn edits_to_match(self, model: &Preset) -> Vec<Edit> {
+        match self {
+            Self::Param(param) => vec![Edit::bind(param, model.expr(param).map(Expr::text))],
+            Self::Timing(param) => {
+                let (smoothing, hold) = timing(model, param);
+                vec![Edit::Smoothing(param, smoothing), Edit::Hold(param, hold)]
+            }
+            Self::Palette(slot) => {
+                let edit = match model.written_gradient(slot) {
+                    Some(Gradient::Named(named)) => PaletteEdit::Named(*named),
+                    Some(Gradient::Stops(stops)) => PaletteEdit::Stops(stops.clone()),
+                    None => PaletteEdit::Clear,
+                };
+                vec![Edit::Palette(slot, edit)]
+            }
+            Self::Source => SourceEdit::all_of(model.source.as_ref()).into_iter().map(Edit::Source).collect(),
+        }
+    }
+}
+
+fn timing(preset: &Preset, param: Param) -> (Smoothing, Option<Hold>) {
+    preset.bindings.get(&param).map(|binding| (binding.smoothing, binding.hold)).unwrap_or_default()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// The param whose slider stands under each picture.
+    pub focus: Param,
+    /// A name and a text that B is built on in place of A.
+    other: Option<(String, Arc<Reading>)>,
+    overrides: BTreeMap<Aspect, Vec<Edit>>,
+    /// Whether B holds anything that the designer made, and that leaving would lose.
+    pub(super) has_work: bool,
+}
+
+impl Comparison {
+    /// B differs in `param` alone, by enough to be seen.
+    pub fn of_param(param: Param, a: &Preset) -> Self {
+        let (spec, base) = (param.spec(), a.base(param));
+        let step = (spec.slider.end() - spec.slider.start()) / 5.0;
+        let edit = match param {
+            Param::SpawnFade if base == 0.0 && !a.moves(param) => Edit::Expression(param, number::write(JUDGED_FADE)),
+            Param::SpawnFade => Edit::Expression(param, "0".to_owned()),
+            _ => Edit::Base(param, spec.snapped(if base + step <= *spec.slider.end() { base + step } else { base - step })),
+        };
+        Self { focus: param, other: None, overrides: [(Aspect::Param(param), vec![edit])].into(), has_work: false }
+    }
+
+    /// B is what Ritmolux would draw.
+    pub fn with_the_engines_line() -> Self {
+        Self { focus: Param::SourceWidth, other: None, overrides: [(Aspect::Source, vec![Edit::Source(SourceEdit::Line)])].into(), has_work: false }
+    }
+
+    pub fn with_other(name: String, other: Arc<Reading>, a: &Preset) -> Self {
+        let focus = other.preset.as_ref().and_then(|b| a.differing_params(b).first().copied()).unwrap_or(Param::SpawnFade);
+        Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), has_work: false }
+    }
+
+    /// What B is built on, if it is not A.
+    pub fn other_name(&self) -> Option<&str> {
+        self.other.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    /// Whether an edit to this part of A also reaches B.
+    pub fn shares(&self, aspect: Aspect) -> bool {
+        self.other.is_none() && !self.overrides.contains_key(&aspect)
+    }
+
+    pub(super) fn b(&self, a: &Arc<Reading>) -> Arc<Reading> {
+        let base = self.other.as_ref().map_or(a, |(_, other)| other);
+        // An override can stop making sense, as when A loses a latch that it used; B then follows A in that.
+        self.overrides.values().fold(Arc::clone(base), |b, edits| b.edited(edits).map_or(b, Arc::new))
+    }
+
+    /// Holds B to `model` in this aspect.
+    pub(super) fn pin(&mut self, aspect: Aspect, model: &Preset) {
+        self.overrides.insert(aspect, aspect.edits_to_match(model));
+    }
+
+    pub(super) fn pin_overrides(&mut self, model: &Preset) {
+        self.overrides.iter_mut().for_each(|(aspect, edits)| *edits = aspect.edits_to_match(model));
+    }
+
+    /// Makes B the same as A in this aspect, and from now on if B is built on A.
+    pub(super) fn follow(&mut self, aspect: Aspect, a: &Preset) {
+        // The sliders under the pictures stay independent, even at the same value.
+        if self.other.is_some() || aspect == Aspect::Param(self.focus) {
+            self.pin(aspect, a);
+        } else {
+            self.overrides.remove(&aspect);
+        }
+    }
+
+    /// The comparison to hold once the document has taken B's text, so that B is the old A.
+    pub(super) fn swapped(&self, a: &Arc<Reading>, a_preset: &Preset) -> Self {
+        let mut swapped = Self { has_work: true, ..self.clone() };
+        match self.other {
+            None => swapped.pin_overrides(a_preset),
+            Some(_) => (swapped.other, swapped.overrides) = (Some(("the former A".to_owned(), Arc::clone(a))), BTreeMap::new()),
+        }
+        swapped
+    }
+}

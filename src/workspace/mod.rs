@@ -1,0 +1,186 @@
+//! The editor without its widgets: open documents, their history, the transport, and everything kept between runs.
+
+mod background;
+mod change;
+mod closing;
+mod comparison;
+mod disk;
+mod document;
+mod export_job;
+mod history;
+mod library;
+mod opening;
+mod places;
+mod question;
+mod recovery;
+mod saving;
+mod settings;
+mod sweep;
+mod thumbnails;
+mod transport;
+
+use std::collections::VecDeque;
+
+pub use background::Waker;
+pub use comparison::{Aspect, Comparison, Side};
+pub use change::Change;
+pub use document::{Document, DocumentId, Version};
+pub use export_job::ExportJob;
+pub use library::{Entry, Library, Origin, Shelf};
+pub use places::Places;
+pub use question::{Answer, Question};
+pub use saving::{PathRequest, Purpose};
+pub use settings::{Layout, Settings};
+pub use sweep::Sweep;
+pub use thumbnails::{Card, THUMBNAIL_SIZE};
+pub use transport::Transport;
+
+use self::closing::Closing;
+use self::disk::Watcher;
+use self::recovery::Recovery;
+use crate::preset::{Param, builtin};
+use crate::sim::{Drive, Scene};
+
+pub struct Workspace {
+    /// Never empty.
+    documents: Vec<Document>,
+    active: usize,
+    pub transport: Transport,
+    pub drive: Drive,
+    pub settings: Settings,
+    pub library: Library,
+    pub export: Option<ExportJob>,
+    /// The latest thing worth saying that needs no answer.
+    pub notice: Option<Notice>,
+    /// A path that the window should ask for and pass to [`Workspace::path_chosen`].
+    pub path_request: Option<PathRequest>,
+    questions: VecDeque<Question>,
+    closing: Option<Closing>,
+    places: Places,
+    stored_settings: Settings,
+    recovery: Recovery,
+    watcher: Watcher,
+    waker: Waker,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_problem: bool,
+}
+
+impl Workspace {
+    /// Brings back the last run's tabs and settings. `waker` is called when background work has news.
+    pub fn new(places: Places, waker: Waker) -> Self {
+        let settings = Settings::load(&places);
+        let mut workspace = Self {
+            documents: vec![Document::of_builtin(&builtin::ALL[0])],
+            active: 0,
+            transport: Transport::new(settings.timeline_secs),
+            drive: settings.drive.parse().unwrap_or_default(),
+            library: Library::new(&places, waker.clone()),
+            export: None,
+            notice: None,
+            path_request: None,
+            questions: VecDeque::new(),
+            closing: None,
+            recovery: Recovery::start(&places),
+            watcher: Watcher::start(waker.clone()),
+            stored_settings: settings.clone(),
+            settings,
+            places,
+            waker,
+        };
+        workspace.reopen_tabs();
+        workspace.offer_recovery();
+        workspace
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.documents[self.active]
+    }
+
+    pub fn document_mut(&mut self) -> &mut Document {
+        &mut self.documents[self.active]
+    }
+
+    pub fn activate(&mut self, id: DocumentId) {
+        self.document_mut().commit();
+        self.active = self.documents.iter().position(|document| document.id == id).unwrap_or(self.active);
+    }
+
+    /// Goes `step` tabs to the right, round the end.
+    pub fn cycle_tabs(&mut self, step: isize) {
+        let index = (self.active.cast_signed() + step).rem_euclid(self.documents.len().cast_signed());
+        self.activate(self.documents[index.cast_unsigned()].id);
+    }
+
+    /// The last preset of this version that loaded, under the present drive and display.
+    pub fn scene(&self, version: &Version) -> Option<Scene> {
+        Some(Scene { preset: version.last_good.clone()?, drive: self.drive.clone(), display: self.settings.display })
+    }
+
+    /// Makes `change` to the active document as one step.
+    pub fn change(&mut self, change: Change) {
+        self.document_mut().commit();
+        self.adjust(change);
+        self.document_mut().commit();
+    }
+
+    /// Makes `change` as part of a gesture, in place of whatever that gesture has done so far.
+    pub fn adjust(&mut self, change: Change) {
+        // Prewarm acts only at the start, so that is where it can be seen.
+        if matches!(&change, Change::Edit { edits, .. } if edits.iter().any(|edit| edit.param() == Some(Param::Prewarm))) {
+            self.transport.seek(1);
+        }
+        if let Err(error) = self.document_mut().adjust(change) {
+            self.complain(error.to_string());
+        }
+    }
+
+    fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_problem: false });
+    }
+
+    pub fn complain(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_problem: true });
+    }
+
+    /// Takes in what background work has finished and hands out what is now needed. Call it after any change.
+    pub fn tick(&mut self) {
+        if self.watcher.has_news(self.documents.iter().filter_map(|document| document.path.as_deref())) {
+            self.look_at_disk();
+        }
+        self.finish_export();
+        if let Err(error) = self.recovery.keep(self.unsaved_copies()) {
+            self.complain(format!("Unsaved work has no recovery copy. {error}"));
+        }
+        self.library.update(&self.settings);
+        let scenes = Side::BOTH.map(|side| self.document().version(side).and_then(|version| self.scene(version)));
+        self.documents[self.active].analyse(scenes, self.settings.display, self.transport.last_frame(), &self.waker);
+    }
+
+    /// Whether the active document's findings and census are those of its present text.
+    pub fn is_settled(&self) -> bool {
+        self.document().is_analysed()
+    }
+
+    /// Writes the settings if they have changed. They are a convenience, so a failure only costs that.
+    pub fn store_settings(&mut self) {
+        let origins: Vec<_> = self.documents.iter().map(Document::origin).collect();
+        self.settings.active_tab = origins[self.active].clone();
+        self.settings.tabs = origins.into_iter().flatten().collect();
+        self.settings.drive = self.drive.to_string();
+        self.settings.timeline_secs = self.transport.length_secs();
+        if self.settings != self.stored_settings {
+            self.stored_settings = self.settings.clone();
+            if let Err(error) = self.settings.store(&self.places) {
+                self.complain(format!("Settings will not be remembered. {error}"));
+            }
+        }
+    }
+}

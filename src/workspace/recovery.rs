@@ -1,0 +1,178 @@
+//! Copies of unsaved work, which outlive a crash.
+//!
+//! Each running studio has one file of copies, and holds a lock beside it. The system frees the lock
+//! however the process ends, so a file whose lock is free belongs to a studio that is gone.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::disk::OnDisk;
+use super::{Answer, Document, Places, Question, Workspace};
+use crate::preset::file::{self, FileError};
+use crate::preset::Reading;
+
+const VERSION: u32 = 1;
+/// Gathers the changes of a drag into one write.
+const GATHER: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Unsaved {
+    title: String,
+    /// Left out if it is not Unicode, which JSON cannot hold.
+    path: Option<String>,
+    /// What the work started from, so that a file changed since then is noticed.
+    saved: String,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    documents: Vec<Unsaved>,
+}
+
+/// A dead studio's file, which we hold locked while we offer it.
+struct Orphan {
+    path: PathBuf,
+    documents: Vec<Unsaved>,
+    _lock: File,
+}
+
+/// The copies to keep, and the orphans that they take the place of.
+type Update = (Vec<Unsaved>, Vec<Orphan>);
+
+pub(super) struct Recovery {
+    kept: Vec<Unsaved>,
+    orphans: Vec<Orphan>,
+    superseded: Vec<Orphan>,
+    failures: Receiver<FileError>,
+    writer: Option<(Sender<Update>, JoinHandle<()>)>,
+}
+
+impl Recovery {
+    pub fn start(places: &Places) -> Self {
+        let path = places.recovery.join(format!("{}.json", uuid::Uuid::new_v4()));
+        let ((sender, updates), (failed, failures)) = (mpsc::channel(), mpsc::channel());
+        let writer = std::thread::spawn(move || write_updates(&path, &updates, &failed));
+        Self { kept: Vec::new(), orphans: orphans(&places.recovery), superseded: Vec::new(), failures, writer: Some((sender, writer)) }
+    }
+
+    /// Has `copies` written shortly, and returns the failure of any earlier write.
+    pub fn keep(&mut self, copies: Vec<Unsaved>) -> Result<(), FileError> {
+        if let Some((sender, _)) = self.writer.as_ref().filter(|_| copies != self.kept || !self.superseded.is_empty()) {
+            self.kept.clone_from(&copies);
+            sender.send((copies, std::mem::take(&mut self.superseded))).ok();
+        }
+        self.failures.try_recv().map_or(Ok(()), Err)
+    }
+}
+
+/// Lets the last update reach the disk.
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        if let Some((sender, writer)) = self.writer.take() {
+            drop(sender);
+            writer.join().ok();
+        }
+    }
+}
+
+fn lock(copies: &Path) -> std::io::Result<File> {
+    let file = File::create(copies.with_extension("lock"))?;
+    file.try_lock()?;
+    Ok(file)
+}
+
+fn remove(copies: &Path) {
+    for path in [copies.to_owned(), copies.with_extension("lock")] {
+        fs::remove_file(path).ok();
+    }
+}
+
+fn orphans(folder: &Path) -> Vec<Orphan> {
+    let adopt = |path: PathBuf| {
+        let lock = lock(&path).ok()?;
+        // One that a later version wrote is left for that version.
+        let stored = serde_json::from_slice::<Stored>(&fs::read(&path).ok()?).ok().filter(|stored| stored.version <= VERSION)?;
+        Some(Orphan { path, documents: stored.documents, _lock: lock })
+    };
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| file::has_extension(path, "json")).filter_map(adopt).collect()
+}
+
+fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileError>) {
+    let mut held: Option<File> = None;
+    let mut write = |documents: Vec<Unsaved>| {
+        if documents.is_empty() {
+            held = None;
+            remove(path);
+            return Ok(());
+        }
+        if held.is_none() {
+            held = Some(fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| lock(path)).map_err(FileError::writing(path))?);
+        }
+        file::write(path, &serde_json::to_vec(&Stored { version: VERSION, documents }).expect("strings are JSON"))
+    };
+    while let Ok((mut documents, mut superseded)) = updates.recv() {
+        let deadline = std::time::Instant::now() + GATHER;
+        while let Some((later, more)) = deadline.checked_duration_since(std::time::Instant::now()).and_then(|left| updates.recv_timeout(left).ok()) {
+            documents = later;
+            superseded.extend(more);
+        }
+        match write(documents) {
+            Ok(()) => superseded.into_iter().for_each(|Orphan { path, .. }| remove(&path)),
+            Err(error) => drop(failed.send(error)),
+        }
+    }
+}
+
+impl Workspace {
+    pub(super) fn unsaved_copies(&self) -> Vec<Unsaved> {
+        let copies = |document: &Document| {
+            let (title, path) = (document.title(), document.path.as_deref().and_then(Path::to_str).map(str::to_owned));
+            let b = document.unsaved_b().map(|text| Unsaved { title: format!("side B of {title}"), path: None, saved: String::new(), text: text.to_owned() });
+            let a = document.is_dirty().then(|| Unsaved { title, path, saved: document.saved.clone(), text: document.text().to_owned() });
+            [a, b]
+        };
+        self.documents.iter().filter(|_| !self.may_quit()).flat_map(copies).flatten().collect()
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        let titles: Vec<String> = self.recovery.orphans.iter().flat_map(|orphan| &orphan.documents).map(|copy| copy.title.clone()).collect();
+        if !titles.is_empty() {
+            self.ask(Question::Recover { titles });
+        }
+    }
+
+    pub(super) fn settle_recovery(&mut self, answer: Answer) {
+        let orphans = std::mem::take(&mut self.recovery.orphans);
+        if answer == Answer::Accept {
+            orphans.iter().flat_map(|orphan| &orphan.documents).for_each(|copy| self.restore(copy));
+            self.look_at_disk();
+        }
+        if answer != Answer::Cancel {
+            self.recovery.superseded.extend(orphans);
+        }
+    }
+
+    fn restore(&mut self, copy: &Unsaved) {
+        let mut path = copy.path.as_ref().map(PathBuf::from);
+        let open = path.as_deref().and_then(|path| self.tab_of(path));
+        // Two studios may each have left work on one file; the second comes back untitled.
+        let clean = open.filter(|id| self.find(*id).is_some_and(|document| !document.is_dirty()));
+        path = path.filter(|_| open == clean);
+        let started_from = if path.is_some() { &copy.saved } else { &copy.text };
+        let mut document = Document::new(path, Reading::new(started_from.as_str()));
+        document.replace_text(copy.text.clone(), "Restore unsaved work");
+        if document.path.is_none() {
+            document.on_disk = OnDisk::Missing;
+        }
+        self.show(document);
+        clean.inspect(|id| self.remove(*id));
+    }
+}

@@ -1,0 +1,123 @@
+//! What comes back on the next start.
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Origin, Places};
+use crate::preset::file::{self, FileError};
+use crate::sim::{Display, Drive};
+
+const MAX_RECENT: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    pub display: Display,
+    pub layout: Layout,
+    pub ui_scale: f32,
+    pub recent: Vec<PathBuf>,
+    /// Added to the library.
+    pub folders: Vec<PathBuf>,
+    pub(super) drive: String,
+    pub(super) timeline_secs: u32,
+    pub(super) tabs: Vec<Origin>,
+    pub(super) active_tab: Option<Origin>,
+}
+
+/// Sizes are in points.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub window: [f32; 2],
+    pub library_width: f32,
+    pub history_height: f32,
+    pub params_width: f32,
+    pub text_width: f32,
+    pub findings_height: f32,
+    pub plots_height: f32,
+    pub shows_library: bool,
+    pub shows_plots: bool,
+    pub shows_text: bool,
+    pub shows_handles: bool,
+    pub shows_pops: bool,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            window: [1440.0, 900.0],
+            library_width: 216.0,
+            history_height: 170.0,
+            params_width: 350.0,
+            text_width: 520.0,
+            findings_height: 150.0,
+            plots_height: 228.0,
+            shows_library: true,
+            shows_plots: true,
+            shows_text: false,
+            shows_handles: true,
+            shows_pops: true,
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            display: Display::default(),
+            layout: Layout::default(),
+            ui_scale: 1.0,
+            recent: Vec::new(),
+            folders: Vec::new(),
+            drive: Drive::default().to_string(),
+            timeline_secs: 60,
+            tabs: Vec::new(),
+            active_tab: None,
+        }
+    }
+}
+
+impl Settings {
+    pub const UI_SCALES: RangeInclusive<f32> = 0.6..=2.5;
+
+    /// Whatever is damaged takes its default, and the rest is kept.
+    pub fn load(places: &Places) -> Self {
+        let bytes = file::read_bytes(&places.settings, file::MAX_BYTES).unwrap_or_default();
+        let mut stored: Map<String, Value> = serde_json::from_str(&file::decode(&bytes)).unwrap_or_default();
+        stored.retain(|key, value| Self::deserialize(serde_json::json!({ key: value })).is_ok());
+        let mut settings = Self::deserialize(Value::Object(stored)).unwrap_or_default();
+        settings.ui_scale = settings.ui_scale.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end());
+        settings.layout.window = settings.layout.window.map(|side| side.clamp(600.0, 4096.0));
+        settings
+    }
+
+    pub(super) fn store(&self, places: &Places) -> Result<(), FileError> {
+        let path = &places.settings;
+        fs::create_dir_all(path.parent().unwrap_or(path)).map_err(FileError::writing(path))?;
+        // JSON cannot hold a path that is not Unicode, so those are forgotten.
+        let mut storable = self.clone();
+        [&mut storable.recent, &mut storable.folders].into_iter().for_each(|paths| paths.retain(|path| path.to_str().is_some()));
+        storable.tabs.retain(|origin| serde_json::to_value(origin).is_ok());
+        storable.active_tab.take_if(|origin| !storable.tabs.contains(origin));
+        file::write(path, &serde_json::to_vec_pretty(&storable).expect("what is left is JSON"))
+    }
+
+    pub(super) fn remember(&mut self, path: &Path) {
+        self.recent.retain(|known| known != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(MAX_RECENT);
+    }
+
+    pub(super) fn add_folder(&mut self, folder: PathBuf) {
+        self.layout.shows_library = true;
+        if !self.folders.contains(&folder) {
+            self.folders.push(folder);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The one clock that every picture on screen follows.
+
+use std::ops::RangeInclusive;
+
+use crate::render::Playhead;
+use crate::sim::clock::FRAMES_PER_SECOND;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transport {
+    /// In frames, with the fraction that real time has added.
+    position: f64,
+    last_frame: u32,
+    is_playing: bool,
+    speed: f32,
+    loop_range: Option<RangeInclusive<u32>>,
+}
+
+impl Transport {
+    pub const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+    pub const LENGTHS_SECS: RangeInclusive<u32> = 1..=600;
+
+    pub fn new(length_secs: u32) -> Self {
+        let mut transport = Self { position: 1.0, last_frame: 1, is_playing: true, speed: 1.0, loop_range: None };
+        transport.set_length_secs(length_secs);
+        transport
+    }
+
+    pub fn playhead(&self) -> Playhead {
+        let is_slow_motion = self.is_playing && self.speed < 1.0;
+        Playhead { frame: self.position as u32, between: if is_slow_motion { self.position.fract() as f32 } else { 0.0 } }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    /// Pausing snaps to a whole frame.
+    pub fn set_playing(&mut self, is_playing: bool) {
+        (self.is_playing, self.position) = (is_playing, self.position.floor());
+    }
+
+    /// Moves by real time, so a slow adapter shows fewer frames and never slower marks.
+    pub fn advance(&mut self, real_secs: f64) {
+        if !self.is_playing {
+            return;
+        }
+        let (start, end) = (f64::from(*self.played().start()), f64::from(*self.played().end()) + 1.0);
+        self.position += real_secs * f64::from(self.speed) * f64::from(FRAMES_PER_SECOND);
+        if self.position >= end {
+            self.position = start + (self.position - end) % (end - start);
+        }
+    }
+
+    fn played(&self) -> RangeInclusive<u32> {
+        self.loop_range.clone().unwrap_or(1..=self.last_frame)
+    }
+
+    pub fn seek(&mut self, frame: u32) {
+        self.position = frame.clamp(1, self.last_frame).into();
+    }
+
+    /// Goes back to the start of the loop. A paused picture would only turn empty, so it plays.
+    pub fn restart(&mut self) {
+        self.seek(*self.played().start());
+        self.is_playing = true;
+    }
+
+    pub fn step(&mut self, frames: i32) {
+        self.set_playing(false);
+        self.seek(self.playhead().frame.saturating_add_signed(frames));
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = speed;
+    }
+
+    /// Moves along [`Self::SPEEDS`].
+    pub fn shift_speed(&mut self, step: isize) {
+        let index = Self::SPEEDS.partition_point(|speed| *speed < self.speed).saturating_add_signed(step);
+        self.speed = Self::SPEEDS[index.min(Self::SPEEDS.len() - 1)];
+    }
+
+    pub fn loop_range(&self) -> Option<&RangeInclusive<u32>> {
+        self.loop_range.as_ref()
+    }
+
+    /// Either end may come first; `None` loops the whole timeline.
+    pub fn set_loop(&mut self, ends: Option<[u32; 2]>) {
+        let ends = ends.map(|ends| ends.map(|frame| frame.clamp(1, self.last_frame)));
+        self.loop_range = ends.filter(|[a, b]| a != b).map(|[a, b]| a.min(b)..=a.max(b));
+    }
+
+    pub fn last_frame(&self) -> u32 {
+        self.last_frame
+    }
+
+    pub fn length_secs(&self) -> u32 {
+        self.last_frame / FRAMES_PER_SECOND
+    }
+
+    pub fn set_length_secs(&mut self, seconds: u32) {
+        self.last_frame = seconds.clamp(*Self::LENGTHS_SECS.start(), *Self::LENGTHS_SECS.end()) * FRAMES_PER_SECOND;
+        self.set_loop(self.loop_range.clone().map(|range| range.into_inner().into()));
+        self.seek(self.playhead().frame);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_real_time_however_seldom_it_is_drawn() {
+        let (mut often, mut seldom) = (Transport::new(60), Transport::new(60));
+        (0..64).for_each(|_| often.advance(1.0 / 32.0));
+        seldom.advance(2.0);
+        assert_eq!((often.playhead(), seldom.playhead()), (121.into(), 121.into()));
+    }
+
+    #[test]
+    fn slow_motion_is_between_frames_until_it_pauses() {
+        let mut transport = Transport::new(60);
+        transport.set_speed(0.25);
+        transport.advance(0.1);
+        assert_eq!(transport.playhead(), Playhead { frame: 2, between: 0.5 });
+        transport.set_playing(false);
+        assert_eq!(transport.playhead(), 2.into());
+    }
+
+    #[test]
+    fn it_wraps_within_the_loop() {
+        let mut transport = Transport::new(60);
+        transport.set_loop(Some([119, 60]));
+        transport.advance(2.5);
+        assert_eq!(transport.playhead().frame, 91);
+    }
+}
