@@ -22,3 +22,4 @@ pub mod modoki;
 pub mod workspace;
 
 pub mod cli;
+pub mod ui;

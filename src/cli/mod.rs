@@ -9,6 +9,7 @@ mod input;
 mod objects;
 mod render;
 mod set;
+mod window;
 
 use std::io;
 use std::process::ExitCode;

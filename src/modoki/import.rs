@@ -114,7 +114,9 @@ impl Import<'_> {
             length: length(theirs.length),
             inner_extents: theirs.inner_extents.map(length),
             outer_extents: theirs.outer_extents.map(length),
-            chain: Chain::new(theirs.chain.points().iter().map(|point| Some(units.flip(point.extend(0.0)).truncate().map(length)))),
+            chain: Chain::new(
+                theirs.chain.points().iter().map(|point| Some(units.flip(point.extend(0.0)).truncate().map(length))),
+            ),
             axis,
             ..*theirs
         };

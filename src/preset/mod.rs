@@ -7,6 +7,7 @@ mod load;
 mod palette;
 mod param;
 mod param_table;
+mod reaction;
 mod reading;
 mod repair;
 mod splice;
@@ -19,6 +20,7 @@ pub use load::{Problem, ProblemKind, Verdict};
 pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
 pub use param::{Group, ParamSpec, SILHOUETTES, Unit, Values};
 pub use param_table::Param;
+pub use reaction::Reaction;
 pub use reading::Reading;
 pub use splice::Splice;
 

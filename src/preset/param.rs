@@ -92,6 +92,15 @@ impl Unit {
         }
     }
 
+    /// For the units that a designer would not know.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::World | Self::Speed | Self::Acceleration => "1 u is half the frame's height.",
+            Self::Life => "1 life is the lifetime.",
+            _ => "",
+        }
+    }
+
     pub fn is_angular(self) -> bool {
         matches!(self, Self::Angle | Self::Turning)
     }

@@ -111,7 +111,9 @@ pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderErr
     let mut simulation = Simulation::new(scene);
     let quads = Canvas::quads(&mut simulation, clock::SETTLED_FRAME, 0.0, 1.0);
     let small = Texture::new(gpu.device(), size, Format::Bytes);
-    Draft::default().draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET).shrink_into(gpu, &small);
+    Draft::default()
+        .draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET)
+        .shrink_into(gpu, &small);
     small.read(gpu)
 }
 

@@ -26,7 +26,7 @@ pub use track::Track;
 
 use self::mark::Appearance;
 use self::pool::Pool;
-use crate::preset::{ColorTable, Preset, Slot, Values};
+use crate::preset::{ColorTable, Param, Preset, Slot, Values};
 
 /// Frames between the saved states that seeking backwards starts from.
 const CHECKPOINT_SPACING: u32 = 300;
@@ -38,6 +38,21 @@ pub struct Scene {
     pub preset: Arc<Preset>,
     pub drive: Drive,
     pub display: Display,
+}
+
+/// Whether two presets make the same spawn attempts at the same times, so that each mark has a twin.
+pub fn marks_pair_up(a: &Preset, b: &Preset) -> bool {
+    let same = |param| match (a.moves(param), b.moves(param)) {
+        (false, false) => a.show(param) == b.show(param),
+        _ => a.bindings.get(&param) == b.bindings.get(&param),
+    };
+    // How far back prewarm reaches depends on the life.
+    let is_prewarmed = a.moves(Param::Prewarm) || a.base(Param::Prewarm) > 0.0;
+    let longest_life_matters = is_prewarmed && a.base(Param::Prewarm) > 1.0;
+    same(Param::SpawnRate)
+        && same(Param::Prewarm)
+        && (!is_prewarmed || same(Param::Lifetime))
+        && (!longest_life_matters || same(Param::LifetimeSpread))
 }
 
 /// A scene that can be sought to any frame, in either direction.

@@ -9,13 +9,23 @@ use crate::preset::{Edit, EditError, Param, Preset, Reading};
 #[derive(Clone, Debug)]
 pub enum Change {
     /// With no edits, applies the repairs. With no label, the first edit names the step.
-    Edit { side: Side, edits: Vec<Edit>, label: Option<String> },
-    Text { text: String, label: String },
+    Edit {
+        side: Side,
+        edits: Vec<Edit>,
+        label: Option<String>,
+    },
+    Text {
+        text: String,
+        label: String,
+    },
     Compare(Comparison),
     /// Puts another param's sliders under the pictures.
     Focus(Param),
     /// Makes one side like the other in one thing.
-    Take { aspect: Aspect, to: Side },
+    Take {
+        aspect: Aspect,
+        to: Side,
+    },
     Swap,
     /// Ends the comparison.
     Keep(Side),
@@ -37,7 +47,9 @@ impl Change {
         Ok(match (self, b.zip(comparison.clone())) {
             (Self::Text { text, label }, _) => (label, Arc::new(Reading::new(text)), comparison),
             // Repairs help even when other faults remain.
-            (Self::Edit { edits, .. }, _) if edits.is_empty() => ("Repair".to_owned(), Arc::new(Reading::new(a.repaired_text())), comparison),
+            (Self::Edit { edits, .. }, _) if edits.is_empty() => {
+                ("Repair".to_owned(), Arc::new(Reading::new(a.repaired_text())), comparison)
+            }
             (Self::Edit { side: Side::A, edits, label }, _) => {
                 let edited = a.edited(&edits)?;
                 let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
@@ -46,7 +58,10 @@ impl Change {
             (Self::Compare(mut new), _) => {
                 // What B starts with stays as it is, wherever A's own value goes.
                 new.pin_overrides(new.b(a).editable()?);
-                let label = format!("Compare {}", new.other_name().map_or(new.focus.label().to_lowercase(), |name| format!("with {name}")));
+                let label = format!(
+                    "Compare {}",
+                    new.other_name().map_or(new.focus.label().to_lowercase(), |name| format!("with {name}"))
+                );
                 (label, same_a, Some(new))
             }
             (_, None) => return Err(EditError("There is no comparison open.".to_owned())),
@@ -67,7 +82,9 @@ impl Change {
                 comparison.follow(aspect, a.editable()?);
                 (format!("{} from {} to {}", aspect.label(), to.other().letter(), to.letter()), a, Some(comparison))
             }
-            (Self::Swap, Some((b, comparison))) => ("Swap A and B".to_owned(), Arc::clone(b), Some(comparison.swapped(a, a.editable()?))),
+            (Self::Swap, Some((b, comparison))) => {
+                ("Swap A and B".to_owned(), Arc::clone(b), Some(comparison.swapped(a, a.editable()?)))
+            }
             (Self::Keep(Side::A), _) => ("Keep A".to_owned(), same_a, None),
             (Self::Keep(Side::B), Some((b, _))) => ("Keep B".to_owned(), Arc::clone(b), None),
         })

@@ -57,7 +57,8 @@ impl Workspace {
             if closes && document.is_dirty() && at_stake(Side::A) {
                 return Some((id, Question::Unsaved { id, title: document.title() }));
             }
-            ((closes || scope == Scope::Comparison(id)) && document.unsaved_b().is_some() && at_stake(Side::B)).then_some((id, Question::UnsavedB { id }))
+            ((closes || scope == Scope::Comparison(id)) && document.unsaved_b().is_some() && at_stake(Side::B))
+                .then_some((id, Question::UnsavedB { id }))
         };
         if let Some((id, question)) = self.documents.iter().find_map(question) {
             self.activate(id);

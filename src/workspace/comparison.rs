@@ -39,7 +39,11 @@ pub enum Aspect {
 impl Aspect {
     pub fn differing(a: &Preset, b: &Preset) -> Vec<Self> {
         let of_params = a.differing_params(b).into_iter().flat_map(|param| [Self::Param(param), Self::Timing(param)]);
-        of_params.chain(Slot::BOTH.map(Self::Palette)).chain([Self::Source]).filter(|aspect| aspect.edits_to_match(a) != aspect.edits_to_match(b)).collect()
+        of_params
+            .chain(Slot::BOTH.map(Self::Palette))
+            .chain([Self::Source])
+            .filter(|aspect| aspect.edits_to_match(a) != aspect.edits_to_match(b))
+            .collect()
     }
 
     pub fn label(self) -> String {
@@ -112,18 +116,27 @@ impl Comparison {
         let edit = match param {
             Param::SpawnFade if base == 0.0 && !a.moves(param) => Edit::Expression(param, number::write(JUDGED_FADE)),
             Param::SpawnFade => Edit::Expression(param, "0".to_owned()),
-            _ => Edit::Base(param, spec.snapped(if base + step <= *spec.slider.end() { base + step } else { base - step })),
+            _ => Edit::Base(
+                param,
+                spec.snapped(if base + step <= *spec.slider.end() { base + step } else { base - step }),
+            ),
         };
         Self { focus: param, other: None, overrides: [(Aspect::Param(param), vec![edit])].into(), has_work: false }
     }
 
     /// B is what Ritmolux would draw.
     pub fn with_the_engines_line() -> Self {
-        Self { focus: Param::SourceWidth, other: None, overrides: [(Aspect::Source, vec![Edit::Source(SourceEdit::Line)])].into(), has_work: false }
+        Self {
+            focus: Param::SourceWidth,
+            other: None,
+            overrides: [(Aspect::Source, vec![Edit::Source(SourceEdit::Line)])].into(),
+            has_work: false,
+        }
     }
 
     pub fn with_other(name: String, other: Arc<Reading>, a: &Preset) -> Self {
-        let focus = other.preset.as_ref().and_then(|b| a.differing_params(b).first().copied()).unwrap_or(Param::SpawnFade);
+        let focus =
+            other.preset.as_ref().and_then(|b| a.differing_params(b).first().copied()).unwrap_or(Param::SpawnFade);
         Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), has_work: false }
     }
 
@@ -167,7 +180,9 @@ impl Comparison {
         let mut swapped = Self { has_work: true, ..self.clone() };
         match self.other {
             None => swapped.pin_overrides(a_preset),
-            Some(_) => (swapped.other, swapped.overrides) = (Some(("the former A".to_owned(), Arc::clone(a))), BTreeMap::new()),
+            Some(_) => {
+                (swapped.other, swapped.overrides) = (Some(("the former A".to_owned(), Arc::clone(a))), BTreeMap::new())
+            }
         }
         swapped
     }

@@ -43,9 +43,16 @@ impl Workspace {
                 continue;
             }
             match found {
-                OnDisk::Changed(bytes) if bytes == document.text().as_bytes() || document.text() == document.saved && file::interpret(&bytes).is_ok() => self.reload(id),
+                OnDisk::Changed(bytes)
+                    if bytes == document.text().as_bytes()
+                        || document.text() == document.saved && file::interpret(&bytes).is_ok() =>
+                {
+                    self.reload(id)
+                }
                 OnDisk::Changed(_) => self.ask(Question::ChangedOnDisk { id, title }),
-                OnDisk::Missing => self.complain(format!("{title} has gone from its folder. It is still open here, unsaved.")),
+                OnDisk::Missing => {
+                    self.complain(format!("{title} has gone from its folder. It is still open here, unsaved."))
+                }
                 OnDisk::AsSaved => {}
             }
         }
@@ -94,7 +101,10 @@ impl Watcher {
             let (mut previous, mut reported) = (HashMap::new(), HashMap::new());
             while let Some(watched) = weak.upgrade() {
                 let paths = watched.paths.lock().unwrap_or_else(PoisonError::into_inner).clone();
-                let contents: HashMap<_, _> = paths.into_iter().map(|path| (path.clone(), file::read_bytes(&path, file::MAX_BYTES).ok())).collect();
+                let contents: HashMap<_, _> = paths
+                    .into_iter()
+                    .map(|path| (path.clone(), file::read_bytes(&path, file::MAX_BYTES).ok()))
+                    .collect();
                 // A file caught in the middle of being written is given time to settle.
                 if contents == previous && contents != reported {
                     reported.clone_from(&contents);

@@ -95,12 +95,16 @@ impl Document {
 
     /// Where it can be opened from again.
     pub fn origin(&self) -> Option<Origin> {
-        self.path.clone().map(Origin::File).or(self.builtin.map(|builtin| Origin::Builtin(builtin.file_name.to_owned())))
+        self.path
+            .clone()
+            .map(Origin::File)
+            .or(self.builtin.map(|builtin| Origin::Builtin(builtin.file_name.to_owned())))
     }
 
     /// The file's name, or for an untitled document, the preset's.
     pub fn title(&self) -> String {
-        let name = self.a.last_good.as_ref().and_then(|preset| preset.name.clone()).filter(|name| !name.trim().is_empty());
+        let name =
+            self.a.last_good.as_ref().and_then(|preset| preset.name.clone()).filter(|name| !name.trim().is_empty());
         self.path.as_deref().map(file::name_of).or(name).unwrap_or_else(|| "Untitled".to_owned())
     }
 
@@ -150,15 +154,25 @@ impl Document {
     pub(super) fn analyse(&mut self, scenes: [Option<Scene>; 2], display: Display, last_frame: u32, waker: &Waker) {
         let is_dragging = self.gesture.as_ref().is_some_and(|gesture| gesture.is_control);
         if !is_dragging {
-            self.findings.update((Arc::clone(&self.a.reading), display), waker, |(reading, display)| Checker { display, ..Checker::default() }.check(&reading));
+            self.findings.update((Arc::clone(&self.a.reading), display), waker, |(reading, display)| {
+                Checker { display, ..Checker::default() }.check(&reading)
+            });
         }
-        for (version, scene) in [Some(&mut self.a), self.b.as_mut()].into_iter().zip(scenes).filter_map(|(version, scene)| version.zip(scene)) {
+        for (version, scene) in [Some(&mut self.a), self.b.as_mut()]
+            .into_iter()
+            .zip(scenes)
+            .filter_map(|(version, scene)| version.zip(scene))
+        {
             version.census.update((scene, last_frame), waker, |(scene, last_frame)| Census::take(&scene, last_frame));
         }
     }
 
     pub(super) fn is_analysed(&self) -> bool {
-        self.findings.is_current() && Side::BOTH.iter().filter_map(|side| self.version(*side)).all(|version| version.last_good.is_none() || version.census.is_current())
+        self.findings.is_current()
+            && Side::BOTH
+                .iter()
+                .filter_map(|side| self.version(*side))
+                .all(|version| version.last_good.is_none() || version.census.is_current())
     }
 
     pub fn is_mid_gesture(&self) -> bool {

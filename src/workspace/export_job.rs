@@ -19,7 +19,13 @@ pub struct ExportJob {
 impl ExportJob {
     pub(super) fn start(export: Export, waker: Waker) -> Self {
         let (sender, result) = mpsc::channel();
-        let mut job = Self { export: export.clone(), cancelled: Arc::default(), frames_done: Arc::default(), result, thread: None };
+        let mut job = Self {
+            export: export.clone(),
+            cancelled: Arc::default(),
+            frames_done: Arc::default(),
+            result,
+            thread: None,
+        };
         let (cancelled, frames_done) = (Arc::clone(&job.cancelled), Arc::clone(&job.frames_done));
         job.thread = Some(std::thread::spawn(move || {
             let result = export.run(&cancelled, &|done| frames_done.store(done, Ordering::Relaxed));
@@ -49,7 +55,11 @@ impl Drop for ExportJob {
 
 impl Workspace {
     pub(super) fn finish_export(&mut self) {
-        let Some((result, path)) = self.export.as_ref().and_then(|job| Some((job.result.try_recv().ok()?, job.export.path.clone()))) else { return };
+        let Some((result, path)) =
+            self.export.as_ref().and_then(|job| Some((job.result.try_recv().ok()?, job.export.path.clone())))
+        else {
+            return;
+        };
         self.export = None;
         match result {
             Ok(()) => self.tell(format!("Exported {}", path.display())),

@@ -53,13 +53,22 @@ impl Entry {
             Origin::Builtin(name) => name.clone(),
             Origin::File(path) => file::name_of(path),
         };
-        let name = reading.preset.as_ref().and_then(|preset| preset.name.clone()).filter(|name| !name.trim().is_empty());
-        let comment = reading.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
+        let name =
+            reading.preset.as_ref().and_then(|preset| preset.name.clone()).filter(|name| !name.trim().is_empty());
+        let comment =
+            reading.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
         let about = comment.take_while(|line| !line.is_empty()).take(6).collect::<Vec<_>>().join(" ");
         let mut hasher = DefaultHasher::new();
         (env!("CARGO_PKG_VERSION"), &reading.text).hash(&mut hasher);
         let searched_text = format!("{} {file_name} {about}", name.as_deref().unwrap_or_default()).to_lowercase();
-        Some(Self { origin, title: name.unwrap_or(file_name), about, other_system: reading.other_system, fingerprint: hasher.finish(), searched_text })
+        Some(Self {
+            origin,
+            title: name.unwrap_or(file_name),
+            about,
+            other_system: reading.other_system,
+            fingerprint: hasher.finish(),
+            searched_text,
+        })
     }
 
     /// `query` is in lower case. Each of its words must be in the name, the file's name or the opening comment.
@@ -94,7 +103,13 @@ pub struct Library {
 
 impl Library {
     pub(super) fn new(places: &Places, waker: Waker) -> Self {
-        Self { shelves: Latest::default(), thumbnails: Thumbnails::start(places.thumbnails.clone(), waker.clone()), player: places.player.clone(), round: 0, waker }
+        Self {
+            shelves: Latest::default(),
+            thumbnails: Thumbnails::start(places.thumbnails.clone(), waker.clone()),
+            player: places.player.clone(),
+            round: 0,
+            waker,
+        }
     }
 
     pub fn shelves(&self) -> &[Shelf] {
@@ -117,20 +132,42 @@ impl Library {
     }
 
     pub(super) fn update(&mut self, settings: &Settings) {
-        let scan = Scan { recent: settings.recent.clone(), folders: settings.folders.clone(), player: self.player.clone(), round: self.round };
+        let scan = Scan {
+            recent: settings.recent.clone(),
+            folders: settings.folders.clone(),
+            player: self.player.clone(),
+            round: self.round,
+        };
         self.shelves.update(scan, &self.waker, shelves);
         self.thumbnails.collect();
     }
 }
 
 fn shelves(scan: Scan) -> Vec<Shelf> {
-    let shelf = |name: String, added_folder, origins: Vec<Origin>| Shelf { name, added_folder, entries: origins.into_par_iter().filter_map(Entry::read).collect() };
+    let shelf = |name: String, added_folder, origins: Vec<Origin>| Shelf {
+        name,
+        added_folder,
+        entries: origins.into_par_iter().filter_map(Entry::read).collect(),
+    };
     let files = |paths: Vec<PathBuf>| paths.into_iter().map(Origin::File).collect();
-    let mut shelves = vec![shelf("Built in".to_owned(), None, builtin::ALL.iter().map(|builtin| Origin::Builtin(builtin.file_name.to_owned())).collect())];
-    shelves.extend(Some(shelf("Recent".to_owned(), None, files(scan.recent))).filter(|recent| !recent.entries.is_empty()));
-    shelves.extend(scan.player.and_then(|folder| file::presets_in(&folder).ok()).map(|paths| shelf("Ritmolux".to_owned(), None, files(paths))));
+    let mut shelves = vec![shelf(
+        "Built in".to_owned(),
+        None,
+        builtin::ALL.iter().map(|builtin| Origin::Builtin(builtin.file_name.to_owned())).collect(),
+    )];
+    shelves
+        .extend(Some(shelf("Recent".to_owned(), None, files(scan.recent))).filter(|recent| !recent.entries.is_empty()));
+    shelves.extend(
+        scan.player
+            .and_then(|folder| file::presets_in(&folder).ok())
+            .map(|paths| shelf("Ritmolux".to_owned(), None, files(paths))),
+    );
     for folder in scan.folders {
-        shelves.push(shelf(file::name_of(&folder), Some(folder.clone()), files(file::presets_in(&folder).unwrap_or_default())));
+        shelves.push(shelf(
+            file::name_of(&folder),
+            Some(folder.clone()),
+            files(file::presets_in(&folder).unwrap_or_default()),
+        ));
     }
     shelves
 }

@@ -22,8 +22,8 @@ mod transport;
 use std::collections::VecDeque;
 
 pub use background::Waker;
-pub use comparison::{Aspect, Comparison, Side};
 pub use change::Change;
+pub use comparison::{Aspect, Comparison, Side};
 pub use document::{Document, DocumentId, Version};
 pub use export_job::ExportJob;
 pub use library::{Entry, Library, Origin, Shelf};
@@ -134,7 +134,8 @@ impl Workspace {
     /// Makes `change` as part of a gesture, in place of whatever that gesture has done so far.
     pub fn adjust(&mut self, change: Change) {
         // Prewarm acts only at the start, so that is where it can be seen.
-        if matches!(&change, Change::Edit { edits, .. } if edits.iter().any(|edit| edit.param() == Some(Param::Prewarm))) {
+        if matches!(&change, Change::Edit { edits, .. } if edits.iter().any(|edit| edit.param() == Some(Param::Prewarm)))
+        {
             self.transport.seek(1);
         }
         if let Err(error) = self.document_mut().adjust(change) {

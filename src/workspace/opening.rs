@@ -1,10 +1,10 @@
 //! Getting presets and effects into tabs, or in as side B.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::OnDisk;
-use super::{Change, Comparison, Document, DocumentId, Origin, Workspace};
+use super::{Change, Comparison, Document, DocumentId, Origin, Purpose, Workspace};
 use crate::modoki::{self, Conversion};
 use crate::preset::{Param, Reading, builtin, file};
 
@@ -34,7 +34,9 @@ impl Workspace {
     pub fn open(&mut self, origin: &Origin) {
         match origin {
             Origin::File(path) => self.open_path(path),
-            Origin::Builtin(_) => origin.builtin().into_iter().for_each(|builtin| self.show(Document::of_builtin(builtin))),
+            Origin::Builtin(_) => {
+                origin.builtin().into_iter().for_each(|builtin| self.show(Document::of_builtin(builtin)))
+            }
         }
     }
 
@@ -59,16 +61,24 @@ impl Workspace {
                     self.settings.remember(&path);
                     return self.show(Document::new(Some(path), reading));
                 }
-                Err(unreadable) if bytes.len() > file::MAX_BYTES || !file::has_extension(&path, "toml") => unreadable.fault_in_words(),
+                Err(unreadable) if bytes.len() > file::MAX_BYTES || !file::has_extension(&path, "toml") => {
+                    unreadable.fault_in_words()
+                }
                 // Saving what we can make of it would damage the original, so it opens as a copy.
                 Err(unreadable) => {
                     self.show(Document::new(None, Reading::new(file::decode(&bytes))));
-                    let outcome = "It is open as an untitled copy, with � for anything that could not be read.".to_owned();
+                    let outcome =
+                        "It is open as an untitled copy, with � for anything that could not be read.".to_owned();
                     return self.report(format!("{name} is not UTF-8"), [unreadable.fault_in_words(), outcome]);
                 }
             },
         };
         self.report(format!("Cannot open {name}"), [refusal]);
+    }
+
+    /// Like [`Self::open_path`], but a CSV becomes the drive.
+    pub fn open_dropped(&mut self, path: PathBuf) {
+        self.fulfil(if file::has_extension(&path, "csv") { Purpose::Drive } else { Purpose::Open }, path);
     }
 
     pub(super) fn tab_of(&self, path: &Path) -> Option<DocumentId> {
@@ -94,7 +104,8 @@ impl Workspace {
             let document = match origin {
                 Origin::Builtin(_) => origin.builtin().map(Document::of_builtin),
                 Origin::File(path) => {
-                    let reading = file::read_bytes(path, file::MAX_BYTES).ok().and_then(|bytes| file::interpret(&bytes).ok());
+                    let reading =
+                        file::read_bytes(path, file::MAX_BYTES).ok().and_then(|bytes| file::interpret(&bytes).ok());
                     reading.map(|reading| Document::new(Some(path.clone()), reading))
                 }
             };
@@ -121,7 +132,10 @@ impl Workspace {
     /// Opens `comparison`, unless that would push aside work on the present B.
     pub fn compare(&mut self, comparison: Comparison) {
         match self.document().unsaved_b() {
-            Some(_) => self.report("Side B has changes of its own", ["Keep A, keep B or save B before you compare with something else.".to_owned()]),
+            Some(_) => self.report(
+                "Side B has changes of its own",
+                ["Keep A, keep B or save B before you compare with something else.".to_owned()],
+            ),
             None => self.change(Change::Compare(comparison)),
         }
     }

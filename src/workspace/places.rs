@@ -17,7 +17,8 @@ impl Places {
     /// The system's usual folders, or those under `EMITTER_STUDIO_HOME`.
     pub fn of_user() -> Self {
         let named = |variable| std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let player = named("RLX_PRESET_DIR").or(BaseDirs::new().map(|dirs| dirs.data_dir().join("Ritmolux").join("presets")));
+        let player =
+            named("RLX_PRESET_DIR").or(BaseDirs::new().map(|dirs| dirs.data_dir().join("Ritmolux").join("presets")));
         let ours = match (named("EMITTER_STUDIO_HOME"), ProjectDirs::from("", "", env!("CARGO_PKG_NAME"))) {
             (None, Some(dirs)) => Self::in_folders(dirs.config_dir(), dirs.data_local_dir(), dirs.cache_dir()),
             (home, _) => Self::under(&home.unwrap_or_else(|| std::env::temp_dir().join(env!("CARGO_PKG_NAME")))),
@@ -30,6 +31,11 @@ impl Places {
     }
 
     fn in_folders(config: &Path, data: &Path, cache: &Path) -> Self {
-        Self { settings: config.join("settings.json"), recovery: data.join("recovery"), thumbnails: cache.join("thumbnails"), player: None }
+        Self {
+            settings: config.join("settings.json"),
+            recovery: data.join("recovery"),
+            thumbnails: cache.join("thumbnails"),
+            player: None,
+        }
     }
 }

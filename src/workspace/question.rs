@@ -8,15 +8,34 @@ use crate::preset::file;
 #[derive(Clone, Debug)]
 pub enum Question {
     /// Before a document closes.
-    Unsaved { id: DocumentId, title: String },
+    Unsaved {
+        id: DocumentId,
+        title: String,
+    },
     /// Before a document closes, or only its comparison does.
-    UnsavedB { id: DocumentId },
-    ChangedOnDisk { id: DocumentId, title: String },
+    UnsavedB {
+        id: DocumentId,
+    },
+    ChangedOnDisk {
+        id: DocumentId,
+        title: String,
+    },
     /// Saving has found that the file changed.
-    Overwrite { id: DocumentId, title: String },
-    Replace { path: PathBuf, purpose: Purpose },
-    Recover { titles: Vec<String> },
-    Report { title: String, lines: Vec<String> },
+    Overwrite {
+        id: DocumentId,
+        title: String,
+    },
+    Replace {
+        path: PathBuf,
+        purpose: Purpose,
+    },
+    Recover {
+        titles: Vec<String>,
+    },
+    Report {
+        title: String,
+        lines: Vec<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +51,9 @@ impl Question {
         match self {
             Self::Unsaved { title, .. } => format!("Save the changes to {title}?"),
             Self::UnsavedB { .. } => "Side B has changes of its own".to_owned(),
-            Self::ChangedOnDisk { title, .. } | Self::Overwrite { title, .. } => format!("Another program changed {title}"),
+            Self::ChangedOnDisk { title, .. } | Self::Overwrite { title, .. } => {
+                format!("Another program changed {title}")
+            }
             Self::Replace { path, .. } => format!("Replace {}?", file::name_of(path)),
             Self::Recover { .. } => "Restore unsaved work?".to_owned(),
             Self::Report { title, .. } => title.clone(),
@@ -43,8 +64,12 @@ impl Question {
         let line = match self {
             Self::Unsaved { .. } => "They will be lost if you do not.".to_owned(),
             Self::UnsavedB { .. } => "You can save B as a preset of its own first.".to_owned(),
-            Self::ChangedOnDisk { .. } => "You have changes here too. Loading the file's version can be undone.".to_owned(),
-            Self::Overwrite { .. } => "Saving now would replace its changes with yours. Loading its version can be undone.".to_owned(),
+            Self::ChangedOnDisk { .. } => {
+                "You have changes here too. Loading the file's version can be undone.".to_owned()
+            }
+            Self::Overwrite { .. } => {
+                "Saving now would replace its changes with yours. Loading its version can be undone.".to_owned()
+            }
             Self::Replace { path, .. } => format!("{} already exists.", path.display()),
             Self::Recover { titles } => format!("The studio last stopped without saving {}.", titles.join(", ")),
             Self::Report { lines, .. } => return lines.clone(),
@@ -73,7 +98,11 @@ impl Workspace {
     }
 
     pub(super) fn ask(&mut self, question: Question) {
-        if !self.questions.iter().any(|asked| asked.heading() == question.heading() && asked.lines() == question.lines()) {
+        if !self
+            .questions
+            .iter()
+            .any(|asked| asked.heading() == question.heading() && asked.lines() == question.lines())
+        {
             self.questions.push_back(question);
         }
     }

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::OnDisk;
 use super::{Answer, Document, Places, Question, Workspace};
-use crate::preset::file::{self, FileError};
 use crate::preset::Reading;
+use crate::preset::file::{self, FileError};
 
 const VERSION: u32 = 1;
 /// Gathers the changes of a drag into one write.
@@ -59,7 +59,13 @@ impl Recovery {
         let path = places.recovery.join(format!("{}.json", uuid::Uuid::new_v4()));
         let ((sender, updates), (failed, failures)) = (mpsc::channel(), mpsc::channel());
         let writer = std::thread::spawn(move || write_updates(&path, &updates, &failed));
-        Self { kept: Vec::new(), orphans: orphans(&places.recovery), superseded: Vec::new(), failures, writer: Some((sender, writer)) }
+        Self {
+            kept: Vec::new(),
+            orphans: orphans(&places.recovery),
+            superseded: Vec::new(),
+            failures,
+            writer: Some((sender, writer)),
+        }
     }
 
     /// Has `copies` written shortly, and returns the failure of any earlier write.
@@ -98,7 +104,8 @@ fn orphans(folder: &Path) -> Vec<Orphan> {
     let adopt = |path: PathBuf| {
         let lock = lock(&path).ok()?;
         // One that a later version wrote is left for that version.
-        let stored = serde_json::from_slice::<Stored>(&fs::read(&path).ok()?).ok().filter(|stored| stored.version <= VERSION)?;
+        let stored =
+            serde_json::from_slice::<Stored>(&fs::read(&path).ok()?).ok().filter(|stored| stored.version <= VERSION)?;
         Some(Orphan { path, documents: stored.documents, _lock: lock })
     };
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -114,13 +121,19 @@ fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileEr
             return Ok(());
         }
         if held.is_none() {
-            held = Some(fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| lock(path)).map_err(FileError::writing(path))?);
+            held = Some(
+                fs::create_dir_all(path.parent().unwrap_or(path))
+                    .and_then(|()| lock(path))
+                    .map_err(FileError::writing(path))?,
+            );
         }
         file::write(path, &serde_json::to_vec(&Stored { version: VERSION, documents }).expect("strings are JSON"))
     };
     while let Ok((mut documents, mut superseded)) = updates.recv() {
         let deadline = std::time::Instant::now() + GATHER;
-        while let Some((later, more)) = deadline.checked_duration_since(std::time::Instant::now()).and_then(|left| updates.recv_timeout(left).ok()) {
+        while let Some((later, more)) =
+            deadline.checked_duration_since(std::time::Instant::now()).and_then(|left| updates.recv_timeout(left).ok())
+        {
             documents = later;
             superseded.extend(more);
         }
@@ -135,15 +148,26 @@ impl Workspace {
     pub(super) fn unsaved_copies(&self) -> Vec<Unsaved> {
         let copies = |document: &Document| {
             let (title, path) = (document.title(), document.path.as_deref().and_then(Path::to_str).map(str::to_owned));
-            let b = document.unsaved_b().map(|text| Unsaved { title: format!("side B of {title}"), path: None, saved: String::new(), text: text.to_owned() });
-            let a = document.is_dirty().then(|| Unsaved { title, path, saved: document.saved.clone(), text: document.text().to_owned() });
+            let b = document.unsaved_b().map(|text| Unsaved {
+                title: format!("side B of {title}"),
+                path: None,
+                saved: String::new(),
+                text: text.to_owned(),
+            });
+            let a = document.is_dirty().then(|| Unsaved {
+                title,
+                path,
+                saved: document.saved.clone(),
+                text: document.text().to_owned(),
+            });
             [a, b]
         };
         self.documents.iter().filter(|_| !self.may_quit()).flat_map(copies).flatten().collect()
     }
 
     pub(super) fn offer_recovery(&mut self) {
-        let titles: Vec<String> = self.recovery.orphans.iter().flat_map(|orphan| &orphan.documents).map(|copy| copy.title.clone()).collect();
+        let titles: Vec<String> =
+            self.recovery.orphans.iter().flat_map(|orphan| &orphan.documents).map(|copy| copy.title.clone()).collect();
         if !titles.is_empty() {
             self.ask(Question::Recover { titles });
         }

@@ -66,17 +66,26 @@ impl Document {
     fn file_stem(&self) -> String {
         let from_name = || {
             let title = self.title().to_lowercase();
-            let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+            let words: Vec<&str> =
+                title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
             format!("emitter_{}", words.join("_").chars().take(60).collect::<String>())
         };
-        self.path.as_deref().and_then(Path::file_stem).map_or_else(from_name, |stem| stem.to_string_lossy().into_owned())
+        self.path
+            .as_deref()
+            .and_then(Path::file_stem)
+            .map_or_else(from_name, |stem| stem.to_string_lossy().into_owned())
     }
 }
 
 impl Workspace {
     pub fn request_path(&mut self, purpose: Purpose) {
         let document = self.document();
-        let near = document.path.iter().chain(&self.settings.recent).filter_map(|path| path.parent()).find(|folder| folder.is_dir());
+        let near = document
+            .path
+            .iter()
+            .chain(&self.settings.recent)
+            .filter_map(|path| path.parent())
+            .find(|folder| folder.is_dir());
         let folder = near.map(Path::to_owned).or(std::env::current_dir().ok()).unwrap_or_default();
         let tag = if matches!(purpose, Purpose::Save(_, Side::B)) { "_b" } else { "" };
         let suggested_name = purpose.writes().then(|| format!("{}{tag}.{}", document.file_stem(), purpose.extension()));
@@ -113,8 +122,10 @@ impl Workspace {
         let document = self.document();
         // Making the folder could strand an older version's presets, so only the player may.
         let Some(folder) = self.places.player.clone().filter(|folder| folder.is_dir()) else {
-            let expected = self.places.player.as_deref().map(|folder| format!(" at {}", folder.display())).unwrap_or_default();
-            let advice = "Run Ritmolux once so that it makes the folder, or name the folder in RLX_PRESET_DIR.".to_owned();
+            let expected =
+                self.places.player.as_deref().map(|folder| format!(" at {}", folder.display())).unwrap_or_default();
+            let advice =
+                "Run Ritmolux once so that it makes the folder, or name the folder in RLX_PRESET_DIR.".to_owned();
             return self.report("Cannot send to Ritmolux", [format!("There is no preset folder{expected}."), advice]);
         };
         let (id, stem) = (document.id, document.file_stem());
@@ -122,7 +133,10 @@ impl Workspace {
             return self.save(id);
         }
         let path = folder.join(format!("emitter_{}.toml", stem.trim_start_matches("emitter_")));
-        let is_ours = |bytes: Vec<u8>| bytes == document.text().as_bytes() || document.sent.as_ref().is_some_and(|(to, text)| *to == path && bytes == text.as_bytes());
+        let is_ours = |bytes: Vec<u8>| {
+            bytes == document.text().as_bytes()
+                || document.sent.as_ref().is_some_and(|(to, text)| *to == path && bytes == text.as_bytes())
+        };
         if path.exists() && !file::read_bytes(&path, file::MAX_BYTES).is_ok_and(is_ours) {
             return self.ask(Question::Replace { path, purpose: Purpose::Send(id) });
         }
@@ -151,7 +165,9 @@ impl Workspace {
                     self.report_conversion(format!("Exported {}", file::name_of(&path)), &conversion);
                 }
             }
-            Purpose::ExportPicture(export) => self.export = Some(ExportJob::start(Export { path, ..*export }, self.waker.clone())),
+            Purpose::ExportPicture(export) => {
+                self.export = Some(ExportJob::start(Export { path, ..*export }, self.waker.clone()))
+            }
         }
     }
 
@@ -176,7 +192,10 @@ impl Workspace {
         let reading = std::sync::Arc::clone(&self.find(id)?.version(side)?.reading);
         self.write(path, &reading.text).then_some(())?;
         if reading.verdict == Verdict::Error {
-            self.complain(format!("{verb} {}, but Ritmolux will refuse it until its errors are mended.", file::name_of(path)));
+            self.complain(format!(
+                "{verb} {}, but Ritmolux will refuse it until its errors are mended.",
+                file::name_of(path)
+            ));
         } else {
             self.tell(format!("{verb} {}", path.display()));
         }

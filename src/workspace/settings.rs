@@ -102,7 +102,9 @@ impl Settings {
         fs::create_dir_all(path.parent().unwrap_or(path)).map_err(FileError::writing(path))?;
         // JSON cannot hold a path that is not Unicode, so those are forgotten.
         let mut storable = self.clone();
-        [&mut storable.recent, &mut storable.folders].into_iter().for_each(|paths| paths.retain(|path| path.to_str().is_some()));
+        [&mut storable.recent, &mut storable.folders]
+            .into_iter()
+            .for_each(|paths| paths.retain(|path| path.to_str().is_some()));
         storable.tabs.retain(|origin| serde_json::to_value(origin).is_ok());
         storable.active_tab.take_if(|origin| !storable.tabs.contains(origin));
         file::write(path, &serde_json::to_vec_pretty(&storable).expect("what is left is JSON"))

@@ -1,6 +1,5 @@
 //! One param at several values, side by side.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::preset::{Edit, Param, Preset, Reading};
@@ -10,12 +9,11 @@ pub struct Sweep {
     pub param: Param,
     pub from: f32,
     pub to: f32,
+    /// At least 2.
     pub count: usize,
 }
 
 impl Sweep {
-    pub const COUNTS: RangeInclusive<usize> = 4..=6;
-
     /// Half of the slider, as nearly centred on the present value as it can be.
     pub fn around(param: Param, preset: &Preset) -> Self {
         let (spec, base) = (param.spec(), preset.base(param));
@@ -27,7 +25,12 @@ impl Sweep {
 
     /// Each value of the param's base, and the preset that it gives.
     pub fn variants(&self, reading: &Reading) -> Vec<(f32, Arc<Preset>)> {
-        let value = |index: usize| self.param.spec().snapped(self.from + (self.to - self.from) * index as f32 / (self.count - 1) as f32);
-        (0..self.count).map(value).filter_map(|value| Some((value, reading.edited(&[Edit::Base(self.param, value)]).ok()?.preset?))).collect()
+        let value = |index: usize| {
+            self.param.spec().snapped(self.from + (self.to - self.from) * index as f32 / (self.count - 1) as f32)
+        };
+        (0..self.count)
+            .map(value)
+            .filter_map(|value| Some((value, reading.edited(&[Edit::Base(self.param, value)]).ok()?.preset?)))
+            .collect()
     }
 }

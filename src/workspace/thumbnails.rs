@@ -81,7 +81,9 @@ fn make_cards(cache: &Path, requests: &Receiver<Wanted>, finished: &Sender<(u64,
         let gpu = std::cell::LazyCell::new(|| Gpu::headless().ok());
         while !queue.is_empty() {
             let (fingerprint, origin) = queue.remove(0);
-            finished.send((fingerprint, card(&origin, &cache.join(format!("{fingerprint:016x}.png")), || (*gpu).as_ref()))).ok();
+            finished
+                .send((fingerprint, card(&origin, &cache.join(format!("{fingerprint:016x}.png")), || (*gpu).as_ref())))
+                .ok();
             waker();
             loop {
                 match requests.try_recv() {
@@ -100,17 +102,27 @@ fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
     let draw = |preset| {
-        let image = render::thumbnail(gpu()?, Scene { preset, drive: Drive::default(), display: Display::default() }, THUMBNAIL_SIZE).ok()?;
+        let image = render::thumbnail(
+            gpu()?,
+            Scene { preset, drive: Drive::default(), display: Display::default() },
+            THUMBNAIL_SIZE,
+        )
+        .ok()?;
         let mut png = Vec::new();
         // With no cache, thumbnails are only slower.
-        if write_png(image.clone(), &mut png).and_then(|()| fs::create_dir_all(cached.parent().unwrap_or(cached))).is_ok() {
+        if write_png(image.clone(), &mut png)
+            .and_then(|()| fs::create_dir_all(cached.parent().unwrap_or(cached)))
+            .is_ok()
+        {
             file::write(cached, &png).ok();
         }
         Some(image)
     };
     Card {
         thumbnail: reading.preset.and_then(|preset| read_cached(cached).or_else(|| draw(preset))),
-        trouble: findings.first().map(|gravest| (gravest.severity, findings.iter().map(|finding| finding.code.title()).collect())),
+        trouble: findings
+            .first()
+            .map(|gravest| (gravest.severity, findings.iter().map(|finding| finding.code.title()).collect())),
     }
 }
 

@@ -27,7 +27,10 @@ impl Transport {
 
     pub fn playhead(&self) -> Playhead {
         let is_slow_motion = self.is_playing && self.speed < 1.0;
-        Playhead { frame: self.position as u32, between: if is_slow_motion { self.position.fract() as f32 } else { 0.0 } }
+        Playhead {
+            frame: self.position as u32,
+            between: if is_slow_motion { self.position.fract() as f32 } else { 0.0 },
+        }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -57,6 +60,13 @@ impl Transport {
 
     pub fn seek(&mut self, frame: u32) {
         self.position = frame.clamp(1, self.last_frame).into();
+    }
+
+    /// Lengthens the timeline if it must, as far as it can.
+    pub fn pause_at(&mut self, frame: u32) {
+        self.set_length_secs(self.length_secs().max(frame.div_ceil(FRAMES_PER_SECOND)));
+        self.set_playing(false);
+        self.seek(frame);
     }
 
     /// Goes back to the start of the loop. A paused picture would only turn empty, so it plays.

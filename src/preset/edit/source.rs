@@ -31,8 +31,12 @@ impl SourceEdit {
     /// The edits that replace any source with this one.
     pub fn all_of(source: Option<&Source>) -> Vec<Self> {
         let Some(source) = source else { return vec![Self::Line] };
-        let fields = source.shape.kind.fields().iter().chain([&Field::SpeedSpread]).map(|field| Self::of(source, *field));
-        [Self::Line, Self::Kind(source.shape.kind), Self::Direction(source.direction)].into_iter().chain(fields).collect()
+        let fields =
+            source.shape.kind.fields().iter().chain([&Field::SpeedSpread]).map(|field| Self::of(source, *field));
+        [Self::Line, Self::Kind(source.shape.kind), Self::Direction(source.direction)]
+            .into_iter()
+            .chain(fields)
+            .collect()
     }
 
     /// The edit that gives `field` the value that it has in `source`.

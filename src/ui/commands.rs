@@ -1,0 +1,216 @@
+//! Every command, declared once for the menus, the keys, the command palette and the shortcuts sheet.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use crate::workspace::{Side, Workspace};
+
+/// Also the menus, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
+pub enum Menu {
+    File,
+    Edit,
+    View,
+    Play,
+    Compare,
+    Help,
+}
+
+pub struct Spec {
+    pub menu: Menu,
+    pub label: &'static str,
+    /// The first is the one that is shown.
+    pub keys: &'static [KeyboardShortcut],
+    pub help: &'static str,
+    /// A rule comes before it in its menu.
+    pub starts_section: bool,
+}
+
+const fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::SHIFT, key)
+}
+
+const fn ctrl(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const fn ctrl_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+macro_rules! commands {
+    ($($menu:ident { $([$($name:ident $label:literal [$($chord:ident $key:ident),*] $help:literal)+])+ })+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command { $($($($name,)+)+)+ }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$($($(Self::$name,)+)+)+];
+            const SECTIONS: &[&[Self]] = &[$($(&[$(Self::$name),+],)+)+];
+
+            pub fn spec(self) -> Spec {
+                let starts_section = Self::SECTIONS.iter().any(|section| section[0] == self);
+                match self {
+                    $($($(Self::$name => Spec {
+                        menu: Menu::$menu, label: $label, keys: const { &[$($chord(Key::$key)),*] }, help: $help, starts_section,
+                    },)+)+)+
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    File {
+        [New "New" [ctrl N] "Start a preset in a new tab"
+         Open "Open…" [ctrl O] "Open a preset"
+         AddFolder "Add folder to library…" [] "Show a folder's presets in the library"]
+        [Save "Save" [ctrl S] "Write the text as it stands"
+         SaveAs "Save as…" [ctrl_shift S] "Save under another name"
+         Send "Send to Ritmolux" [ctrl R] "Put a copy in the player's folder, where it reloads live"]
+        [Export "Export picture…" [ctrl E] "Write a PNG, GIF, APNG or MP4"
+         Import "Import Modoki effect…" [] "Turn a .particle.json into a new preset"
+         ExportFlat "Export Modoki 2D effect…" [] "Write a .particle.json for the 2D renderer"
+         ExportDeep "Export Modoki 3D effect…" [] "Write a .particle.json for the 3D renderer"]
+        [NextTab "Next tab" [ctrl Tab, ctrl PageDown] "Go to the tab on the right"
+         PreviousTab "Previous tab" [ctrl_shift Tab, ctrl PageUp] "Go to the tab on the left"
+         CloseTab "Close tab" [ctrl W] "Close this preset"
+         Quit "Quit" [ctrl Q] "Close the studio"]
+    }
+    Edit {
+        [Undo "Undo" [ctrl Z] "Take back the last step"
+         Redo "Redo" [ctrl_shift Z, ctrl Y] "Make that step again"]
+        [FindParam "Find a param" [ctrl F] "Filter the params by name"
+         Repair "Repair the file" [] "Mend the slips whose meaning is plain"]
+    }
+    View {
+        [ToggleText "Text view" [ctrl T] "Show the file itself in place of the params"
+         ToggleLibrary "Library and history" [ctrl L] "Show or hide the left panel"
+         TogglePlots "Plots" [ctrl G] "Show or hide the plots"]
+        [ToggleHandles "Handles" [plain H] "Show or hide the source, throw and crest handles"
+         TogglePops "Pop rings" [plain P] "Ring marks as they pop in or out"]
+        [FitFrame "Fit the frame" [plain F] "Zoom so that the frame fills the viewport"
+         ShowAll "Show source and bounds" [shift F] "Zoom out to the source, the crest and the bound where marks are retired"
+         StudySource "Zoom to the source" [plain Z] "Look closely at where marks are born"]
+        [Larger "Larger interface" [ctrl Plus, ctrl Equals] "Scale the interface up"
+         Smaller "Smaller interface" [ctrl Minus] "Scale the interface down"
+         ActualSize "Usual interface size" [ctrl Num0] "Put the interface back to its usual scale"]
+    }
+    Play {
+        [PlayPause "Play or pause" [plain Space] "Start or stop the clock"
+         Restart "Restart" [plain Home] "Play from the first frame"
+         StepBack "Step back" [plain ArrowLeft] "Go back one frame"
+         StepForward "Step forward" [plain ArrowRight] "Go on one frame"
+         JumpBack "Back a second" [shift ArrowLeft] "Go back sixty frames"
+         JumpForward "On a second" [shift ArrowRight] "Go on sixty frames"]
+        [Slower "Slower" [plain OpenBracket] "Play more slowly, down to 0.1×"
+         Faster "Faster" [plain CloseBracket] "Play faster, up to 4×"]
+        [LoopStart "Start the loop here" [plain I] "Loop from the playhead"
+         LoopEnd "End the loop here" [plain O] "Loop up to the playhead"
+         ToggleLoop "Loop" [plain L] "Loop four seconds from here, or end the loop"]
+    }
+    Compare {
+        [CompareFade "Compare spawn fade" [plain C] "Show A beside B, with only the spawn fade different"
+         CompareSaved "Compare with the saved file" [] "Show the preset beside what was last saved"
+         CompareFile "Compare with a file…" [] "Show the preset beside another"
+         CompareLine "Compare with Ritmolux's line" [] "Show the shape beside what Ritmolux would draw"
+         SweepFade "Sweep spawn fade" [] "Show several fades at once; any param's menu does the same for it"]
+        [NextView "Next comparison view" [plain V] "Side by side, wipe or flip"
+         Flip "Flip between A and B" [plain B] "Show one side at a time, in the same place"]
+        [Swap "Swap" [plain X] "Make B the file, and A the side that it is compared with"
+         KeepA "Keep A" [] "End the comparison and leave the file as it is"
+         KeepB "Keep B" [] "End the comparison and make the file B"
+         SaveB "Save B as…" [] "Write B to a file of its own"]
+    }
+    Help {
+        [Palette "Command palette" [ctrl K, ctrl_shift P] "Find any command by name"
+         Shortcuts "Keyboard shortcuts" [plain F1] "List every key"
+         About "About" [] "The version, the licence and credits"]
+    }
+}
+
+impl Command {
+    pub fn is_enabled(self, workspace: &Workspace) -> bool {
+        let document = workspace.document();
+        let preset = document.a().reading.preset.as_ref();
+        match self {
+            Self::Undo => document.head() > 0 || document.is_mid_gesture(),
+            Self::Redo => document.head() < document.step_count(),
+            Self::Repair => document.a().reading.needs_repair(),
+            Self::Export => preset.is_some() && workspace.export.is_none(),
+            Self::ExportFlat
+            | Self::ExportDeep
+            | Self::CompareFade
+            | Self::CompareSaved
+            | Self::CompareFile
+            | Self::SweepFade => preset.is_some(),
+            Self::CompareLine => preset.is_some_and(|preset| preset.source.is_some()),
+            Self::NextView | Self::Flip | Self::Swap | Self::KeepA | Self::KeepB | Self::SaveB => {
+                document.version(Side::B).is_some()
+            }
+            Self::NextTab | Self::PreviousTab => workspace.documents().len() > 1,
+            _ => true,
+        }
+    }
+
+    /// For a command that switches something, whether that is on.
+    pub fn is_on(self, workspace: &Workspace) -> Option<bool> {
+        let layout = &workspace.settings.layout;
+        Some(match self {
+            Self::ToggleText => layout.shows_text,
+            Self::ToggleLibrary => layout.shows_library,
+            Self::TogglePlots => layout.shows_plots,
+            Self::ToggleHandles => layout.shows_handles,
+            Self::TogglePops => layout.shows_pops,
+            Self::ToggleLoop => workspace.transport.loop_range().is_some(),
+            _ => return None,
+        })
+    }
+
+    pub fn shortcut(self, ctx: &egui::Context) -> String {
+        self.spec().keys.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+    }
+
+    pub fn tooltip(self, ctx: &egui::Context) -> String {
+        match self.shortcut(ctx).as_str() {
+            "" => self.spec().help.to_owned(),
+            keys => format!("{} ({keys})", self.spec().help),
+        }
+    }
+
+    /// Takes this frame's presses of the shortcuts that `is_free` allows, in the order that they came.
+    pub(super) fn take_pressed(ctx: &egui::Context, is_free: impl Fn(Self, &KeyboardShortcut) -> bool) -> Vec<Self> {
+        let matching = |key: Key, held: Modifiers| {
+            let bindings =
+                Self::ALL.iter().flat_map(|command| command.spec().keys.iter().map(move |keys| (*command, keys)));
+            // A shortcut without Shift also matches with it, so the one with Shift must win.
+            let found = bindings
+                .filter(|(_, keys)| keys.logical_key == key && held.matches_logically(keys.modifiers))
+                .max_by_key(|(_, keys)| keys.modifiers.shift);
+            found.filter(|(command, keys)| is_free(*command, keys)).map(|(command, _)| command)
+        };
+        let mut commands = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| match event {
+                egui::Event::Key { key, modifiers, pressed: true, .. } => {
+                    matching(*key, *modifiers).map(|command| commands.push(command)).is_none()
+                }
+                _ => true,
+            });
+        });
+        commands
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_key() {
+        let keys: Vec<_> = Command::ALL.iter().flat_map(|command| command.spec().keys).collect();
+        assert!(keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key)));
+    }
+}

@@ -1,0 +1,159 @@
+//! What a panel may look at, and how it asks for things.
+
+use egui::{Button, Response, Ui};
+use lucide_icons::Icon;
+
+use super::Command;
+use super::number_field::Entered;
+use super::widgets::IconButton;
+use crate::analysis::{Figures, Moment};
+use crate::lint::Finding;
+use crate::preset::{Edit, Param, Preset, Values};
+use crate::sim::{Scene, Simulation, clock};
+use crate::workspace::{Change, Document, Side, Workspace};
+
+pub const FORECAST_SECS: u32 = 4;
+
+pub enum Request {
+    /// One step.
+    Change(Change),
+    /// The present state of a gesture, which becomes one step when the hand lets go.
+    Adjust(Change),
+    /// The whole text, as typing in the text view has left it.
+    Type(String),
+    Command(Command),
+    Workspace(Box<dyn FnOnce(&mut Workspace)>),
+    RevealParam(Param),
+    /// A byte offset in the text.
+    RevealText(usize),
+    Sweep(Param),
+}
+
+/// One side at the playhead.
+pub struct Now {
+    pub scene: Scene,
+    pub values: Values,
+    /// Before fallbacks and clamps.
+    pub raw: Values,
+    pub figures: Figures,
+    pub live_count: usize,
+    /// The raw values to come, frame by frame, of the param that was asked for.
+    pub forecast: Vec<f32>,
+}
+
+impl Now {
+    pub fn of(simulation: &mut Simulation, frame: u32, forecast_of: Option<Param>) -> Self {
+        let scene = simulation.scene().clone();
+        let mut raw = Values::default();
+        scene.preset.bindings.keys().for_each(|param| raw[*param] = simulation.track().raw(frame, *param));
+        let ahead = frame..=frame + FORECAST_SECS * clock::FRAMES_PER_SECOND;
+        let forecast = forecast_of
+            .map(|param| ahead.map(|frame| simulation.track().raw(frame, param)).collect())
+            .unwrap_or_default();
+        let snapshot = simulation.at(frame);
+        let (values, live_count) = (snapshot.values, snapshot.objects().len());
+        Self { figures: Figures::of(&Moment::new(&scene, values)), scene, values, raw, live_count, forecast }
+    }
+
+    pub fn preset(&self) -> &Preset {
+        &self.scene.preset
+    }
+
+    pub fn moment(&self) -> Moment<'_> {
+        Moment::new(&self.scene, self.values)
+    }
+
+    /// Moves the base so that `param` has the value `wanted` at this moment.
+    pub fn edit_to(&self, param: Param, wanted: f32) -> Edit {
+        Edit::shift(self.preset(), param, self.raw[param], wanted)
+    }
+}
+
+pub struct Cx<'a> {
+    pub workspace: &'a Workspace,
+    /// By side. A side has none if it is not open, or has never loaded.
+    pub nows: &'a [Option<Now>; 2],
+    pub requests: Vec<Request>,
+}
+
+impl<'a> Cx<'a> {
+    pub fn document(&self) -> &'a Document {
+        self.workspace.document()
+    }
+
+    pub fn now(&self, side: Side) -> Option<&'a Now> {
+        self.nows[side as usize].as_ref()
+    }
+
+    /// A, then B if there is a comparison.
+    pub fn sides(&self) -> impl Iterator<Item = (Side, &'a Now)> + use<'a> {
+        Side::BOTH.into_iter().zip(self.nows).filter_map(|(side, now)| Some((side, now.as_ref()?)))
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.now(Side::B).is_some()
+    }
+
+    /// Whether the text loads, so that controls can change it.
+    pub fn is_editable(&self) -> bool {
+        self.document().a().reading.preset.is_some()
+    }
+
+    /// The findings that have not been dismissed.
+    pub fn findings(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
+        self.document().findings().unwrap_or_default().iter().filter(|finding| !finding.allowed)
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn act(&mut self, action: impl FnOnce(&mut Workspace) + 'static) {
+        self.ask(Request::Workspace(Box::new(action)));
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        self.ask(Request::Change(Change::of([edit])));
+    }
+
+    pub fn edit_as(&mut self, label: impl Into<String>, edits: Vec<Edit>) {
+        self.ask(Request::Change(Change::Edit { side: Side::A, edits, label: Some(label.into()) }));
+    }
+
+    pub fn adjust(&mut self, edits: impl Into<Vec<Edit>>) {
+        self.ask(Request::Adjust(Change::of(edits)));
+    }
+
+    /// Passes on what a number field gave, as the edit that `edit` makes of it.
+    pub fn enter(&mut self, side: Side, entered: Option<Entered>, edit: impl FnOnce(f32) -> Edit) {
+        if let Some(Entered { value, is_gesture }) = entered {
+            let change = Change::Edit { side, edits: vec![edit(value)], label: None };
+            self.ask(if is_gesture { Request::Adjust(change) } else { Request::Change(change) });
+        }
+    }
+
+    /// Shows `widget` as the control for `command`.
+    pub fn control(&mut self, ui: &mut Ui, command: Command, widget: impl egui::Widget) -> Response {
+        let explain = |ui: &mut Ui| drop(ui.label(command.tooltip(ui.ctx())));
+        let response = ui
+            .add_enabled(command.is_enabled(self.workspace), widget)
+            .on_hover_ui(explain)
+            .on_disabled_hover_ui(explain);
+        if response.clicked() {
+            self.ask(Request::Command(command));
+        }
+        response
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, command: Command) {
+        self.control(ui, command, Button::new(command.spec().label));
+    }
+
+    pub fn icon_button(&mut self, ui: &mut Ui, command: Command, icon: Icon) {
+        self.control(
+            ui,
+            command,
+            IconButton::new(icon, command.spec().label).on(command.is_on(self.workspace) == Some(true)),
+        );
+    }
+}

@@ -1,0 +1,130 @@
+//! Choosing what to export.
+
+use egui::Ui;
+
+use super::buttons;
+use crate::export::{Export, Format, MAX_SECONDS, Subject, has_ffmpeg};
+use crate::sim::{Display, Scene, Size, clock};
+use crate::ui::context::Cx;
+use crate::ui::number_field::NumberField;
+use crate::ui::viewport::size_fields;
+use crate::ui::{theme, widgets};
+use crate::workspace::{Purpose, Side, Workspace};
+
+pub struct ExportForm {
+    format: Format,
+    /// `None` is the labelled pair.
+    side: Option<Side>,
+    size: Size,
+    still_frame: u32,
+    first_frame: u32,
+    seconds: f32,
+    fps: f32,
+    /// Looked for when MP4 is first chosen.
+    has_ffmpeg: Option<bool>,
+}
+
+impl ExportForm {
+    /// An animation starts as the loop, if there is one.
+    pub fn new(workspace: &Workspace) -> Self {
+        let (frame, range) = (workspace.transport.playhead().frame, workspace.transport.loop_range());
+        Self {
+            format: Format::Png,
+            side: workspace.document().comparison().is_none().then_some(Side::A),
+            size: workspace.settings.display.size,
+            still_frame: frame,
+            first_frame: range.map_or(frame, |range| *range.start()),
+            seconds: range.map_or(4.0, |range| clock::seconds(range.end() - range.start() + 1) as f32),
+            fps: 30.0,
+            has_ffmpeg: None,
+        }
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
+        ui.heading("Export");
+        let formats = [
+            (Format::Png, "PNG", "This frame"),
+            (Format::Gif, "GIF", "A loop that plays anywhere, in 256 colours"),
+            (Format::Apng, "APNG", "A loop in exact colour"),
+            (Format::Mp4, "MP4", "A video, made by ffmpeg"),
+        ];
+        self.format =
+            widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.format, &formats)).unwrap_or(self.format);
+        if cx.is_comparing() {
+            let sides = [
+                (None, "A and B", "Side by side, under labels"),
+                (Some(Side::A), "A", "The file"),
+                (Some(Side::B), "B", "The other side"),
+            ];
+            self.side =
+                widgets::labelled(ui, "Show", |ui| widgets::segmented(ui, self.side, &sides)).unwrap_or(self.side);
+        }
+        let display = cx.workspace.settings.display.size;
+        let scales = [(1.0 / 3.0, "⅓"), (0.5, "½"), (1.0, "Display"), (2.0, "2×")]
+            .map(|(scale, label)| (display.scaled(scale), label, "Of the display's size"));
+        let scales: Vec<_> =
+            scales.into_iter().filter(|(size, ..)| size.width.max(size.height) <= Size::MAX_SIDE).collect();
+        self.size = widgets::labelled(ui, if self.side.is_none() { "Each side" } else { "Size" }, |ui| {
+            widgets::segmented(ui, self.size, &scales)
+        })
+        .unwrap_or(self.size);
+        widgets::labelled(ui, "", |ui| size_fields(ui, "Export", &mut self.size));
+        self.timing(ui);
+        if self.size != display && cx.sides().any(|(_, now)| now.values[crate::preset::Param::BloomAmount] > 0.0) {
+            widgets::hint(
+                ui,
+                "It is drawn as a screen of this size would show it, and bloom reaches further on a smaller one.",
+            );
+        }
+        let lacks_ffmpeg = self.format == Format::Mp4 && !*self.has_ffmpeg.get_or_insert_with(has_ffmpeg);
+        if lacks_ffmpeg {
+            ui.colored_label(theme::WARNING, crate::export::ExportError::NoFfmpeg.to_string());
+            return buttons(ui, ["Close"]).is_none();
+        }
+        let pressed = buttons(ui, ["Export…", "Cancel"]);
+        if let Some(export) = self.export(cx).filter(|_| pressed == Some(0)) {
+            cx.act(move |workspace| workspace.request_path(Purpose::ExportPicture(Box::new(export))));
+        }
+        pressed.is_none()
+    }
+
+    fn timing(&mut self, ui: &mut Ui) {
+        let field = |ui: &mut Ui, name, value: f32, [min, slider_max, max]: [f32; 3], decimals, symbol| {
+            let (_, entered) = widgets::labelled(ui, name, |ui| {
+                NumberField::new(name, value, min..=slider_max, decimals).symbol(symbol).show(ui)
+            });
+            entered.map_or(value, |entered| entered.value).clamp(min, max)
+        };
+        let frames = [1.0, 3600.0, clock::LAST_FRAME as f32];
+        if self.format == Format::Png {
+            self.still_frame = field(ui, "Frame", self.still_frame as f32, frames, 0, "") as u32;
+            return;
+        }
+        let fastest = self.format.max_fps() as f32;
+        self.first_frame = field(ui, "First frame", self.first_frame as f32, frames, 0, "") as u32;
+        self.seconds = field(ui, "Duration", self.seconds, [0.1, 30.0, MAX_SECONDS as f32], 1, " s");
+        self.fps = field(ui, "Frame rate", self.fps, [1.0, fastest, fastest], 0, " /s").round();
+    }
+
+    fn export(&self, cx: &Cx<'_>) -> Option<Export> {
+        let scene = |side| {
+            cx.now(side)
+                .map(|now| Scene { display: Display { size: self.size, ..now.scene.display }, ..now.scene.clone() })
+        };
+        let other = cx.document().comparison().and_then(|comparison| comparison.other_name()).unwrap_or("the trial");
+        let subject = match self.side {
+            Some(side) => Subject::One(scene(side)?),
+            None => Subject::pair([cx.document().title(), other.to_owned()], [scene(Side::A)?, scene(Side::B)?]),
+        };
+        let first_frame = if self.format == Format::Png { self.still_frame } else { self.first_frame };
+        Some(Export {
+            subject,
+            path: Default::default(),
+            format: self.format,
+            first_frame,
+            seconds: self.seconds.into(),
+            fps: self.fps as u32,
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Everything that stops the window for an answer.
+
+mod export;
+mod palette;
+mod paths;
+mod question;
+mod shortcuts;
+
+use egui::{Id, Modal, Ui};
+
+pub use export::ExportForm;
+
+use self::palette::Palette;
+use self::paths::Paths;
+use super::context::Cx;
+use crate::workspace::Workspace;
+
+pub enum Dialog {
+    Export(ExportForm),
+    Palette(Palette),
+    Shortcuts,
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    pub open: Option<Dialog>,
+    pub paths: Paths,
+}
+
+impl Dialogs {
+    pub fn is_open(&self, workspace: &Workspace) -> bool {
+        self.open.is_some() || self.paths.is_prompting() || workspace.question().is_some()
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, cx: &mut Cx<'_>) {
+        if let Some(question) = cx.workspace.question() {
+            return question::show(ctx, cx, question);
+        }
+        self.paths.prompt(ctx, cx);
+        let stays_open = match &mut self.open {
+            Some(Dialog::Export(form)) => modal(ctx, "Export", 400.0, |ui| form.show(ui, cx)),
+            Some(Dialog::Palette(palette)) => modal(ctx, "Command palette", 480.0, |ui| palette.show(ui, cx)),
+            Some(Dialog::Shortcuts) => modal(ctx, "Keyboard shortcuts", 820.0, shortcuts::show),
+            None => return,
+        };
+        if !stays_open {
+            self.open = None;
+            ctx.request_repaint();
+        }
+    }
+}
+
+/// `content` and this both return whether the dialog stays open. Esc closes it.
+fn modal(ctx: &egui::Context, name: &str, width: f32, content: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let frame = egui::Frame::window(&ctx.global_style());
+    let shown = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 60.0));
+        ui.spacing_mut().item_spacing.y = 7.0;
+        content(ui)
+    });
+    shown.inner
+        && (shown.any_popup_open || !ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)))
+}
+
+/// Buttons at the right, the first of them the main one. Returns the index of one that was pressed.
+fn buttons<'a>(ui: &mut Ui, labels: impl IntoIterator<Item = &'a str>) -> Option<usize> {
+    ui.add_space(6.0);
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
+        let button = |(index, label): (usize, &str)| {
+            ui.add(if index == 0 { super::widgets::primary(label) } else { egui::Button::new(label) })
+                .clicked()
+                .then_some(index)
+        };
+        labels.into_iter().enumerate().filter_map(button).last()
+    };
+    ui.horizontal(|ui| super::widgets::from_right(ui, row)).inner
+}

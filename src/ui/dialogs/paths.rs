@@ -1,0 +1,120 @@
+//! Asking for a path: with the system's dialog, off the window's thread, or in the window where there is none.
+
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use egui::Key;
+use egui::text::{CCursor, CCursorRange};
+use rfd::{AsyncFileDialog, FileHandle};
+
+use super::{buttons, modal};
+use crate::ui::context::Cx;
+use crate::ui::widgets;
+use crate::workspace::{PathRequest, Purpose, Workspace};
+
+/// With no dialog service, rfd answers as if cancelled, but sooner than anyone could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
+
+/// The path, and how long the dialog took.
+type Reply = (Option<PathBuf>, Duration);
+
+#[derive(Default)]
+pub struct Paths {
+    pub is_system_dialog_missing: bool,
+    /// While the system's dialog is up.
+    waiting: Option<(PathRequest, Receiver<Reply>)>,
+    prompt: Option<Prompt>,
+}
+
+struct Prompt {
+    request: PathRequest,
+    text: String,
+    is_new: bool,
+}
+
+impl Paths {
+    pub fn is_prompting(&self) -> bool {
+        self.prompt.is_some()
+    }
+
+    /// Takes up the workspace's request, and hands back an answer that has come.
+    pub fn update(&mut self, ctx: &egui::Context, window: &eframe::Frame, workspace: &mut Workspace) {
+        if let Some((path, took)) = self.waiting.as_ref().and_then(|(_, answer)| answer.try_recv().ok())
+            && let Some((request, _)) = self.waiting.take()
+        {
+            self.is_system_dialog_missing = path.is_none() && took < QUICKEST_CANCEL;
+            match self.is_system_dialog_missing {
+                true => workspace.path_request = Some(request),
+                // On Linux the dialog may be zenity, which does not always ask before replacing.
+                false => workspace.path_chosen(request.purpose, path, cfg!(not(target_os = "linux"))),
+            }
+            ctx.request_repaint();
+        }
+        let Some(request) = workspace.path_request.take() else { return };
+        if self.waiting.is_some() {
+            workspace.path_chosen(request.purpose, None, false);
+            workspace.complain("A file dialog is already open.");
+        } else if self.is_system_dialog_missing {
+            let text = request.folder.join(request.suggested_name.as_deref().unwrap_or_default()).display().to_string();
+            self.prompt = Some(Prompt { request, text, is_new: true });
+            ctx.request_repaint();
+        } else {
+            let (dialog, (sender, answer), ctx) = (system_dialog(&request, window), mpsc::channel(), ctx.clone());
+            std::thread::spawn(move || {
+                let opened = Instant::now();
+                let path = pollster::block_on(dialog).map(PathBuf::from);
+                sender.send((path, opened.elapsed())).ok();
+                ctx.request_repaint();
+            });
+            self.waiting = Some((request, answer));
+        }
+    }
+
+    pub(super) fn prompt(&mut self, ctx: &egui::Context, cx: &mut Cx<'_>) {
+        let Some(prompt) = &mut self.prompt else { return };
+        let (purpose, mut path) = (prompt.request.purpose.clone(), None);
+        let stays_open = modal(ctx, "Path", 520.0, |ui| {
+            ui.heading(purpose.title());
+            widgets::hint(ui, "This system has no file dialog (installing zenity gives it one), so type the path.");
+            let mut output = egui::TextEdit::singleline(&mut prompt.text).desired_width(f32::INFINITY).show(ui);
+            let response = output.response.response.accessible_name("Path");
+            if std::mem::take(&mut prompt.is_new) {
+                output.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(prompt.text.chars().count()))));
+                output.state.store(ctx, response.id);
+                response.request_focus();
+            }
+            let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let pressed = buttons(ui, [if purpose.writes() { "Save here" } else { "Open this" }, "Cancel"])
+                .or(is_entered.then_some(0));
+            path = (pressed == Some(0)).then(|| prompt.request.folder.join(typed_path(&prompt.text)));
+            pressed.is_none()
+        });
+        if !stays_open {
+            self.prompt = None;
+            cx.act(move |workspace| workspace.path_chosen(purpose, path, false));
+        }
+    }
+}
+
+fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches('"');
+    text.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+fn system_dialog(
+    request: &PathRequest,
+    window: &eframe::Frame,
+) -> Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> {
+    let (purpose, extension) = (&request.purpose, request.purpose.extension());
+    let dialog = AsyncFileDialog::new().set_parent(window).set_title(purpose.title()).set_directory(&request.folder);
+    if matches!(purpose, Purpose::AddFolder) {
+        return Box::pin(dialog.pick_folder());
+    }
+    let dialog = dialog.add_filter(format!(".{extension} files"), &[extension.rsplit('.').next().unwrap_or(extension)]);
+    match &request.suggested_name {
+        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None => Box::pin(dialog.pick_file()),
+    }
+}

@@ -1,0 +1,25 @@
+//! The workspace's questions and reports.
+
+use super::{buttons, modal};
+use crate::ui::context::Cx;
+use crate::workspace::{Answer, Question};
+
+pub fn show(ctx: &egui::Context, cx: &mut Cx<'_>, question: &Question) {
+    let (choices, heading) = (question.choices(), question.heading());
+    let mut answer = None;
+    let is_escaped = !modal(ctx, &heading, 420.0, |ui| {
+        ui.heading(&heading);
+        egui::ScrollArea::vertical()
+            .max_height(360.0)
+            .show(ui, |ui| question.lines().iter().for_each(|line| drop(ui.label(line))));
+        let is_entered =
+            ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        answer = buttons(ui, choices.iter().map(|(_, label)| *label))
+            .or(is_entered.then_some(0))
+            .map(|index| choices[index].0);
+        true
+    });
+    if let Some(answer) = answer.or(is_escaped.then_some(Answer::Cancel)) {
+        cx.act(move |workspace| workspace.answer(answer));
+    }
+}

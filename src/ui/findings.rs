@@ -1,0 +1,103 @@
+//! The list of findings, with their fixes.
+
+use egui::{Button, Label, RichText, Sense, Ui};
+use lucide_icons::Icon;
+
+use super::context::{Cx, Request};
+use super::widgets::{self, IconButton};
+use super::{Command, theme};
+use crate::lint::{Code, Finding, Severity};
+use crate::preset::Edit;
+
+/// A file with more than this is better mended from the top.
+const MAX_LISTED: usize = 40;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let count = cx.findings().count();
+    ui.horizontal(|ui| {
+        ui.label(widgets::title("Findings"));
+        for severity in [Severity::Error, Severity::Warning, Severity::Note] {
+            let ((icon, color), count) =
+                (theme::severity(severity), cx.findings().filter(|finding| finding.severity == severity).count());
+            if count > 0 {
+                ui.label(widgets::icon(icon).color(color)).on_hover_text(severity.name());
+                widgets::caption(ui, count.to_string(), color);
+            }
+        }
+    });
+    let Some(all) = cx.document().findings() else { return };
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if count == 0 {
+            ui.horizontal(|ui| {
+                ui.label(widgets::icon(Icon::CircleCheck).color(theme::GOOD));
+                ui.colored_label(theme::GOOD, "Nothing to mend");
+            });
+            widgets::hint(ui, "Pops, ceilings, a full pool and slips in the file are listed here, each with a fix.");
+        }
+        for (index, finding) in cx.findings().take(MAX_LISTED).enumerate() {
+            ui.push_id(index, |ui| entry(ui, cx, finding));
+            ui.add_space(6.0);
+        }
+        if count > MAX_LISTED {
+            widgets::hint(ui, format!("And {} more.", count - MAX_LISTED));
+        }
+        for dismissed in all.chunk_by(|a, b| a.code == b.code).map(|same| &same[0]).filter(|finding| finding.allowed) {
+            ui.horizontal(|ui| {
+                widgets::caption(ui, format!("Dismissed: {}", dismissed.code.title()), theme::TEXT_FAINT)
+                    .on_hover_text(&dismissed.message);
+                if ui
+                    .add(IconButton::new(Icon::Eye, "Restore").small())
+                    .on_hover_text("List this finding again")
+                    .clicked()
+                {
+                    cx.edit(Edit::Allow(dismissed.code.name().to_owned(), false));
+                }
+            });
+        }
+    });
+}
+
+fn entry(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
+    let (icon, color) = theme::severity(finding.severity);
+    ui.horizontal(|ui| {
+        ui.label(widgets::icon(icon).color(color));
+        let title = RichText::new(finding.code.title()).font(theme::strong(12.5)).color(color);
+        let response = ui.add(Label::new(title).sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand);
+        if response.on_hover_text(format!("{}: click to go there", finding.code.name())).clicked() {
+            let param = finding.params.first().filter(|_| !cx.workspace.settings.layout.shows_text);
+            cx.ask(param.map_or(Request::RevealText(finding.span.start), |param| Request::RevealParam(*param)));
+        }
+        if finding.severity < Severity::Error && cx.is_editable() {
+            let dismiss = IconButton::new(Icon::EyeOff, "Dismiss").small().resting(theme::TEXT_FAINT);
+            if widgets::from_right(ui, |ui| ui.add(dismiss))
+                .on_hover_text("This is meant: stop listing it for this file")
+                .clicked()
+            {
+                cx.edit(Edit::Allow(finding.code.name().to_owned(), true));
+            }
+        }
+    });
+    widgets::hint(ui, &finding.message);
+    let comparison = match finding.code {
+        Code::SpawnPop | Code::UnpayablePop => Some((Command::CompareFade, "Compare fades")),
+        Code::ShapeNotInEngine => Some((Command::CompareLine, "Compare with the line")),
+        _ => None,
+    };
+    if finding.fixes.is_empty() && comparison.is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for fix in &finding.fixes {
+            if ui
+                .add(Button::new(&fix.label).fill(theme::SELECTED))
+                .on_hover_text("Make this fix, as one step that can be undone")
+                .clicked()
+            {
+                cx.edit_as(&fix.label, fix.edits.clone());
+            }
+        }
+        if let Some((command, label)) = comparison {
+            cx.control(ui, command, Button::new(label));
+        }
+    });
+}

@@ -1,0 +1,29 @@
+//! The window. Panels look at the workspace and ask for changes; one place makes them.
+
+mod act;
+mod commands;
+mod context;
+mod dialogs;
+mod drive;
+mod findings;
+mod highlight;
+mod history;
+mod library;
+mod number_field;
+mod panels;
+mod params;
+mod player;
+mod plots;
+mod status_bar;
+mod studio;
+mod text_view;
+mod theme;
+mod top_bar;
+mod transport_bar;
+mod viewport;
+mod widgets;
+mod window;
+
+pub use commands::Command;
+pub use studio::Studio;
+pub use window::run;

@@ -1,0 +1,295 @@
+//! The one number field: drag it, click it to type, or step it with the arrows. Showing a value never changes it.
+
+use std::ops::RangeInclusive;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align2, Color32, EventFilter, Id, Key, Rect, Response, Sense, Stroke, TextEdit, Ui, WidgetInfo, accesskit, vec2,
+};
+
+use super::{theme, widgets};
+use crate::analysis::Extent;
+use crate::expr::number;
+use crate::preset::{Param, Unit};
+
+/// A drag this long crosses the range, however narrow the field is.
+const SHORTEST_SWEEP: f32 = 200.0;
+pub const USAGE: &str = "Drag, with Shift for fine. Click to type. Arrows step.";
+
+pub struct NumberField<'a> {
+    name: &'a str,
+    /// Like the range and the results, in the file's unit.
+    value: f32,
+    /// Soft: typing may pass it.
+    range: RangeInclusive<f32>,
+    /// Whether a drag stops at the ends of the range, or only takes its pace from it.
+    stops_at_ends: bool,
+    unit: Unit,
+    symbol: &'a str,
+    decimals: usize,
+    width: Option<f32>,
+    color: Option<Color32>,
+    /// Where the music takes it: now, and over the timeline.
+    live: Option<(f32, Option<Extent>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entered {
+    pub value: f32,
+    /// Part of a drag or a held key, and not a finished entry.
+    pub is_gesture: bool,
+}
+
+/// The value at the press, and where the drag has got to before rounding.
+#[derive(Clone, Copy, Default)]
+struct Drag {
+    start: f32,
+    shown: f32,
+}
+
+/// What is being typed, and what it was when it was last in step with the value.
+#[derive(Clone, Default)]
+struct Typing {
+    text: String,
+    unchanged: String,
+}
+
+impl<'a> NumberField<'a> {
+    pub fn new(name: &'a str, value: f32, range: RangeInclusive<f32>, decimals: usize) -> Self {
+        Self {
+            name,
+            value,
+            range,
+            stops_at_ends: true,
+            unit: Unit::Plain,
+            symbol: "",
+            decimals,
+            width: None,
+            color: Some(theme::ACCENT),
+            live: None,
+        }
+    }
+
+    pub fn of_param(name: &'a str, param: Param, value: f32) -> Self {
+        let spec = param.spec();
+        Self {
+            unit: spec.unit,
+            symbol: spec.unit.symbol(),
+            ..Self::new(name, value, spec.slider.clone(), spec.decimals())
+        }
+    }
+
+    pub fn symbol(self, symbol: &'a str) -> Self {
+        Self { symbol, ..self }
+    }
+
+    pub fn range(self, range: RangeInclusive<f32>) -> Self {
+        Self { range, ..self }
+    }
+
+    pub fn unbounded(self) -> Self {
+        Self { stops_at_ends: false, ..self }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { width: Some(width.max(24.0)), ..self }
+    }
+
+    /// The colour of the bar that shows its place in the range, or `None` for no bar.
+    pub fn bar(self, color: Option<Color32>) -> Self {
+        Self { color, ..self }
+    }
+
+    pub fn live(self, live: Option<(f32, Option<Extent>)>) -> Self {
+        Self { live, ..self }
+    }
+
+    /// Whether the keyboard is on a number field, which has no use for Space.
+    pub fn is_focused(ctx: &egui::Context) -> bool {
+        ctx.memory(|memory| memory.focused()).is_some_and(|id| ctx.data(|data| data.get_temp::<Drag>(id)).is_some())
+    }
+
+    pub fn show(self, ui: &mut Ui) -> (Response, Option<Entered>) {
+        let (_, rect) = ui.allocate_space(vec2(self.width.unwrap_or(ui.available_width()), theme::ROW_HEIGHT));
+        let id = ui.make_persistent_id(self.name);
+        match ui.data(|data| data.get_temp::<Typing>(id)) {
+            Some(typing) => self.type_in(ui, id, rect, typing),
+            None => self.slide(ui, id, rect),
+        }
+    }
+
+    fn shown(&self) -> f32 {
+        self.unit.shown(self.value)
+    }
+
+    /// Rounds a place on the slider, which reaches as far as `origin` if that is beyond its ends.
+    fn snapped(&self, shown: f32, origin: f32, is_fine: bool) -> f32 {
+        let ends = self.shown_ends(origin);
+        let decimals = self.decimals + usize::from(is_fine && self.unit != Unit::Count);
+        self.unit.stored(number::round(shown.clamp(ends.0, ends.1), decimals))
+    }
+
+    fn shown_ends(&self, origin: f32) -> (f32, f32) {
+        if !self.stops_at_ends {
+            return (f32::MIN, f32::MAX);
+        }
+        (self.unit.shown(self.range.start().min(origin)), self.unit.shown(self.range.end().max(origin)))
+    }
+
+    /// Takes this frame's presses of the two keys as steps down and up.
+    fn stepped(&self, ui: &Ui, [down, up]: [Key; 2]) -> Option<f32> {
+        let (steps, is_fine) = ui.input_mut(|input| {
+            let [down, up] = [down, up].map(|key| input.count_and_consume_key(egui::Modifiers::NONE, key) as f32);
+            (up - down, input.modifiers.shift && self.unit != Unit::Count)
+        });
+        let step = 0.1_f32.powi((self.decimals + usize::from(is_fine)) as i32);
+        (steps != 0.0).then(|| self.snapped(self.shown() + steps * step, self.value, true))
+    }
+
+    fn slide(&self, ui: &mut Ui, id: Id, rect: Rect) -> (Response, Option<Entered>) {
+        let response =
+            ui.interact(rect, id, Sense::click_and_drag()).on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal);
+        response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), self.shown().into(), self.name));
+        let mut drag = ui.data(|data| data.get_temp::<Drag>(id)).unwrap_or_default();
+        let mut moved = None;
+        if response.drag_started() {
+            drag = Drag { start: self.value, shown: self.shown() };
+            response.request_focus();
+        }
+        if response.dragged() {
+            let (is_fine, (low, high)) = (ui.input(|input| input.modifiers.shift), self.shown_ends(drag.start));
+            let per_point = self.unit.shown(self.range.end() - self.range.start()) / rect.width().max(SHORTEST_SWEEP)
+                * if is_fine { 0.1 } else { 1.0 };
+            // The first frame also counts the way that the pointer came before it was taken for a drag.
+            let travel =
+                response.total_drag_delta().filter(|_| response.drag_started()).unwrap_or(response.drag_delta()).x;
+            drag.shown = (drag.shown + travel * per_point).clamp(low, high);
+            let is_back = (drag.shown - self.unit.shown(drag.start)).abs() < per_point / 2.0;
+            moved = (travel != 0.0)
+                .then(|| if is_back { drag.start } else { self.snapped(drag.shown, drag.start, is_fine) });
+        } else if response.drag_stopped() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            moved = Some(drag.start);
+        } else if response.has_focus() {
+            let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
+            moved = self
+                .stepped(ui, [Key::ArrowLeft, Key::ArrowRight])
+                .or_else(|| self.stepped(ui, [Key::ArrowDown, Key::ArrowUp]));
+        }
+        let asked = ui.input(|input| {
+            input.accesskit_action_requests(id, accesskit::Action::SetValue).find_map(|request| match request.data {
+                Some(accesskit::ActionData::NumericValue(value)) if value.is_finite() => {
+                    Some(self.unit.stored(value as f32))
+                }
+                _ => None,
+            })
+        });
+        if response.has_focus() || response.dragged() {
+            ui.data_mut(|data| data.insert_temp(id, drag));
+        }
+        if response.clicked() {
+            self.begin_typing(ui, id, self.value);
+        }
+        if ui.is_rect_visible(rect) {
+            self.paint(ui, &response);
+        }
+        (
+            response,
+            moved.or(asked).filter(|value| *value != self.value).map(|value| Entered { value, is_gesture: true }),
+        )
+    }
+
+    fn begin_typing(&self, ui: &Ui, id: Id, value: f32) {
+        let text = number::write(self.unit.shown(value));
+        let mut state = egui::text_edit::TextEditState::default();
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.len()))));
+        state.store(ui.ctx(), id.with("text"));
+        ui.data_mut(|data| data.insert_temp(id, Typing { unchanged: text.clone(), text }));
+        ui.memory_mut(|memory| memory.request_focus(id.with("text")));
+        ui.ctx().request_repaint();
+    }
+
+    fn type_in(&self, ui: &mut Ui, id: Id, rect: Rect, mut typing: Typing) -> (Response, Option<Entered>) {
+        let stepped = ui
+            .memory(|memory| memory.has_focus(id.with("text")))
+            .then(|| self.stepped(ui, [Key::ArrowDown, Key::ArrowUp]))
+            .flatten();
+        let read = |text: &str| number::read_typed(text.trim().trim_end_matches(self.symbol.trim()));
+        let color = if read(&typing.text).is_some() { theme::TEXT } else { theme::ERROR };
+        let edit =
+            TextEdit::singleline(&mut typing.text).id(id.with("text")).text_color(color).align(Align2::RIGHT_CENTER);
+        let response = ui.place(rect, edit).accessible_name(self.name);
+        let (value, [enter, escape]) =
+            (read(&typing.text), [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key))));
+        if value.is_none() {
+            if enter {
+                response.request_focus();
+            }
+            response.show_tooltip_text("Type a number, such as 0.5, 0,5 or 7/8.");
+        }
+        if let Some(value) = stepped {
+            self.begin_typing(ui, id, value);
+            return (response, Some(Entered { value, is_gesture: true }));
+        }
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, typing));
+            return (response, None);
+        }
+        ui.data_mut(|data| data.remove::<Typing>(id));
+        ui.ctx().request_repaint();
+        let typed = value.filter(|_| !escape && typing.text != typing.unchanged);
+        (response, typed.map(|shown| Entered { value: self.unit.stored(shown), is_gesture: false }))
+    }
+
+    fn paint(&self, ui: &Ui, response: &Response) {
+        let (painter, rect) = (ui.painter(), response.rect);
+        painter.rect_filled(
+            rect,
+            theme::RADIUS,
+            if response.hovered() || response.dragged() { theme::FIELD_HOVERED } else { theme::FIELD },
+        );
+        let x_of = |value: f32| egui::remap_clamp(value, self.range.clone(), rect.left() + 2.0..=rect.right() - 2.0);
+        if let Some(color) = self.color {
+            // A range that goes both ways fills from 0.
+            let ends = [x_of(0.0), x_of(self.value)];
+            let bar = Rect::from_x_y_ranges(ends[0].min(ends[1])..=ends[0].max(ends[1]), rect.shrink(2.0).y_range());
+            painter.rect_filled(bar, 2, color.gamma_multiply(0.22));
+            painter.vline(ends[1], bar.y_range(), Stroke::new(1.5, color.gamma_multiply(0.8)));
+        }
+        if let Some((now, extent)) = self.live.filter(|(now, _)| now.is_finite()) {
+            let y = rect.bottom() - 3.0;
+            if let Some(extent) = extent.filter(|extent| extent.is_wider_than(0.0)) {
+                painter.hline(
+                    x_of(extent.min)..=x_of(extent.max),
+                    y,
+                    Stroke::new(3.0, theme::LIVE.gamma_multiply(0.55)),
+                );
+            }
+            painter.circle_filled(egui::pos2(x_of(now), y), 2.5, theme::LIVE);
+        }
+        let unit = painter.text(
+            rect.right_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            self.symbol,
+            theme::SMALL,
+            theme::TEXT_DIM,
+        );
+        painter.with_clip_rect(rect).text(
+            unit.left_center(),
+            Align2::RIGHT_CENTER,
+            self.digits(),
+            theme::BODY,
+            theme::TEXT,
+        );
+        widgets::focus_ring(ui, response);
+    }
+
+    /// The field's decimals, or more if the value has them.
+    fn digits(&self) -> String {
+        let shown = self.shown();
+        number::show_fixed(
+            shown,
+            (self.decimals..4).find(|decimals| number::round(shown, *decimals) == shown).unwrap_or(4),
+        )
+    }
+}

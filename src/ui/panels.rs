@@ -1,0 +1,113 @@
+//! Where each panel goes.
+
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+
+use super::context::{Cx, Request};
+use super::library::LibraryPanel;
+use super::params::ParamsPanel;
+use super::player::{Player, Screen};
+use super::plots::Plots;
+use super::text_view::TextView;
+use super::viewport::Viewport;
+use super::{Command, findings, history, status_bar, theme, top_bar, transport_bar, widgets};
+use crate::workspace::Layout;
+
+/// What the panels remember between frames.
+#[derive(Default)]
+pub struct Panels {
+    pub library: LibraryPanel,
+    pub params: ParamsPanel,
+    pub text: TextView,
+    pub viewport: Viewport,
+    plots: Plots,
+    history_head: usize,
+}
+
+fn padded(x: i8, y: i8) -> Frame {
+    Frame::NONE.inner_margin(Margin::symmetric(x, y))
+}
+
+/// Shows a panel that can be resized, from `min` up to a share of the room, and notes its size.
+fn resizable(
+    ui: &mut Ui,
+    panel: Panel,
+    size: &mut f32,
+    (axis, min, share): (usize, f32, f32),
+    frame: Frame,
+    content: impl FnOnce(&mut Ui),
+) {
+    let max = (ui.available_size()[axis] * share).max(min);
+    let shown = panel.frame(frame).resizable(true).default_size(*size).size_range(min..=max).show(ui, |ui| {
+        ui.take_available_space();
+        content(ui);
+    });
+    *size = shown.response.rect.size()[axis].round();
+}
+
+impl Panels {
+    pub fn forget_document(&mut self) {
+        self.viewport.sweep(None);
+        self.params.editing = None;
+    }
+
+    /// Returns the layout as the designer has left it.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        screen: Option<&Screen>,
+        players: &mut [Option<Player>; 2],
+    ) -> Layout {
+        const WIDE: usize = 0;
+        const HIGH: usize = 1;
+        let (mut layout, margin) = (cx.workspace.settings.layout.clone(), padded(theme::MARGIN, 6));
+        Panel::top("top").frame(margin).show(ui, |ui| top_bar::show(ui, cx));
+        Panel::bottom("status").frame(padded(theme::MARGIN, 2)).show(ui, |ui| status_bar::show(ui, cx));
+
+        let (id, width) =
+            if layout.shows_text { ("text", &mut layout.text_width) } else { ("params", &mut layout.params_width) };
+        resizable(ui, Panel::right(id), width, (WIDE, 320.0, 0.45), Frame::NONE, |ui| {
+            resizable(ui, Panel::bottom("findings"), &mut layout.findings_height, (HIGH, 70.0, 0.6), margin, |ui| {
+                findings::show(ui, cx)
+            });
+            CentralPanel::no_frame().frame(margin).show(ui, |ui| self.inspector(ui, cx, screen));
+        });
+        if layout.shows_library {
+            resizable(ui, Panel::left("library"), &mut layout.library_width, (WIDE, 140.0, 0.3), Frame::NONE, |ui| {
+                resizable(ui, Panel::bottom("history"), &mut layout.history_height, (HIGH, 70.0, 0.7), margin, |ui| {
+                    history::show(ui, cx, &mut self.history_head)
+                });
+                CentralPanel::no_frame().frame(margin).show(ui, |ui| self.library.show(ui, cx));
+            });
+        }
+        if layout.shows_plots {
+            resizable(ui, Panel::bottom("plots"), &mut layout.plots_height, (HIGH, 170.0, 0.5), margin, |ui| {
+                self.plots.show(ui, cx)
+            });
+        }
+        Panel::bottom("transport").frame(padded(theme::MARGIN, 4)).show(ui, |ui| transport_bar::show(ui, cx));
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, screen, players));
+        layout
+    }
+
+    fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) {
+        let shows_text = cx.workspace.settings.layout.shows_text;
+        ui.horizontal(|ui| {
+            if widgets::segmented(
+                ui,
+                shows_text,
+                &[(false, "Params", "The preset as controls"), (true, "Text", &Command::ToggleText.tooltip(ui.ctx()))],
+            )
+            .is_some()
+            {
+                cx.ask(Request::Command(Command::ToggleText));
+            }
+            if !shows_text {
+                ui.add_space(4.0);
+                self.params.filter_box(ui);
+            }
+        });
+        ui.add_space(2.0);
+        if shows_text { self.text.show(ui, cx) } else { self.params.show(ui, cx, screen) }
+    }
+}

@@ -1,0 +1,65 @@
+//! What differs between A and B, with a way to take each thing across.
+
+use egui::{Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::ui::context::{Cx, Request};
+use crate::ui::theme;
+use crate::ui::widgets::{self, IconButton};
+use crate::workspace::{Aspect, Change, Side};
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let (Some(comparison), Some(a), Some(b)) = (cx.document().comparison(), cx.now(Side::A), cx.now(Side::B)) else {
+        return;
+    };
+    let aspects = Aspect::differing(a.preset(), b.preset());
+    egui::Frame::NONE.fill(theme::RAISED).corner_radius(theme::RADIUS).inner_margin(7).show(ui, |ui| {
+        ui.take_available_width();
+        ui.label(widgets::title(if aspects.is_empty() { "A and B are the same" } else { "What differs" }));
+        egui::ScrollArea::vertical().max_height(132.0).min_scrolled_height(132.0).show(ui, |ui| {
+            for aspect in aspects {
+                ui.horizontal(|ui| row(ui, cx, aspect, [a, b].map(|now| aspect.show(now.preset())), comparison.focus));
+            }
+        });
+        widgets::hint(
+            ui,
+            match comparison.other_name() {
+                Some(name) => format!("The controls below change A only. B is {name}."),
+                None => "The controls below change both sides, except those marked A.".to_owned(),
+            },
+        );
+    });
+    ui.add_space(4.0);
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, aspect: Aspect, values: [String; 2], focus: crate::preset::Param) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let (rect, label) = ui.allocate_exact_size(vec2(theme::LABEL_WIDTH - 9.0, theme::ROW_HEIGHT), egui::Sense::click());
+    widgets::highlight(ui, &label, false);
+    widgets::paint_line(ui, rect, aspect.label(), theme::BODY, theme::TEXT);
+    let label = label.accessible_name(format!("Difference in {}", aspect.label()));
+    if let Aspect::Param(param) = aspect
+        && param != focus
+        && label.on_hover_text("Put this param's sliders under the pictures").clicked()
+    {
+        cx.ask(Request::Change(Change::Focus(param)));
+    }
+    let width = (ui.available_width() - 2.0 * theme::ROW_HEIGHT) / 2.0 - 3.0;
+    let value = |ui: &mut Ui, side: Side| {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, theme::ROW_HEIGHT), egui::Sense::hover());
+        widgets::paint_line(ui, rect.shrink2(vec2(3.0, 0.0)), &values[side as usize], theme::BODY, theme::side(side));
+        response.on_hover_text(&values[side as usize]);
+    };
+    value(ui, Side::A);
+    for (to, icon) in [(Side::A, Icon::ArrowLeft), (Side::B, Icon::ArrowRight)] {
+        let name = format!("Take {} to {}", aspect.label(), to.letter());
+        if ui
+            .add(IconButton::new(icon, &name).small())
+            .on_hover_text(format!("Give {} the value that {} has", to.letter(), to.other().letter()))
+            .clicked()
+        {
+            cx.ask(Request::Change(Change::Take { aspect, to }));
+        }
+    }
+    value(ui, Side::B);
+}

@@ -1,0 +1,79 @@
+//! A text field for an expression, with colours, completion and the fault underlined. Only a whole expression leaves it.
+
+use egui::{CompletionPopup, CompletionQuery, Key, RichText, Suggestion, TextBuffer, TextEdit, Ui};
+use strum::IntoEnumIterator;
+
+use crate::expr::{CONSTANTS, Function, Variable};
+use crate::preset::Preset;
+use crate::ui::highlight::Highlight;
+use crate::ui::{theme, widgets};
+
+/// Returns a new expression once it parses and the field is left.
+pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str) -> Option<String> {
+    let id = ui.make_persistent_id("expression");
+    // What does not parse stays here, for as long as the expression that it was to replace does.
+    let draft =
+        ui.data(|data| data.get_temp::<(String, String)>(id.with("draft"))).filter(|(replaces, _)| replaces == current);
+    let mut text = draft.map_or_else(|| current.to_owned(), |(_, text)| text);
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+        let mut highlight = Highlight::of_expression(text.as_str());
+        if let Err(error) = preset.parse(text.as_str()) {
+            highlight.underline(error.span, theme::ERROR);
+        }
+        ui.painter().layout_job(highlight.job(width))
+    };
+    let edit = TextEdit::multiline(&mut text)
+        .font(theme::CODE)
+        .desired_rows(1)
+        .desired_width(f32::INFINITY)
+        .return_key(None)
+        .layouter(&mut layouter);
+    let completion = CompletionPopup::new(id)
+        .word_boundary(|c| !c.is_ascii_alphanumeric() && c != '_')
+        .align(egui::RectAlign::BOTTOM_START);
+    let output = completion.show(ui, edit, |query| suggestions(preset, query));
+    let response = output.text_edit.response.response.accessible_name(name);
+    let (parsed, [enter, escape]) =
+        (preset.parse(&text), [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key))));
+    if enter && parsed.is_ok() {
+        response.surrender_focus();
+    }
+    let has_left = !response.has_focus();
+    match &parsed {
+        Err(error) if !(escape && has_left) => {
+            ui.label(RichText::new(format!("Not applied: {error}")).font(theme::SMALL).color(theme::ERROR));
+        }
+        _ if text != current && !has_left => drop(widgets::hint(ui, "Enter applies it, and Esc puts it back.")),
+        _ => {}
+    }
+    let is_finished = has_left && (parsed.is_ok() || escape);
+    ui.data_mut(|data| match is_finished {
+        true => data.remove::<(String, String)>(id.with("draft")),
+        false => drop(data.insert_temp(id.with("draft"), (current.to_owned(), text.clone()))),
+    });
+    (is_finished && !escape && text != current).then_some(text)
+}
+
+fn suggestions(preset: &Preset, query: &CompletionQuery<'_>) -> Vec<Suggestion> {
+    let variables = Variable::iter().filter_map(|variable| Some((variable.name(), "", variable.help()?)));
+    let functions = Function::iter().map(|function| (function.name(), "(", function.help()));
+    let constants = CONSTANTS.iter().map(|(name, _)| (*name, "", "A constant"));
+    let latches =
+        preset.latches.iter().map(|latch| (latch.name.as_str(), "", "A latch of this preset: 1 while it holds"));
+    let matching: Vec<_> = variables
+        .chain(functions)
+        .chain(constants)
+        .chain(latches)
+        .filter(|(name, ..)| name.starts_with(query.word))
+        .collect();
+    // A finished word needs no help, and Enter should then apply the expression.
+    if query.word.is_empty() || matching.iter().any(|(name, opener, _)| *name == query.word && opener.is_empty()) {
+        return Vec::new();
+    }
+    let suggest = |(name, opener, help): (&str, &str, &str)| {
+        Suggestion::new(format!("{name}{opener}"))
+            .content(RichText::new(name).monospace())
+            .description(RichText::new(help).font(theme::SMALL))
+    };
+    matching.into_iter().map(suggest).collect()
+}

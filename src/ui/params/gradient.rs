@@ -1,0 +1,177 @@
+//! The gradient editor, with the stretch of it that the marks really take their colours from.
+
+use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use lucide_icons::Icon;
+use strum::IntoEnumIterator;
+
+use crate::expr::number;
+use crate::preset::{Edit, Gradient, NamedGradient, PaletteEdit, Param, Slot, Stop};
+use crate::ui::context::{Cx, Now};
+use crate::ui::number_field::NumberField;
+use crate::ui::theme;
+use crate::ui::widgets::{self, IconButton};
+use crate::workspace::Side;
+
+#[derive(Default)]
+pub struct GradientEditor {
+    slot: Slot,
+    selected: usize,
+}
+
+fn color_of(stop: &Stop) -> Color32 {
+    let [r, g, b] = stop.bytes();
+    Color32::from_rgb(r, g, b)
+}
+
+fn paint_gradient(ui: &Ui, rect: Rect, gradient: &Gradient) {
+    const STEPS: u32 = 96;
+    let mut mesh = Mesh::default();
+    for step in 0..=STEPS {
+        let t = step as f32 / STEPS as f32;
+        [0.0, 1.0]
+            .into_iter()
+            .for_each(|y| mesh.colored_vertex(rect.lerp_inside([t, y]), color_of(&gradient.stop_at(t))));
+    }
+    (0..2 * STEPS).for_each(|first| mesh.add_triangle(first, first + 1, first + 2));
+    ui.painter().add(mesh);
+}
+
+impl GradientEditor {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+        let slots = [
+            (Slot::A, Slot::A.label(), "[palette]"),
+            (Slot::B, Slot::B.label(), "[palette_b], which Palette mix blends towards"),
+        ];
+        ui.horizontal(|ui| {
+            self.slot = widgets::segmented(ui, self.slot, &slots).unwrap_or(self.slot);
+            widgets::from_right(ui, |ui| self.chooser(ui, cx, now));
+        });
+        let (slot, gradient) = (self.slot, now.preset().gradient(self.slot));
+        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), 56.0));
+        let bar = Rect::from_x_y_ranges(whole.shrink(8.0).x_range(), whole.top() + 16.0..=whole.top() + 38.0);
+        let place_of = |x: f32| number::round(egui::remap_clamp(x, bar.x_range(), 0.0..=1.0), 2);
+        paint_gradient(ui, bar, gradient);
+        sampled_stretch(ui, now, bar);
+
+        let stops = gradient.stops();
+        let adder = ui
+            .interact(bar.with_max_y(whole.bottom()), ui.make_persistent_id("gradient"), Sense::click())
+            .accessible_name("Add a colour stop");
+        if adder.clicked() {
+            let at = adder.interact_pointer_pos().map_or(0.5, |pointer| place_of(pointer.x));
+            self.selected = stops.partition_point(|stop| stop.at <= at);
+            return cx.edit(Edit::Palette(slot, PaletteEdit::Add(at)));
+        }
+        adder.on_hover_cursor(egui::CursorIcon::Copy).on_hover_text("Click to add a stop. The bracket is the stretch that the marks use: hue centre plus hue shift, as wide as the hue spread.");
+        self.selected = self.selected.min(stops.len() - 1);
+        for (index, stop) in stops.iter().enumerate() {
+            let tip = pos2(egui::lerp(bar.x_range(), stop.at), bar.bottom());
+            let response = ui.interact(
+                Rect::from_center_size(tip + vec2(0.0, 8.0), vec2(13.0, 17.0)),
+                ui.make_persistent_id(("stop", index)),
+                Sense::click_and_drag(),
+            );
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Colour stop {}", index + 1)));
+            if response.is_pointer_button_down_on() || response.has_focus() {
+                self.selected = index;
+            }
+            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+                cx.adjust([Edit::Palette(slot, PaletteEdit::Move(index, place_of(pointer.x)))]);
+            }
+            let outline = if index == self.selected {
+                Stroke::new(2.0, theme::TEXT)
+            } else {
+                Stroke::new(1.0, theme::TEXT_FAINT)
+            };
+            let corners =
+                [(0.0, 1.0), (5.5, 6.0), (5.5, 15.0), (-5.5, 15.0), (-5.5, 6.0)].map(|(x, y)| tip + vec2(x, y));
+            ui.painter().add(Shape::convex_polygon(corners.into(), color_of(stop), outline));
+        }
+        self.stop_fields(ui, cx, &stops);
+        ui.add_space(4.0);
+    }
+
+    fn chooser(&self, ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+        let written = now.preset().written_gradient(self.slot);
+        let current = match written {
+            Some(Gradient::Named(named)) => named.name(),
+            Some(Gradient::Stops(_)) => "own stops",
+            None if self.slot == Slot::B => "as the first",
+            None => NamedGradient::Spectrum.name(),
+        };
+        let menu = ui.menu_button((current, widgets::icon(Icon::ChevronDown)), |ui| {
+            for named in NamedGradient::iter() {
+                let response = ui.add(egui::Button::new(named.name()).min_size(vec2(190.0, 22.0)));
+                paint_gradient(
+                    ui,
+                    response.rect.shrink(4.0).with_min_x(response.rect.left() + 76.0),
+                    &Gradient::Named(named),
+                );
+                if response.clicked() {
+                    cx.edit(Edit::Palette(self.slot, PaletteEdit::Named(named)));
+                }
+            }
+            if ui.add_enabled(written.is_some(), egui::Button::new("Remove from the file")).clicked() {
+                cx.edit(Edit::Palette(self.slot, PaletteEdit::Clear));
+            }
+        });
+        menu.response.accessible_name("Named palettes").on_hover_text("Start from one of the engine's palettes");
+    }
+
+    fn stop_fields(&self, ui: &mut Ui, cx: &mut Cx<'_>, stops: &[Stop]) {
+        let (slot, index, stop) = (self.slot, self.selected, &stops[self.selected]);
+        let recolor =
+            |color: Color32| Edit::Palette(slot, PaletteEdit::Recolor(index, [color.r(), color.g(), color.b()]));
+        widgets::labelled(ui, &format!("Stop {} of {}", index + 1, stops.len()), |ui| {
+            if let Some(color) = widgets::swatch(ui, "Stop colour", 36.0, color_of(stop)) {
+                cx.adjust([recolor(color)]);
+            }
+            let id = ui.make_persistent_id("hex");
+            let edit = |ui: &mut Ui, text: &mut String| {
+                ui.add(egui::TextEdit::singleline(text).id(id).font(theme::CODE).desired_width(66.0))
+                    .accessible_name("Stop hex")
+            };
+            if let Some(typed) = widgets::draft_text(ui, id, &color_of(stop).to_hex()[..7], edit) {
+                match Color32::from_hex(&format!("#{}", typed.trim().trim_start_matches('#')))
+                    .ok()
+                    .filter(Color32::is_opaque)
+                {
+                    Some(color) => cx.edit(recolor(color)),
+                    None => cx.act(move |workspace| {
+                        workspace.complain(format!("“{typed}” is not a colour such as #ffaa00."))
+                    }),
+                }
+            }
+            let (response, entered) =
+                NumberField::new("Stop position", stop.at, 0.0..=1.0, 2).width(ui.available_width() - 24.0).show(ui);
+            response.on_hover_text("at: its place in the gradient");
+            cx.enter(Side::A, entered, |at| Edit::Palette(slot, PaletteEdit::Move(index, at)));
+            let delete = ui.add_enabled(stops.len() > 2, IconButton::new(Icon::Trash2, "Delete stop").small());
+            if delete.on_hover_text("Delete this stop").on_disabled_hover_text("A gradient needs two stops").clicked() {
+                cx.edit(Edit::Palette(slot, PaletteEdit::Delete(index)));
+            }
+        });
+    }
+}
+
+/// A bracket over the bar. The stretch wraps, so it may come in two parts.
+fn sampled_stretch(ui: &Ui, now: &Now, bar: Rect) {
+    let (middle, width) =
+        (now.values[Param::HueCenter] + now.values[Param::Hue], now.values[Param::HueSpread].abs().min(1.0));
+    let start = if width == 1.0 { 0.0 } else { (middle - width / 2.0).rem_euclid(1.0) };
+    if !(start + width).is_finite() {
+        return;
+    }
+    let (x_of, y, stroke) = (|t: f32| egui::lerp(bar.x_range(), t), bar.top() - 3.0, Stroke::new(1.5, theme::TEXT));
+    let parts = [[start, (start + width).min(1.0)], [0.0, start + width - 1.0]];
+    for [from, to] in parts.into_iter().filter(|[from, to]| to >= from && *to > 0.0) {
+        ui.painter().add(Shape::line(
+            vec![pos2(x_of(from), bar.top()), pos2(x_of(from), y), pos2(x_of(to), y), pos2(x_of(to), bar.top())],
+            stroke,
+        ));
+    }
+    let caption = if start + width > 1.0 { "marks use this, wrapping round" } else { "marks use this" };
+    let galley = ui.painter().layout_no_wrap(caption.to_owned(), egui::FontId::proportional(9.5), theme::TEXT_DIM);
+    let left = (x_of(start) + 1.0).min(bar.right() - galley.size().x);
+    ui.painter().galley(pos2(left, y - 1.0 - galley.size().y), galley, theme::TEXT_DIM);
+}

@@ -1,0 +1,161 @@
+//! The preset as controls, in groups.
+
+mod differences;
+mod expression_field;
+mod gradient;
+mod motion_editor;
+mod pigments;
+mod row;
+mod silhouettes;
+mod source;
+
+use egui::Ui;
+use strum::IntoEnumIterator;
+
+use self::gradient::GradientEditor;
+use self::silhouettes::Silhouettes;
+use super::context::{Cx, Now, Request};
+use super::player::Screen;
+use super::{Command, theme, widgets};
+use crate::preset::{Edit, Group, Param};
+use crate::workspace::Side;
+
+#[derive(Default)]
+pub struct ParamsPanel {
+    filter: String,
+    focuses_filter: bool,
+    /// The param whose expression editor is open.
+    pub editing: Option<Param>,
+    /// To be unfolded and scrolled to.
+    revealing: Option<Param>,
+    gradient: GradientEditor,
+    silhouettes: Silhouettes,
+}
+
+impl ParamsPanel {
+    pub fn reveal(&mut self, param: Param) {
+        self.filter.clear();
+        self.revealing = Some(param);
+    }
+
+    pub fn focus_filter(&mut self) {
+        self.focuses_filter = true;
+    }
+
+    pub fn filter_box(&mut self, ui: &mut Ui) {
+        let response = widgets::search_box(ui, &mut self.filter, "Find a param");
+        if std::mem::take(&mut self.focuses_filter) {
+            response.request_focus();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) {
+        say_if_refused(ui, cx);
+        let Some(now) = cx.now(Side::A) else { return };
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if !cx.is_editable() {
+                ui.disable();
+            }
+            ui.spacing_mut().item_spacing.y = 2.0;
+            differences::show(ui, cx);
+            let query = self.filter.to_lowercase();
+            if query.is_empty() {
+                name(ui, cx, now);
+            }
+            let found: usize = Group::iter().map(|group| self.group(ui, cx, now, group, &query, screen)).sum();
+            if found == 0 {
+                widgets::hint(ui, "No param has that in its name or its help.");
+            }
+        });
+    }
+
+    /// Returns how many of its params match.
+    fn group(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        now: &Now,
+        group: Group,
+        query: &str,
+        screen: Option<&Screen>,
+    ) -> usize {
+        let matches = |param: &Param| {
+            let spec = param.spec();
+            query.split_whitespace().all(|word| {
+                [spec.key, spec.label, group.label(), spec.help].iter().any(|text| text.to_lowercase().contains(word))
+            })
+        };
+        let params: Vec<Param> = group.params().filter(matches).collect();
+        let set_count = params.iter().filter(|param| now.preset().expr(**param).is_some()).count();
+        if params.is_empty() || group == Group::NotPreviewed && set_count == 0 && query.is_empty() {
+            return 0;
+        }
+        if self.revealing.is_some_and(|param| param.spec().group == group) {
+            widgets::unfold(ui, group.label());
+        }
+        let starts_open = matches!(group, Group::Source | Group::Throw | Group::Distribution | Group::Look);
+        let gravest = cx
+            .findings()
+            .find(|finding| finding.params.iter().any(|param| params.contains(param)))
+            .map(|finding| theme::severity(finding.severity));
+        let is_open = widgets::fold(ui, group.label(), group.label(), starts_open, !query.is_empty(), |ui| {
+            if !starts_open {
+                ui.add_space(4.0);
+                if set_count > 0 {
+                    widgets::caption(ui, format!("{set_count} set"), theme::TEXT_FAINT);
+                }
+                gravest.map(|(icon, color)| ui.label(widgets::icon(icon).color(color)));
+            }
+        });
+        if is_open {
+            let is_whole = params.len() == group.params().count();
+            match group {
+                Group::Source if is_whole => source::show(ui, cx, now),
+                Group::Mark if params.contains(&Param::Shape) => self.silhouettes.show(ui, cx, now, screen),
+                Group::Colour => self.gradient.show(ui, cx, now),
+                Group::Ink if is_whole => pigments::show(ui, cx, now),
+                _ => {}
+            }
+            for param in &params {
+                let is_revealed = self.revealing.take_if(|revealed| revealed == param).is_some();
+                ui.push_id(param, |ui| row::show(ui, cx, now, *param, &mut self.editing, is_revealed));
+            }
+        }
+        params.len()
+    }
+}
+
+fn name(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+    let id = ui.make_persistent_id("name");
+    let edit = |ui: &mut Ui, text: &mut String| {
+        let field = egui::TextEdit::singleline(text)
+            .id(id)
+            .hint_text("emitter")
+            .background_color(theme::FIELD)
+            .desired_width(ui.available_width() - row::BUTTONS_WIDTH);
+        ui.add(field).accessible_name("Name").on_hover_text("name: what Ritmolux calls this preset")
+    };
+    if let Some(name) = widgets::labelled(ui, "Name", |ui| {
+        widgets::draft_text(ui, id, now.preset().name.as_deref().unwrap_or_default(), edit)
+    }) {
+        cx.edit(Edit::Name(name));
+    }
+}
+
+fn say_if_refused(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let reading = &cx.document().a().reading;
+    if reading.preset.is_some() && !reading.needs_repair() {
+        return;
+    }
+    egui::Frame::NONE.fill(theme::ERROR.gamma_multiply(0.12)).corner_radius(theme::RADIUS).inner_margin(8).show(ui, |ui| {
+        ui.take_available_width();
+        if reading.preset.is_some() {
+            ui.label("Ritmolux would refuse this file as it is written. You are looking at it repaired, and your first edit repairs it.");
+            return cx.button(ui, Command::Repair);
+        }
+        ui.label(format!("The controls are off until the file loads. {}", widgets::shortened(&reading.fault_in_words(), 300)));
+        if ui.button("Show in the text").clicked() {
+            cx.ask(Request::RevealText(reading.fault().map_or(0, |fault| fault.span.start)));
+        }
+    });
+}

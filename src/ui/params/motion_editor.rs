@@ -1,0 +1,215 @@
+//! How a param moves: its expression, the numbers in it, reactions, smoothing and hold.
+
+use egui::{Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::{expression_field, row};
+use crate::analysis::Extent;
+use crate::expr::{Expr, number};
+use crate::preset::{Edit, Hold, Param, Reaction, Smoothing};
+use crate::ui::context::{Cx, FORECAST_SECS, Now, Request};
+use crate::ui::number_field::NumberField;
+use crate::ui::{theme, widgets};
+use crate::workspace::Side;
+
+/// More numbers than this are better edited as text.
+const MAX_NUMBERS: usize = 24;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
+    egui::Frame::NONE
+        .fill(theme::RAISED)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(7)
+        .outer_margin(egui::Margin::symmetric(0, 2))
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
+            let (preset, default) = (now.preset(), number::write(param.spec().default));
+            if let Some(text) = expression_field::show(
+                ui,
+                preset,
+                &format!("Expression for {}", param.label()),
+                preset.expr(param).map_or(&default, Expr::text),
+            ) {
+                cx.edit(Edit::Expression(param, text));
+            }
+            if let Some(expr) = preset.expr(param).filter(|expr| !expr.is_plain_number()) {
+                numbers(ui, cx, param, expr);
+            }
+            react(ui, cx, now, param);
+            if preset.moves(param) {
+                timing(ui, cx, now, param);
+                forecast(ui, cx, now, param);
+            }
+            ui.horizontal(|ui| {
+                let freeze =
+                    ui.add_enabled(preset.moves(param) && now.raw[param].is_finite(), egui::Button::new("Freeze"));
+                if freeze.on_hover_text("Turn it into the value that it has now").clicked() {
+                    let value = number::write(number::round(now.raw[param], param.spec().decimals().max(3)));
+                    cx.edit_as(
+                        format!("Freeze {}", param.label()),
+                        vec![
+                            Edit::Expression(param, value),
+                            Edit::Smoothing(param, Smoothing::default()),
+                            Edit::Hold(param, None),
+                        ],
+                    );
+                }
+                if ui.button("Sweep").on_hover_text("See several values of its base at once").clicked() {
+                    cx.ask(Request::Sweep(param));
+                }
+                if param.spec().unit.is_angular() {
+                    widgets::caption(ui, "  Expressions are in radians.", theme::TEXT_DIM);
+                }
+            });
+        });
+}
+
+/// The expression again, with a field in the place of each number.
+fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, expr: &Expr) {
+    let (text, numbers) = (expr.text(), expr.numbers());
+    if numbers.is_empty() || numbers.len() > MAX_NUMBERS {
+        return;
+    }
+    let between = |ui: &mut Ui, words: &str| {
+        for word in words.split_whitespace() {
+            ui.add(egui::Label::new(egui::RichText::new(word).monospace().color(theme::TEXT_DIM)).extend());
+        }
+    };
+    ui.horizontal_wrapped(|ui| {
+        let mut shown = 0;
+        for (index, (span, value)) in numbers.into_iter().enumerate() {
+            between(ui, &text[shown..span.start]);
+            // The scale is fixed for the length of a drag, or it would run away as the number grew.
+            let id = ui.make_persistent_id(("scale", index));
+            let is_dragging = ui.ctx().dragged_id().is_some();
+            let magnitude = ui.data_mut(|data| {
+                let magnitude = data.get_temp_mut_or(id, 0);
+                *magnitude = if is_dragging {
+                    *magnitude
+                } else if value == 0.0 {
+                    0
+                } else {
+                    value.abs().log10().floor().clamp(-3.0, 6.0) as i32
+                };
+                *magnitude
+            });
+            let (reach, name) = (10_f32.powi(magnitude + 1), format!("Number {} of {}", index + 1, param.label()));
+            let field = NumberField::new(&name, value, 0.0..=reach / 2.0, (1 - magnitude).max(0) as usize);
+            let (_, entered) = field.bar(None).unbounded().width(20.0 + 7.0 * span.len().clamp(3, 8) as f32).show(ui);
+            cx.enter(Side::A, entered, |value| {
+                Edit::Expression(param, format!("{}{}{}", &text[..span.start], number::write(value), &text[span.end..]))
+            });
+            shown = span.end;
+        }
+        between(ui, &text[shown..]);
+    });
+}
+
+fn react(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
+    let (spec, id) = (param.spec(), ui.make_persistent_id("amount"));
+    let amount = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| Reaction::usual_amount(param, now.preset()));
+    widgets::labelled(ui, "React by", |ui| {
+        let name = format!("Reaction amount for {}", spec.label);
+        let width = spec.slider.end() - spec.slider.start();
+        let (response, entered) = NumberField::of_param(&name, param, amount)
+            .range(-width / 2.0..=width / 2.0)
+            .bar(Some(theme::LIVE))
+            .show(ui);
+        response.on_hover_text("How much the next reaction adds at its peak");
+        entered.map(|entered| ui.data_mut(|data| data.insert_temp(id, entered.value)));
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.add_space(9.0);
+        ui.weak("to");
+        for reaction in Reaction::ALL {
+            if ui.button(reaction.label()).on_hover_text(format!("Add {}", reaction.term(amount))).clicked() {
+                cx.edit_as(
+                    format!("{} reacts to {}", spec.label, reaction.label()),
+                    reaction.edits(now.preset(), param, amount),
+                );
+            }
+        }
+    });
+}
+
+fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
+    let Some(binding) = now.preset().bindings.get(&param) else { return };
+    let Smoothing { attack, release } = binding.smoothing;
+    for (name, seconds, help) in
+        [("Attack", attack, "How slowly it rises"), ("Release", release, "How slowly it falls")]
+    {
+        let (response, entered) =
+            widgets::labelled(ui, name, |ui| NumberField::new(name, seconds, 0.0..=2.0, 2).symbol(" s").show(ui));
+        response.on_hover_text(help);
+        cx.enter(Side::A, entered, |value| {
+            Edit::Smoothing(
+                param,
+                if name == "Attack" {
+                    Smoothing { attack: value.max(0.0), release }
+                } else {
+                    Smoothing { attack, release: value.max(0.0) }
+                },
+            )
+        });
+    }
+    let period = if let Some(Hold::Seconds(seconds)) = binding.hold { seconds } else { 0.5 };
+    let holds = [
+        (None, "Off", "Take a new value on every frame"),
+        (Some(Hold::Beat), "Beat", "Take a new value on each beat"),
+        (Some(Hold::Bar), "Bar", "Take a new value on each bar"),
+        (Some(Hold::Seconds(period)), "Timed", "Take a new value every so many seconds"),
+    ];
+    if let Some(hold) = widgets::labelled(ui, "Hold", |ui| widgets::segmented(ui, binding.hold, &holds)) {
+        cx.edit(Edit::Hold(param, hold));
+    }
+    if let Some(Hold::Seconds(_)) = binding.hold {
+        let (_, entered) = widgets::labelled(ui, "Every", |ui| {
+            NumberField::new("Hold time", period, 0.02..=4.0, 2).symbol(" s").show(ui)
+        });
+        cx.enter(Side::A, entered, |seconds| Edit::Hold(param, Some(Hold::Seconds(seconds.max(0.01)))));
+    }
+}
+
+/// The value over the next few seconds.
+fn forecast(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+    let values = &now.forecast;
+    let extent = cx
+        .document()
+        .a()
+        .census()
+        .and_then(|census| census.params.get(&param).copied())
+        .unwrap_or_else(|| values.iter().copied().collect::<Extent>());
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::SUNKEN);
+    let inner = rect.shrink(4.0).with_min_x(rect.left() + 46.0);
+    let height = |value: f32| {
+        if extent.is_wider_than(0.0) {
+            egui::remap_clamp(value, extent.min..=extent.max, inner.bottom()..=inner.top())
+        } else {
+            inner.center().y
+        }
+    };
+    let point = |(index, value): (usize, &f32)| {
+        pos2(inner.left() + inner.width() * index as f32 / values.len() as f32, height(*value))
+    };
+    ui.painter().add(Shape::line(
+        values.iter().enumerate().map(point).filter(|point| point.is_finite()).collect(),
+        Stroke::new(1.3, theme::LIVE),
+    ));
+    for (value, anchor) in [(extent.max, egui::Align2::LEFT_TOP), (extent.min, egui::Align2::LEFT_BOTTOM)]
+        .into_iter()
+        .filter(|(value, _)| value.is_finite())
+    {
+        ui.painter().text(
+            anchor.pos_in_rect(&rect.shrink(3.0)),
+            anchor,
+            row::live_value(param, value),
+            egui::FontId::proportional(9.5),
+            theme::TEXT_DIM,
+        );
+    }
+    response.on_hover_text(format!(
+        "The next {FORECAST_SECS} seconds. It is {} now.",
+        row::live_value(param, now.raw[param])
+    ));
+}

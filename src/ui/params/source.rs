@@ -1,0 +1,165 @@
+//! The shape picker, and the fields that the chosen shape reads.
+
+use egui::{Painter, Pos2, Shape, Stroke, Ui, vec2};
+use strum::IntoEnumIterator;
+
+use super::row::BUTTONS_WIDTH;
+use crate::analysis::paying_fade;
+use crate::preset::{Edit, Param, SourceEdit};
+use crate::shape::{Direction, Field, Kind, Source};
+use crate::ui::context::{Cx, Now};
+use crate::ui::number_field::NumberField;
+use crate::ui::{Command, theme, widgets};
+use crate::workspace::Side;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+    let source = now.preset().source.as_ref();
+    let chosen = source.map(|source| source.shape.kind);
+    widgets::labelled(ui, "Shape", |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        let width = (ui.available_width() / 8.0 - 1.0).min(30.0);
+        for kind in [None].into_iter().chain(Kind::iter().map(Some)) {
+            let name = kind.map_or("line", Kind::name);
+            let response = widgets::tile(ui, vec2(width, 24.0), &format!("Source shape {name}"), kind == chosen);
+            draw(
+                ui.painter(),
+                response.rect.center(),
+                kind,
+                if kind == chosen { theme::TEXT } else { theme::TEXT_DIM },
+            );
+            let help = if kind.is_none() {
+                "Line: the source that Ritmolux has".to_owned()
+            } else {
+                format!("A {name}. Ritmolux ignores shapes and draws its line.")
+            };
+            if response.on_hover_text(help).clicked() && kind != chosen {
+                choose(cx, now, kind);
+            }
+        }
+    });
+    if let Some(source) = source {
+        fields(ui, cx, source);
+        ui.horizontal(|ui| {
+            ui.add_space(9.0);
+            widgets::caption(ui, "Ritmolux ignores shapes.", theme::WARNING);
+            cx.control(
+                ui,
+                Command::CompareLine,
+                egui::Button::new(egui::RichText::new("See what it would draw").font(theme::SMALL)),
+            );
+        });
+    }
+}
+
+/// A source below the frame would hide a new shape, so it is brought into view, with a fade to pay for that.
+fn choose(cx: &mut Cx<'_>, now: &Now, kind: Option<Kind>) {
+    let mut edits = vec![Edit::Source(kind.map_or(SourceEdit::Line, SourceEdit::Kind))];
+    let view = now.moment().view();
+    let middle = view.world_from_frame(glam::Vec2::ZERO).y;
+    if kind.is_some()
+        && view.frame_from_world(glam::Vec2::Y * now.values[Param::SourceY]).y.abs() > 0.6
+        && middle.is_finite()
+    {
+        edits.push(now.edit_to(Param::SourceY, Param::SourceY.spec().snapped(Param::SourceY.spec().used(middle))));
+        edits.extend(
+            (now.preset().expr(Param::SpawnFade).is_none())
+                .then(|| Edit::Base(Param::SpawnFade, paying_fade(now.values[Param::Lifetime]))),
+        );
+    }
+    cx.edit_as(format!("Source: {}", kind.map_or("line", Kind::name)), edits);
+}
+
+fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+    let directions = [
+        (Direction::Throw, "Throw", "direction: along the launch angle, within the spread"),
+        (Direction::Outward, "Outward", "direction: away from the centre, within the spread"),
+        (
+            Direction::Shape,
+            "Shape",
+            "direction: the shape's own, as in Modoki. That is along its axis, or out of a sphere.",
+        ),
+    ];
+    if let Some(direction) =
+        widgets::labelled(ui, "Direction", |ui| widgets::segmented(ui, source.direction, &directions))
+    {
+        cx.edit(Edit::Source(SourceEdit::Direction(direction)));
+    }
+    for field in source.shape.kind.fields().iter().chain([&Field::SpeedSpread]) {
+        let (range, decimals, symbol, help) = match field {
+            Field::OuterRadius => (0.0..=2.0, 2, " u", "The outer edge."),
+            Field::InnerRadius => (0.0..=2.0, 2, " u", "The inner edge. At the radius, the shape is a thin shell."),
+            Field::Length => (0.0..=4.0, 2, " u", "The full length along the axis."),
+            Field::Angle => (0.0..=90.0, 0, "°", "Half the cone's opening. It counts when the direction is Shape."),
+            Field::SpeedSpread => (0.0..=2.0, 2, "×", "Full width of the range of speeds, as a fraction of the speed."),
+            Field::Axis => (-1.0..=1.0, 2, "", "x, y and z, where z faces you."),
+            Field::OuterExtents => (0.0..=2.0, 2, "", "Half the box's width, height and depth."),
+            Field::InnerExtents => {
+                (0.0..=2.0, 2, "", "Half the width, height and depth of the hollow. All 0 is solid.")
+            }
+            Field::Points => {
+                (0.0..=0.0, 0, "", "Drag them in the picture. Click a + to add one, and right-click one to delete it.")
+            }
+        };
+        let help = format!("{}: {help}", field.keys()[field.keys().len() - 1]);
+        widgets::labelled(ui, field.label(), |ui| {
+            let width = ui.available_width() - BUTTONS_WIDTH;
+            match SourceEdit::of(source, *field) {
+                SourceEdit::Number(_, value) => {
+                    let (response, entered) =
+                        NumberField::new(field.label(), value, range, decimals).symbol(symbol).width(width).show(ui);
+                    response.on_hover_text(help);
+                    cx.enter(Side::A, entered, |value| Edit::Source(SourceEdit::Number(*field, value)));
+                }
+                SourceEdit::Vector(_, vector) => {
+                    for (axis, letter) in ["x", "y", "z"].into_iter().enumerate() {
+                        let name = format!("{} {letter}", field.label());
+                        let (response, entered) = NumberField::new(&name, vector[axis], range.clone(), decimals)
+                            .width(width / 3.0 - 2.0)
+                            .show(ui);
+                        response.on_hover_text(&help);
+                        cx.enter(Side::A, entered, |value| {
+                            let mut vector = vector;
+                            vector[axis] = value;
+                            Edit::Source(SourceEdit::Vector(*field, vector))
+                        });
+                    }
+                }
+                _ => drop(
+                    widgets::caption(
+                        ui,
+                        format!("{}, edited in the picture", source.shape.chain.points().len()),
+                        theme::TEXT_DIM,
+                    )
+                    .on_hover_text(help),
+                ),
+            }
+        });
+    }
+}
+
+/// A small drawing of each shape.
+fn draw(painter: &Painter, centre: Pos2, kind: Option<Kind>, color: egui::Color32) {
+    let stroke = Stroke::new(1.3, color);
+    let path = |points: &[(f32, f32)]| {
+        painter.add(Shape::line(points.iter().map(|(x, y)| centre + vec2(*x, *y)).collect(), stroke));
+    };
+    let oval = |y: f32, width: f32, height: f32| {
+        painter.add(Shape::ellipse_stroke(centre + vec2(0.0, y), vec2(width, height), stroke));
+    };
+    match kind {
+        None => path(&[(-8.0, 0.0), (8.0, 0.0)]),
+        Some(Kind::Point) => [0.7, 1.7].into_iter().for_each(|radius| oval(0.0, radius, radius)),
+        Some(Kind::Circle) => oval(0.0, 7.0, 7.0),
+        Some(Kind::Sphere) => [7.0, 2.5].into_iter().for_each(|height| oval(0.0, 7.0, height)),
+        Some(Kind::Cone) => {
+            oval(-5.0, 7.0, 2.2);
+            path(&[(-7.0, -4.5), (0.0, 7.0), (7.0, -4.5)]);
+        }
+        Some(Kind::Cylinder) => {
+            [-5.0, 5.0].into_iter().for_each(|y| oval(y, 5.5, 2.0));
+            [-5.5, 5.5].into_iter().for_each(|x| path(&[(x, -5.0), (x, 5.0)]));
+        }
+        Some(Kind::Box) => path(&[(0.0, -5.0), (7.0, -5.0), (7.0, 5.0), (-7.0, 5.0), (-7.0, -5.0), (0.0, -5.0)]),
+        Some(Kind::Polyline) => path(&[(-8.0, 5.0), (-3.0, -5.0), (2.0, 4.0), (8.0, -4.0)]),
+    }
+}

@@ -1,0 +1,139 @@
+//! A scene that plays, and its picture as a texture that egui can show.
+
+use std::sync::Arc;
+
+use eframe::egui_wgpu::RenderState;
+use eframe::wgpu::FilterMode;
+use egui::{Color32, Rect, TextureId, pos2};
+
+use crate::render::{Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
+use crate::sim::{Scene, Simulation, Size};
+
+/// The window's adapter. Tests of the controls run without one.
+#[derive(Clone)]
+pub struct Screen {
+    pub gpu: Gpu,
+    state: Arc<RenderState>,
+}
+
+impl Screen {
+    pub fn new(state: &RenderState) -> Self {
+        Self {
+            gpu: Gpu::new(state.device.clone(), state.queue.clone(), state.adapter.get_info()),
+            state: Arc::new(state.clone()),
+        }
+    }
+
+    pub fn register(&self, texture: Texture) -> Picture {
+        let id =
+            self.state.renderer.write().register_native_texture(&self.state.device, texture.view(), FilterMode::Linear);
+        Picture { id, texture, state: self.state.clone() }
+    }
+}
+
+/// A texture that egui knows, until this is dropped.
+pub struct Picture {
+    id: TextureId,
+    texture: Texture,
+    state: Arc<RenderState>,
+}
+
+impl Picture {
+    /// Keeps the id, which shapes already painted in this frame may hold.
+    pub fn replace(&mut self, texture: Texture) {
+        if texture != self.texture {
+            self.state.renderer.write().update_egui_texture_from_wgpu_texture(
+                &self.state.device,
+                texture.view(),
+                FilterMode::Linear,
+                self.id,
+            );
+            self.texture = texture;
+        }
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, rect: Rect) {
+        paint_texture(painter, self.id, rect);
+    }
+}
+
+impl Drop for Picture {
+    fn drop(&mut self) {
+        self.state.renderer.write().free_texture(&self.id);
+    }
+}
+
+pub fn paint_texture(painter: &egui::Painter, id: TextureId, rect: Rect) {
+    painter.image(id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+}
+
+pub enum Player {
+    Drawn {
+        preview: Box<Preview>,
+        screen: Screen,
+        picture: Option<Picture>,
+    },
+    /// The marks still move and are counted. There may be a reason to give for the lack of a picture.
+    Blind(Box<Simulation>, Option<RenderError>),
+}
+
+impl Player {
+    pub fn new(screen: Option<&Screen>, scene: Scene) -> Self {
+        match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone())?, screen.clone()))) {
+            Some(Ok((preview, screen))) => Self::Drawn { preview: Box::new(preview), screen, picture: None },
+            failed => Self::Blind(Box::new(Simulation::new(scene)), failed.and_then(Result::err)),
+        }
+    }
+
+    pub fn set_scene(&mut self, screen: Option<&Screen>, scene: Scene) {
+        let is_set = match self {
+            Self::Drawn { preview, .. } => preview.set_scene(&scene).is_ok(),
+            Self::Blind(simulation, _) => *simulation.scene() == scene,
+        };
+        if !is_set {
+            *self = Self::new(screen, scene);
+        }
+    }
+
+    pub fn simulation(&mut self) -> &mut Simulation {
+        match self {
+            Self::Drawn { preview, .. } => preview.simulation(),
+            Self::Blind(simulation, _) => simulation,
+        }
+    }
+
+    /// Paints the picture into `frame`, and asks for more frames while there is refining to do.
+    pub fn paint(
+        &mut self,
+        painter: &egui::Painter,
+        frame: Rect,
+        playhead: Playhead,
+        effort: Effort,
+    ) -> Option<Quality> {
+        let (preview, screen, picture) = match self {
+            Self::Drawn { preview, screen, picture } => (preview, screen, picture),
+            Self::Blind(_, reason) => {
+                painter.rect_filled(frame, 0, Color32::BLACK);
+                if let Some(reason) = reason {
+                    super::widgets::chip(
+                        painter,
+                        frame.center(),
+                        egui::Align2::CENTER_CENTER,
+                        reason.to_string(),
+                        super::theme::ERROR,
+                    );
+                }
+                return None;
+            }
+        };
+        let pixels = (frame.size() * painter.ctx().pixels_per_point()).round().max(egui::Vec2::splat(1.0));
+        let (texture, quality) = preview.update(playhead, Size::new(pixels.x as u32, pixels.y as u32), effort);
+        let picture = picture.get_or_insert_with(|| screen.register(texture.clone()));
+        picture.replace(texture);
+        picture.paint(painter, frame);
+        if quality != Quality::Exact && effort.refine {
+            painter.ctx().request_repaint();
+        }
+        Some(quality)
+    }
+}

@@ -1,0 +1,92 @@
+//! A mark's light over its life, and the verdicts on its birth and death.
+
+use egui::{Align2, Color32, Ui};
+use egui_plot::{LineStyle, Span};
+
+use super::{captions, curve, label, plot, side_captions};
+use crate::analysis::{ARRIVAL_SECS, Birth, Death, peak_light};
+use crate::expr::number::show_fixed;
+use crate::preset::Param::{Lifetime, SpawnFade};
+use crate::sim::envelope;
+use crate::ui::context::{Cx, Now};
+use crate::ui::{theme, widgets};
+
+pub fn birth_color(birth: Birth) -> Color32 {
+    match birth {
+        Birth::NothingToPay | Birth::SoftSpark => theme::TEXT_DIM,
+        Birth::Paid => theme::GOOD,
+        Birth::Unpaid => theme::WARNING,
+        Birth::Unpayable => theme::ERROR,
+    }
+}
+
+pub fn death_color(death: Death) -> Color32 {
+    if death.is_cut() { theme::ERROR } else { theme::TEXT_DIM }
+}
+
+pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
+    let (pops, fade) = (now.figures.pops, now.values[SpawnFade]);
+    let arrival = |now: &Now| format!("{} s", show_fixed(now.values[SpawnFade] * now.values[Lifetime], 2));
+    ui.horizontal(|ui| {
+        ui.label(widgets::title("Light over life")).on_hover_text(format!(
+            "A mark born in view needs {ARRIVAL_SECS} s of arrival (spawn fade × lifetime), or it seems to switch on."
+        ));
+        widgets::from_right(ui, |ui| {
+            widgets::caption(ui, format!("peaks at {:.0} %", 100.0 * peak_light(fade)), theme::TEXT_DIM)
+        });
+    });
+    if cx.is_comparing() {
+        side_captions(ui, cx, |now| format!("Birth: {}, arrives in {}", now.figures.pops.birth.label(), arrival(now)));
+    } else {
+        let birth = if pops.birth == Birth::NothingToPay {
+            "born out of view".to_owned()
+        } else {
+            format!("arrives in {}", arrival(now))
+        };
+        captions(
+            ui,
+            [
+                (format!("Birth: {}, {birth}", pops.birth.label()), birth_color(pops.birth)),
+                (format!("Death: {}", pops.death.label()), death_color(pops.death)),
+            ],
+        );
+    }
+
+    let longest = cx.sides().map(|(_, now)| now.values[Lifetime]).fold(0.0, f32::max);
+    plot(ui, "Light plot", ["age, s", "light"], [[0.0, 0.0], [longest, 1.2]], |plot| {
+        if let Some(ages) = now.figures.life_in_view {
+            let [first, last] = ages.map(|share| share * now.values[Lifetime]);
+            plot.span(
+                Span::new("", f64::from(first)..=f64::from(last))
+                    .fill(theme::TEXT.gamma_multiply(0.06))
+                    .border_width(0.0),
+            );
+            plot.text(label([first.midpoint(last), 1.18], "in view", Align2::CENTER_TOP, theme::TEXT_DIM));
+        }
+        let light = |lifetime: f32, fade: f32| {
+            (0..=100_u8)
+                .map(move |step| f32::from(step) / 100.0)
+                .map(move |life| [life * lifetime, envelope(life, fade)])
+        };
+        if fade > 0.0 && !cx.is_comparing() {
+            plot.line(curve(light(now.values[Lifetime], 0.0), theme::TEXT_FAINT).width(1.0));
+        }
+        for (side, now) in cx.sides() {
+            let (lifetime, fade, color) = (now.values[Lifetime], now.values[SpawnFade], theme::side(side));
+            plot.line(curve(light(lifetime, fade), color));
+            if fade > 0.0 {
+                plot.line(
+                    curve([[fade * lifetime, 0.0], [fade * lifetime, envelope(fade, fade)]], color)
+                        .width(1.0)
+                        .style(LineStyle::dashed_dense()),
+                );
+                plot.text(label(
+                    [fade * lifetime, 0.2 + 0.18 * side as u8 as f32],
+                    format!(" {}", arrival(now)),
+                    Align2::LEFT_BOTTOM,
+                    color,
+                ));
+            }
+        }
+    });
+}

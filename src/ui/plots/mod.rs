@@ -1,0 +1,147 @@
+//! The three plots under the picture. In a comparison each shows both sides in their colours.
+
+mod crest;
+mod light;
+mod population;
+
+use egui::{Color32, Ui};
+use egui_plot::{AxisHints, Line, Plot, PlotBounds, PlotPoints, PlotUi};
+
+pub use light::{birth_color, death_color};
+
+use super::context::Cx;
+use super::{theme, widgets};
+use crate::workspace::Side;
+
+#[derive(Default)]
+pub struct Plots {
+    shows_crest_against_speed: bool,
+}
+
+impl Plots {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        const GAP: f32 = 16.0;
+        let Some(now) = cx.now(Side::A) else {
+            widgets::hint(
+                ui,
+                "The crest, the population and the light over a mark's life are plotted here once the file loads.",
+            );
+            return;
+        };
+        let room = ui.available_rect_before_wrap();
+        let width = (room.width() - 2.0 * GAP) / 3.0;
+        for column in 0..3_u8 {
+            let rect = egui::Rect::from_min_size(
+                room.min + egui::vec2(f32::from(column) * (width + GAP), 0.0),
+                egui::vec2(width, room.height()),
+            );
+            widgets::within(ui, rect, column, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                match column {
+                    0 => crest::show(ui, cx, now, &mut self.shows_crest_against_speed),
+                    1 => population::show(ui, cx, now),
+                    _ => light::show(ui, cx, now),
+                }
+            });
+        }
+    }
+}
+
+/// Two lines of small text, always, so that the plots line up.
+fn captions(ui: &mut Ui, lines: [(String, Color32); 2]) {
+    for (text, color) in lines {
+        widgets::caption(ui, if text.is_empty() { " ".to_owned() } else { text }, color);
+    }
+    ui.add_space(3.0);
+}
+
+/// A line about each side of a comparison.
+fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(&super::context::Now) -> String) {
+    captions(
+        ui,
+        Side::BOTH.map(|side| {
+            (cx.now(side).map(|now| format!("{}  {}", side.letter(), text(now))).unwrap_or_default(), theme::side(side))
+        }),
+    );
+}
+
+/// A plot that stays where `bounds` put it. `units` name its axes.
+fn plot<'a, R>(
+    ui: &mut Ui,
+    name: &str,
+    [x_unit, y_unit]: [&str; 2],
+    [low, high]: [[f32; 2]; 2],
+    content: impl FnOnce(&mut PlotUi<'a>) -> R + 'a,
+) -> egui_plot::PlotResponse<R> {
+    let ticks = |axis: AxisHints<'a>, spacing: f32| {
+        axis.tick_label_font(egui::FontId::proportional(9.5))
+            .tick_label_color(theme::TEXT_DIM)
+            .label_spacing(spacing..=spacing + 1.0)
+    };
+    let shown = Plot::new(name)
+        .custom_x_axes(vec![ticks(AxisHints::new_x(), 30.0).min_thickness(13.0)])
+        .custom_y_axes(vec![ticks(AxisHints::new_y(), 17.0).min_thickness(26.0)])
+        .x_grid_spacer(|input| round_marks(input.bounds, 5.0))
+        .y_grid_spacer(|input| round_marks(input.bounds, 4.0))
+        .grid_color(theme::RULE)
+        .grid_fade(0.0)
+        .show_background(false)
+        .show_crosshair(false)
+        .show_x(false)
+        .show_y(false)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .sense(egui::Sense::CLICK | egui::Sense::DRAG)
+        .show(ui, move |plot| {
+            plot.set_plot_bounds(PlotBounds::from_min_max(low.map(f64::from), high.map(f64::from)));
+            content(plot)
+        });
+    shown.response.clone().accessible_name(name);
+    // Inside the plot, the units take no room from it.
+    let (frame, font) = (shown.transform.frame().shrink(3.0), egui::FontId::proportional(9.5));
+    ui.painter().text(frame.right_bottom(), egui::Align2::RIGHT_BOTTOM, x_unit, font.clone(), theme::TEXT_DIM);
+    ui.painter().text(frame.left_top(), egui::Align2::LEFT_TOP, y_unit, font, theme::TEXT_DIM);
+    shown
+}
+
+/// The least of 1, 2 or 5 times a power of ten that is at least `value`.
+fn round_up(value: f64) -> f64 {
+    let power = 10_f64.powf(value.log10().floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= value).unwrap_or(10.0)
+}
+
+/// At most about `count` grid lines, on round numbers.
+fn round_marks((low, high): (f64, f64), count: f64) -> Vec<egui_plot::GridMark> {
+    let step_size = round_up((high - low) / (count + 1.0));
+    ((low / step_size).ceil() as i32..=(high / step_size).floor() as i32)
+        .take(12)
+        .map(|index| egui_plot::GridMark { value: f64::from(index) * step_size, step_size })
+        .collect()
+}
+
+fn curve(points: impl IntoIterator<Item = [f32; 2]>, color: Color32) -> Line<'static> {
+    // Far enough out to be off any plot, and near enough to draw.
+    let drawable = |value: f32| f64::from(value.clamp(-1e6, 1e6));
+    Line::new(
+        "",
+        points
+            .into_iter()
+            .filter(|[x, y]| x.is_finite() && y.is_finite())
+            .map(|point| point.map(drawable))
+            .collect::<PlotPoints>(),
+    )
+    .color(color)
+    .width(1.5)
+    .allow_hover(false)
+}
+
+fn label(at: [f32; 2], text: impl Into<String>, anchor: egui::Align2, color: Color32) -> egui_plot::Text {
+    egui_plot::Text::new("", at.map(f64::from).into(), egui::RichText::new(text).size(9.5))
+        .anchor(anchor)
+        .color(color)
+        .allow_hover(false)
+}

@@ -1,0 +1,90 @@
+//! Menus, tabs, and the two main buttons.
+
+use egui::{Button, RichText, Ui};
+use lucide_icons::Icon;
+use strum::IntoEnumIterator;
+
+use super::commands::Menu;
+use super::context::Cx;
+use super::widgets::{self, IconButton};
+use super::{Command, theme};
+use crate::workspace::Document;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
+        for menu in Menu::iter() {
+            ui.menu_button(<&str>::from(menu), |ui| menu_items(ui, cx, menu));
+        }
+        ui.separator();
+        widgets::from_right(ui, |ui| {
+            cx.control(ui, Command::Export, Button::new("Export").fill(theme::FIELD));
+            match cx.is_comparing() {
+                true => cx.control(ui, Command::KeepA, Button::new("End comparison").fill(theme::SELECTED)),
+                false => cx.control(ui, Command::CompareFade, widgets::primary("Compare A/B")),
+            };
+            widgets::from_left(ui, |ui| {
+                egui::ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
+                    cx.workspace.documents().iter().for_each(|document| tab(ui, cx, document));
+                    cx.icon_button(ui, Command::New, Icon::Plus);
+                });
+            });
+        });
+    });
+}
+
+fn menu_items(ui: &mut Ui, cx: &mut Cx<'_>, menu: Menu) {
+    ui.set_min_width(230.0);
+    for (index, &command) in Command::ALL.iter().filter(|command| command.spec().menu == menu).enumerate() {
+        if index > 0 && command.spec().starts_section {
+            ui.separator();
+        }
+        let tick = if command.is_on(cx.workspace) == Some(true) { "  ✓" } else { "" };
+        cx.control(
+            ui,
+            command,
+            Button::new(format!("{}{tick}", command.spec().label)).shortcut_text(command.shortcut(ui.ctx())),
+        );
+        if command == Command::CompareFile {
+            for other in cx.workspace.documents().iter().filter(|other| other.id != cx.workspace.document().id) {
+                if ui
+                    .button(format!("Compare with {}", other.title()))
+                    .on_hover_text("Show the preset beside that tab's")
+                    .clicked()
+                {
+                    let id = other.id;
+                    cx.act(move |workspace| workspace.compare_with_tab(id));
+                }
+            }
+        }
+    }
+}
+
+fn tab(ui: &mut Ui, cx: &mut Cx<'_>, document: &Document) {
+    let (id, title, is_active) = (document.id, document.title(), document.id == cx.document().id);
+    let fill = if is_active { theme::FIELD } else { egui::Color32::TRANSPARENT };
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let text = format!("{}{}", widgets::shortened(&title, 28), if document.is_dirty() { " •" } else { "" });
+        let button = Button::new(RichText::new(text).color(if is_active { theme::TEXT } else { theme::TEXT_DIM }))
+            .fill(egui::Color32::TRANSPARENT);
+        let place =
+            document.path.as_ref().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());
+        let response = ui.add(button).accessible_name(format!("Tab {title}")).on_hover_text(place);
+        if response.clicked() {
+            cx.act(move |workspace| workspace.activate(id));
+        }
+        if is_active
+            && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::unique("active tab"), id), id)) != id
+        {
+            response.scroll_to_me(None);
+        }
+        let close = ui
+            .add(IconButton::new(Icon::X, &format!("Close {title}")).small().resting(theme::TEXT_FAINT))
+            .on_hover_text("Close");
+        if close.clicked() || response.middle_clicked() {
+            cx.act(move |workspace| workspace.close(id));
+        }
+    };
+    egui::Frame::NONE.fill(fill).corner_radius(theme::RADIUS).show(ui, contents);
+}

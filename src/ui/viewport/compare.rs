@@ -1,0 +1,159 @@
+//! A beside B: the three ways of showing them, and each side's own slider.
+
+use egui::{Align2, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::Pane;
+use crate::expr::number::show_fixed;
+use crate::preset::{Edit, Param};
+use crate::ui::context::{Cx, Now};
+use crate::ui::number_field::NumberField;
+use crate::ui::plots::{birth_color, death_color};
+use crate::ui::{Command, theme, widgets};
+use crate::workspace::Side;
+
+const BAR_HEIGHT: f32 = 54.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    SideBySide,
+    Wipe,
+    Flip,
+}
+
+pub struct CompareView {
+    mode: Mode,
+    /// How far across the wipe is, 0 to 1.
+    wipe: f32,
+    flipped_to: Side,
+}
+
+impl Default for CompareView {
+    fn default() -> Self {
+        Self { mode: Mode::SideBySide, wipe: 0.5, flipped_to: Side::A }
+    }
+}
+
+impl CompareView {
+    pub fn next_view(&mut self) {
+        self.mode = [Mode::Wipe, Mode::Flip, Mode::SideBySide][self.mode as usize];
+    }
+
+    pub fn flip(&mut self) {
+        (self.mode, self.flipped_to) = (Mode::Flip, self.flipped_to.other());
+    }
+
+    pub fn header(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let modes = [
+            (Mode::SideBySide, "Side by side", "Both whole, with one zoom and pan (V)"),
+            (Mode::Wipe, "Wipe", "One frame, with a divider to drag (V)"),
+            (Mode::Flip, "Flip", "One at a time; press B to flip"),
+        ];
+        ui.horizontal(|ui| {
+            self.mode = widgets::segmented(ui, self.mode, &modes).unwrap_or(self.mode);
+            widgets::from_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                cx.icon_button(ui, Command::SaveB, Icon::Save);
+                for (command, side) in [(Command::KeepB, Side::B), (Command::KeepA, Side::A)] {
+                    cx.control(
+                        ui,
+                        command,
+                        egui::Button::new(RichText::new(command.spec().label).color(theme::side(side))),
+                    );
+                }
+                cx.button(ui, Command::Swap);
+            });
+        });
+    }
+
+    pub(super) fn panes(&self, room: Rect) -> Vec<Pane> {
+        let (left, right) = room.split_left_right_at_fraction(if self.mode == Mode::Wipe { self.wipe } else { 0.5 });
+        let pane =
+            |side, clip: Rect| Pane { side, clip, view: if self.mode == Mode::SideBySide { clip } else { room } };
+        match self.mode {
+            Mode::Flip => vec![pane(self.flipped_to, room)],
+            _ => vec![pane(Side::A, left), pane(Side::B, right)],
+        }
+    }
+
+    /// Shows the bars at the bottom of `room`, and returns the rest.
+    pub fn side_bars(&self, ui: &mut Ui, cx: &mut Cx<'_>, room: Rect) -> Rect {
+        let (pictures, bars) = room.split_top_bottom_at_y(room.bottom() - BAR_HEIGHT);
+        let (left, right) = bars.split_left_right_at_fraction(0.5);
+        for ((side, now), bar) in cx.sides().zip([left, right]) {
+            ui.painter().hline(bar.shrink(1.0).x_range(), bar.top() + 1.0, Stroke::new(2.0, theme::side(side)));
+            widgets::within(ui, bar.shrink2(vec2(10.0, 7.0)), side, |ui| side_bar(ui, cx, side, now));
+        }
+        pictures
+    }
+
+    pub(super) fn label_panes(&mut self, ui: &mut Ui, cx: &Cx<'_>, panes: &[Pane], room: Rect) {
+        let other = cx.document().comparison().and_then(|comparison| comparison.other_name());
+        for pane in panes {
+            let name = if pane.side == Side::A { "the file" } else { other.unwrap_or("the trial") };
+            let hint = if self.mode == Mode::Flip { "  ·  press B to flip" } else { "" };
+            widgets::chip(
+                &ui.painter_at(pane.clip),
+                pane.clip.min + vec2(8.0, 8.0),
+                Align2::LEFT_TOP,
+                format!("{}  {name}{hint}", pane.side.letter()),
+                theme::side(pane.side),
+            );
+        }
+        if let [left, _] = panes {
+            let is_wipe = self.mode == Mode::Wipe;
+            let middle = pos2(left.clip.right(), room.center().y);
+            ui.painter().vline(
+                middle.x,
+                room.y_range(),
+                Stroke::new(if is_wipe { 1.5 } else { 2.0 }, if is_wipe { theme::TEXT } else { theme::PANEL }),
+            );
+            if is_wipe {
+                ui.painter().circle(middle, 11.0, theme::RAISED, (1.5, theme::TEXT));
+                widgets::paint_icon(ui.painter(), middle, Icon::ChevronsLeftRight, theme::TEXT);
+                let grip = ui
+                    .interact(
+                        Rect::from_center_size(middle, vec2(22.0, room.height())),
+                        ui.make_persistent_id("wipe"),
+                        Sense::DRAG,
+                    )
+                    .accessible_name("Wipe divider");
+                if let Some(pointer) =
+                    grip.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal).interact_pointer_pos()
+                {
+                    self.wipe = egui::remap_clamp(pointer.x, room.x_range(), 0.0..=1.0).clamp(0.02, 0.98);
+                    ui.ctx().request_repaint();
+                }
+            }
+        }
+        if let (Some(a), Some(b)) = (cx.now(Side::A), cx.now(Side::B))
+            && !crate::sim::marks_pair_up(a.preset(), b.preset())
+        {
+            let text = "The sides spawn at different times, so their marks no longer pair up";
+            widgets::chip(ui.painter(), room.center_top() + vec2(0.0, 32.0), Align2::CENTER_TOP, text, theme::WARNING);
+        }
+    }
+}
+
+fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &Now) {
+    let Some(param) = cx.document().comparison().map(|comparison| comparison.focus) else { return };
+    ui.horizontal(|ui| {
+        widgets::side_letter(ui, side);
+        ui.label(param.label());
+        let name = format!("{} of {}", param.label(), side.letter());
+        let live = now.preset().moves(param).then_some((now.raw[param], None));
+        let (response, entered) = NumberField::of_param(&name, param, now.preset().base(param))
+            .bar(Some(theme::side(side)))
+            .live(live)
+            .show(ui);
+        response.on_hover_text(format!("{}: changes side {} only", param.key(), side.letter()));
+        cx.enter(side, entered, |value| Edit::Base(param, value));
+    });
+    let (pops, arrival) = (now.figures.pops, now.values[Param::SpawnFade] * now.values[Param::Lifetime]);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        widgets::caption(ui, format!("Arrives in {} s", show_fixed(arrival, 2)), theme::TEXT);
+        widgets::caption(ui, format!("Birth: {}", pops.birth.label()), birth_color(pops.birth));
+        widgets::caption(ui, format!("Death: {}", pops.death.label()), death_color(pops.death));
+    });
+}

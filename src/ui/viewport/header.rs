@@ -1,0 +1,93 @@
+//! Above the picture: the display that it stands for, badges, and the view's switches.
+
+use egui::Ui;
+use lucide_icons::Icon;
+
+use crate::lint::Code;
+use crate::render::Quality;
+use crate::sim::{Size, Tier};
+use crate::ui::context::Cx;
+use crate::ui::number_field::NumberField;
+use crate::ui::{Command, theme, widgets};
+
+const DISPLAYS: [(&str, Size); 7] = [
+    ("16:9", Size::new(1920, 1080)),
+    ("16:9, small", Size::new(1280, 720)),
+    ("16:9, 4K", Size::new(3840, 2160)),
+    ("4:3", Size::new(1440, 1080)),
+    ("21:9", Size::new(3440, 1440)),
+    ("Square", Size::new(1080, 1080)),
+    ("Portrait", Size::new(1080, 1920)),
+];
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
+    let display = cx.workspace.settings.display;
+    ui.horizontal(|ui| {
+        ui.set_height(24.0);
+        let button =
+            egui::Button::new((widgets::icon(Icon::Monitor), format!("{}, {}", display.size, display.tier.name())))
+                .frame_when_inactive(false);
+        let button = ui.add(button).accessible_name("Display").on_hover_text("The screen that the show will run on");
+        widgets::popover(&button, 250.0, |ui| display_chooser(ui, cx));
+        widgets::from_right(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (command, icon) in [
+                (Command::FitFrame, Icon::Scan),
+                (Command::ShowAll, Icon::ZoomOut),
+                (Command::StudySource, Icon::ZoomIn),
+                (Command::TogglePops, Icon::CircleDot),
+                (Command::ToggleHandles, Icon::Move),
+            ] {
+                cx.icon_button(ui, command, icon);
+            }
+            ui.add_space(8.0);
+            if let Some(Quality::Draft(size)) = quality {
+                let why = if cx.workspace.transport.is_playing() {
+                    "Smaller, to keep up. Pause for the exact picture."
+                } else {
+                    "The exact picture is on its way."
+                };
+                widgets::caption(ui, format!("Draft {size}"), theme::TEXT_DIM).on_hover_text(why);
+            }
+            let missing =
+                cx.document().findings().unwrap_or_default().iter().find(|finding| finding.code == Code::NotPreviewed);
+            if let Some(finding) = missing {
+                widgets::from_left(ui, |ui| widgets::caption(ui, &finding.message, theme::WARNING));
+            }
+        });
+    });
+}
+
+fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let mut display = cx.workspace.settings.display;
+    for (name, size) in DISPLAYS {
+        let button = egui::Button::selectable(size == display.size, name)
+            .shortcut_text(size.to_string())
+            .min_size(egui::vec2(ui.available_width(), 0.0));
+        if ui.add(button).clicked() {
+            display.size = size;
+        }
+    }
+    ui.separator();
+    widgets::labelled(ui, "Custom", |ui| size_fields(ui, "Display", &mut display.size));
+    let tiers = [
+        (Tier::Rich, "Rich", "6,000 marks and a wide bloom. Ritmolux starts here."),
+        (Tier::Floor, "Floor", "2,000 marks and a tighter bloom. A slow machine falls to this."),
+    ];
+    display.tier =
+        widgets::labelled(ui, "Tier", |ui| widgets::segmented(ui, display.tier, &tiers)).unwrap_or(display.tier);
+    if display != cx.workspace.settings.display {
+        cx.act(move |workspace| workspace.settings.display = display);
+    }
+}
+
+pub fn size_fields(ui: &mut Ui, name: &str, size: &mut Size) {
+    let width = ui.available_width() / 2.0 - 2.0;
+    for (axis, side) in [("width", &mut size.width), ("height", &mut size.height)] {
+        let name = format!("{name} {axis}");
+        let (response, entered) =
+            NumberField::new(&name, *side as f32, 16.0..=4096.0, 0).symbol(" px").bar(None).width(width).show(ui);
+        response.on_hover_text(format!("The {axis}, up to {}", Size::MAX_SIDE));
+        *side = entered.map_or(*side, |entered| (entered.value as u32).clamp(1, Size::MAX_SIDE));
+    }
+}

@@ -1,0 +1,143 @@
+//! The picture: one preset, two on one clock, or a sweep.
+
+mod camera;
+mod compare;
+mod gizmo;
+mod header;
+mod overlay;
+mod shape_handles;
+mod sweep;
+mod throw_handles;
+
+use egui::{Align2, Rect, Ui, vec2};
+
+pub use camera::Framing;
+pub use header::size_fields;
+
+use self::camera::{Camera, Lens};
+use self::compare::CompareView;
+use self::gizmo::Gizmo;
+use self::sweep::SweepStrip;
+use super::context::Cx;
+use super::player::{Player, Screen};
+use super::{theme, widgets};
+use crate::render::{Effort, Quality};
+use crate::workspace::{Side, Sweep};
+
+#[derive(Default)]
+pub struct Viewport {
+    camera: Camera,
+    compare: CompareView,
+    sweep: Option<SweepStrip>,
+    /// Of the picture last drawn.
+    quality: Option<Quality>,
+}
+
+impl Viewport {
+    pub fn frame(&mut self, framing: Framing) {
+        self.camera.framing = Some(framing);
+    }
+
+    pub fn next_view(&mut self) {
+        self.compare.next_view();
+    }
+
+    pub fn flip(&mut self) {
+        self.compare.flip();
+    }
+
+    pub fn sweep(&mut self, sweep: Option<Sweep>) {
+        self.sweep = sweep.map(SweepStrip::new);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>, players: &mut [Option<Player>; 2]) {
+        let strip =
+            |id| egui::Panel::top(id).frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(theme::MARGIN, 3)));
+        let quality = self.quality.take();
+        if let Some(sweep) = &mut self.sweep {
+            let is_wanted = strip("sweep header").show(ui, |ui| sweep.header(ui)).inner && sweep.show(ui, cx, screen);
+            self.sweep.take_if(|_| !is_wanted);
+            return;
+        }
+        strip("viewport header").show(ui, |ui| header::show(ui, cx, quality));
+        if cx.is_comparing() {
+            strip("compare header").show(ui, |ui| self.compare.header(ui, cx));
+        }
+        let mut room = ui.available_rect_before_wrap();
+        let Some(now) = cx.now(Side::A) else {
+            ui.painter().rect_filled(room, 0, theme::SUNKEN);
+            ui.painter().text(
+                room.center(),
+                Align2::CENTER_CENTER,
+                "There is nothing to show until the file loads.\nThe findings say what is in the way.",
+                theme::BODY,
+                theme::TEXT_DIM,
+            );
+            return;
+        };
+        if cx.is_comparing() {
+            room = self.compare.side_bars(ui, cx, room);
+        }
+        let panes = if cx.is_comparing() {
+            self.compare.panes(room)
+        } else {
+            vec![Pane { side: Side::A, view: room, clip: room }]
+        };
+        for pane in &panes {
+            self.camera.follow_input(ui, pane, now);
+        }
+        let effort = Effort { share: 1.0 / panes.len() as f32, refine: !cx.workspace.transport.is_playing() };
+        for pane in &panes {
+            if let Some(player) = &mut players[pane.side as usize] {
+                self.show_pane(ui, cx, pane, player, effort);
+            }
+        }
+        if cx.is_comparing() {
+            self.compare.label_panes(ui, cx, &panes, room);
+        }
+        if !cx.is_editable() {
+            widgets::chip(
+                ui.painter(),
+                room.center_top() + vec2(0.0, 8.0),
+                Align2::CENTER_TOP,
+                "The text does not load, so this is the last picture that did",
+                theme::ERROR,
+            );
+        }
+    }
+
+    fn show_pane(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, pane: &Pane, player: &mut Player, effort: Effort) {
+        let Some(now) = cx.now(pane.side) else { return };
+        let (painter, layout, playhead) =
+            (ui.painter_at(pane.clip), &cx.workspace.settings.layout, cx.workspace.transport.playhead());
+        let lens = Lens::new(&self.camera, pane.view, now.moment().view());
+        overlay::surround(&painter, lens.frame_rect());
+        let quality = player.paint(&painter, lens.frame_rect(), playhead, effort);
+        self.quality = self.quality.filter(|other| *other != Quality::Exact).or(quality);
+
+        let snapshot = player.simulation().at(playhead.frame);
+        if self.camera.is_zoomed_out() {
+            overlay::beyond_the_frame(&painter, &lens, &snapshot);
+        }
+        if layout.shows_pops {
+            overlay::pops(&painter, &lens, now, &snapshot);
+        }
+        // In a comparison a handle could mean either side, and would hide what is being judged.
+        if layout.shows_handles && cx.is_editable() && !cx.is_comparing() {
+            let mut gizmo = Gizmo { ui, cx, painter, lens, now };
+            match &now.preset().source {
+                Some(source) => shape_handles::show(&mut gizmo, source),
+                None => throw_handles::source_line(&mut gizmo),
+            }
+            throw_handles::show(&mut gizmo);
+        }
+    }
+}
+
+/// Where one side is shown.
+struct Pane {
+    side: Side,
+    /// What the camera fits the frame into.
+    view: Rect,
+    clip: Rect,
+}

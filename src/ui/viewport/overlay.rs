@@ -1,0 +1,115 @@
+//! What is drawn round and over the picture, apart from the handles.
+
+use egui::{Align2, Painter, Rect, Shape, Stroke, vec2};
+use glam::Vec2;
+
+use super::camera::Lens;
+use crate::analysis::{Birth, Pop};
+use crate::sim::{RETIREMENT_BOUND, Snapshot};
+use crate::ui::context::Now;
+use crate::ui::{theme, widgets};
+
+/// How long a ring lasts, after a birth or before a death.
+const RING_SECS: f32 = 0.3;
+const MAX_RINGS: usize = 40;
+const MAX_DOTS: usize = 1500;
+
+/// Fills only what the picture will not cover.
+pub fn surround(painter: &Painter, frame: Rect) {
+    let pane = painter.clip_rect();
+    let beside = pane.with_min_y(frame.top()).with_max_y(frame.bottom());
+    for bar in [
+        pane.with_max_y(frame.top()),
+        pane.with_min_y(frame.bottom()),
+        beside.with_max_x(frame.left()),
+        beside.with_min_x(frame.right()),
+    ] {
+        if bar.is_positive() {
+            let mut mesh = egui::Mesh::default();
+            mesh.add_colored_rect(bar, theme::SUNKEN);
+            painter.add(mesh);
+        }
+    }
+    painter.rect_stroke(frame, 0, (1.0, theme::RULE), egui::StrokeKind::Outside);
+}
+
+pub fn dashed(painter: &Painter, path: &[egui::Pos2], color: egui::Color32) {
+    let room = painter.clip_rect().expand(4.0);
+    painter.extend(Shape::dashed_line(
+        &path.iter().map(|point| room.clamp(*point)).collect::<Vec<_>>(),
+        Stroke::new(1.0, color),
+        5.0,
+        5.0,
+    ));
+}
+
+/// The marks that are out of shot, and the bound where they are retired.
+pub fn beyond_the_frame(painter: &Painter, lens: &Lens, snapshot: &Snapshot<'_>) {
+    let mut dots = egui::Mesh::default();
+    let positions = snapshot.objects().iter().map(|object| object.flight.position(snapshot.time() - object.birth));
+    for position in positions.filter(|position| !lens.view.contains(*position)).take(MAX_DOTS) {
+        dots.add_colored_rect(
+            Rect::from_center_size(lens.screen_from_world(position), vec2(1.5, 1.5)),
+            theme::TEXT_FAINT,
+        );
+    }
+    painter.add(dots);
+    let corner = |x: f32, y: f32| lens.screen_from_world(Vec2::new(x * lens.view.half_extents.x, y) * RETIREMENT_BOUND);
+    dashed(painter, &[corner(-1.0, 50.0), corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 50.0)], theme::TEXT_FAINT);
+    painter.text(
+        corner(1.0, -1.0) + vec2(-4.0, 3.0),
+        Align2::RIGHT_TOP,
+        "marks are retired here",
+        theme::SMALL,
+        theme::TEXT_FAINT,
+    );
+}
+
+/// An amber ring is a pop that a fade can pay for. A red, crossed one is not.
+pub fn pops(painter: &Painter, lens: &Lens, now: &Now, snapshot: &Snapshot<'_>) {
+    let (moment, verdict) = (now.moment(), now.figures.pops);
+    let pops_in = matches!(verdict.birth, Birth::Unpaid | Birth::Unpayable);
+    if !pops_in && !verdict.death.is_cut() {
+        return;
+    }
+    // Thinning by birth time picks the same marks on every frame.
+    let kept = (MAX_RINGS as f32 / (moment.rate() * RING_SECS)).min(1.0);
+    for object in snapshot.objects().iter().filter(|object| (object.birth * 617.0).fract().abs() <= kept) {
+        let (age, left) = (snapshot.time() - object.birth, object.death() - snapshot.time());
+        let (pop, progress) = if pops_in && age < RING_SECS {
+            (moment.sample(object.flight).birth_pop(), age / RING_SECS)
+        } else if verdict.death.is_cut() && left < RING_SECS {
+            (moment.sample(object.flight).pops_at_death().then_some(Pop::Unpayable), left / RING_SECS)
+        } else {
+            continue;
+        };
+        if let Some(pop) = pop {
+            ring(painter, lens.screen_from_world(object.flight.position(age)), pop, progress);
+        }
+    }
+    let legend = [
+        (verdict.birth == Birth::Unpaid, Pop::Payable, "      pops in: spawn fade can pay"),
+        (verdict.birth == Birth::Unpayable || verdict.death.is_cut(), Pop::Unpayable, "      pops: no fade can pay"),
+    ];
+    let mut corner = painter.clip_rect().left_bottom() + vec2(8.0, -8.0);
+    for (_, pop, text) in legend.into_iter().filter(|(shown, ..)| *shown) {
+        let plate = widgets::chip(painter, corner, Align2::LEFT_BOTTOM, text, color(pop));
+        ring(painter, plate.left_center() + vec2(11.0, 0.0), pop, 0.0);
+        corner.y -= plate.height() + 2.0;
+    }
+}
+
+fn color(pop: Pop) -> egui::Color32 {
+    if pop == Pop::Payable { theme::WARNING } else { theme::ERROR }
+}
+
+fn ring(painter: &Painter, centre: egui::Pos2, pop: Pop, progress: f32) {
+    let (radius, stroke) =
+        (5.0 + 8.0 * progress, Stroke::new(1.3, color(pop).gamma_multiply((1.0 - progress).clamp(0.0, 1.0))));
+    painter.circle_stroke(centre, radius, stroke);
+    if pop == Pop::Unpayable {
+        for arm in [vec2(0.7, 0.7), vec2(0.7, -0.7)] {
+            painter.line_segment([centre - arm * radius, centre + arm * radius], stroke);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! One param at several values, all playing. Clicking one takes it.
+
+use std::sync::Arc;
+
+use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+
+use crate::preset::{Edit, Preset, Reading};
+use crate::render::Effort;
+use crate::sim::Scene;
+use crate::ui::context::Cx;
+use crate::ui::number_field::NumberField;
+use crate::ui::player::{Player, Screen};
+use crate::ui::{theme, widgets};
+use crate::workspace::Sweep;
+
+const GAP: f32 = 8.0;
+const LABEL_HEIGHT: f32 = 22.0;
+
+pub struct SweepStrip {
+    sweep: Sweep,
+    /// What the variants were made from.
+    made_from: Option<(Sweep, Arc<Reading>)>,
+    variants: Vec<(f32, Arc<Preset>)>,
+    players: Vec<Player>,
+}
+
+impl SweepStrip {
+    pub fn new(sweep: Sweep) -> Self {
+        Self { sweep, made_from: None, variants: Vec::new(), players: Vec::new() }
+    }
+
+    /// Returns whether the sweep is still wanted, as does [`Self::show`].
+    pub fn header(&mut self, ui: &mut Ui) -> bool {
+        let sweep = &mut self.sweep;
+        let row = |ui: &mut Ui| {
+            ui.set_height(24.0);
+            ui.label(egui::RichText::new(sweep.param.label()).font(theme::strong(12.5)));
+            for (word, name, end) in [("from", "Sweep from", &mut sweep.from), ("to", "Sweep to", &mut sweep.to)] {
+                ui.weak(word);
+                *end = NumberField::of_param(name, sweep.param, *end)
+                    .width(90.0)
+                    .show(ui)
+                    .1
+                    .map_or(*end, |entered| entered.value);
+            }
+            let counts = [(4, "4", "Four values"), (5, "5", "Five values"), (6, "6", "Six values")];
+            sweep.count = widgets::segmented(ui, sweep.count, &counts).unwrap_or(sweep.count);
+            let is_escaped = ui.input(|input| input.key_pressed(egui::Key::Escape) && !input.pointer.any_down());
+            !(widgets::from_right(ui, |ui| ui.button("Close sweep"))
+                .on_hover_text("Leave the value as it is (Esc)")
+                .clicked()
+                || is_escaped)
+        };
+        ui.horizontal(row).inner
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) -> bool {
+        let (workspace, param, source) =
+            (cx.workspace, self.sweep.param, (self.sweep, Arc::clone(&cx.document().a().reading)));
+        if self.made_from.as_ref() != Some(&source) {
+            self.variants = self.sweep.variants(&source.1);
+            self.made_from = Some(source);
+        }
+        let (room, count, aspect) = (
+            ui.available_rect_before_wrap().shrink(GAP),
+            self.variants.len(),
+            workspace.settings.display.size.aspect(),
+        );
+        // As many columns as make the pictures largest.
+        let picture_width = |columns: usize| {
+            let cell = (room.size() + vec2(GAP, GAP)) / vec2(columns as f32, count.div_ceil(columns) as f32);
+            (cell.x - GAP).min((cell.y - GAP - LABEL_HEIGHT) * aspect).max(8.0).floor()
+        };
+        let Some(columns) = (1..=count).max_by_key(|columns| picture_width(*columns) as u32) else { return false };
+        let picture = vec2(picture_width(columns), (picture_width(columns) / aspect).round());
+        let pitch = picture + vec2(GAP, GAP + LABEL_HEIGHT);
+        let corner = (room.center()
+            - (pitch * vec2(columns as f32, count.div_ceil(columns) as f32) - vec2(GAP, GAP)) / 2.0)
+            .round();
+
+        self.players.truncate(count);
+        let mut is_wanted = true;
+        for (index, (value, preset)) in self.variants.iter().enumerate() {
+            let scene = Scene {
+                preset: Arc::clone(preset),
+                drive: workspace.drive.clone(),
+                display: workspace.settings.display,
+            };
+            match self.players.get_mut(index) {
+                Some(player) => player.set_scene(screen, scene),
+                None => self.players.push(Player::new(screen, scene)),
+            }
+            let frame =
+                Rect::from_min_size(corner + pitch * vec2((index % columns) as f32, (index / columns) as f32), picture);
+            self.players[index].paint(
+                ui.painter(),
+                frame,
+                workspace.transport.playhead(),
+                Effort { share: 1.0 / count as f32, refine: false },
+            );
+            let label = format!(
+                "{}{}",
+                param.spec().show(*value),
+                if param.spec().unit.is_angular() { "" } else { param.spec().unit.symbol() }
+            );
+            let response = ui
+                .interact(frame, ui.make_persistent_id(("sweep", index)), Sense::click())
+                .on_hover_cursor(egui::CursorIcon::PointingHand);
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Take {label}")));
+            let is_lit = response.hovered() || response.has_focus();
+            ui.painter().rect_stroke(
+                frame,
+                0,
+                (if is_lit { 2.0 } else { 1.0 }, if is_lit { theme::ACCENT } else { theme::RULE }),
+                egui::StrokeKind::Outside,
+            );
+            let text = if is_lit { format!("Take {label}") } else { label };
+            ui.painter().text(
+                frame.center_bottom() + vec2(0.0, 5.0),
+                Align2::CENTER_TOP,
+                text,
+                theme::BODY,
+                if is_lit { theme::ACCENT } else { theme::TEXT },
+            );
+            if response.clicked() {
+                cx.edit(Edit::Base(param, *value));
+                is_wanted = false;
+            }
+        }
+        is_wanted
+    }
+}

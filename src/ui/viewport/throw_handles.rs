@@ -1,0 +1,153 @@
+//! Handles for the source line, the throw, its cone and the crest.
+
+use std::f32::consts::{PI, TAU};
+
+use egui::{Align2, CursorIcon, Rect, vec2};
+use glam::Vec2;
+
+use super::gizmo::Gizmo;
+use super::overlay::dashed;
+use crate::analysis::{Crest, Moment};
+use crate::expr::number::show_fixed;
+use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
+use crate::shape::Direction;
+use crate::ui::context::Request;
+use crate::ui::{theme, widgets};
+use crate::workspace::{Change, Side};
+
+/// The arrow is the way that a mark would go in this time, with no gravity.
+const ARROW_SECS: f32 = 0.25;
+/// So that it can be grabbed even at no speed.
+const ARROW_STUB: f32 = 0.12;
+
+/// Angles run clockwise from straight up.
+fn heading(angle: f32) -> Vec2 {
+    Vec2::new(angle.sin(), angle.cos())
+}
+
+/// The turn, within half a circle either way, from `angle` to the direction of `offset`.
+fn turn_to(offset: Vec2, angle: f32) -> f32 {
+    (offset.x.atan2(offset.y) - angle + PI).rem_euclid(TAU) - PI
+}
+
+fn shown(gizmo: &Gizmo<'_, '_>, param: Param) -> String {
+    param.spec().show(param.spec().snapped(gizmo.now.values[param]))
+}
+
+pub fn source_line(gizmo: &mut Gizmo<'_, '_>) {
+    let (origin, moment) = (gizmo.origin(), gizmo.now.moment());
+    let (middle, half) = (gizmo.pinned(origin), Vec2::X * moment.source_half_width());
+    gizmo.line([origin - half, origin + half], theme::SOURCE_GUIDE);
+    let line = Rect::from_two_pos(gizmo.pinned(origin - half), gizmo.pinned(origin + half)).expand2(vec2(0.0, 4.0));
+    if let (_, Some(grab)) = gizmo.area("Source line", origin, line, CursorIcon::ResizeVertical) {
+        gizmo.cx.adjust([grab.edit(SourceY, grab.to.y)]);
+    }
+    for (name, way) in [("Left end", -1.0), ("Right end", 1.0)] {
+        // A point source has no ends, so they stand a little apart.
+        let (end, on_screen) = (origin + half * way, way * gizmo.lens.view.zoom.signum());
+        let at = middle + vec2((gizmo.pinned(end).x - middle.x).abs().max(18.0) * on_screen, 0.0);
+        if let (_, Some(grab)) =
+            gizmo.handle_at(name, end, at, theme::SOURCE_GUIDE, &format!("width {}", shown(gizmo, SourceWidth)))
+        {
+            gizmo.cx.adjust([grab.edit(SourceWidth, grab.to.x * way / moment.aspect)]);
+        }
+    }
+}
+
+pub fn show(gizmo: &mut Gizmo<'_, '_>) {
+    crest(gizmo);
+    if gizmo.now.preset().source.as_ref().is_none_or(|source| source.direction == Direction::Throw) {
+        throw(gizmo);
+    }
+    if let Some(grab) =
+        gizmo.handle("Source", gizmo.origin(), theme::SOURCE_GUIDE, &format!("height {}", shown(gizmo, SourceY)))
+    {
+        gizmo.cx.adjust([grab.edit(SourceY, grab.to.y)]);
+    }
+}
+
+fn throw(gizmo: &mut Gizmo<'_, '_>) {
+    let (origin, values) = (gizmo.origin(), gizmo.now.values);
+    let (angle, speed, spread) = (values[LaunchAngle], values[LaunchSpeed], values[Spread].abs().min(TAU));
+    let arrow = heading(angle) * (ARROW_STUB + speed.abs() * ARROW_SECS).copysign(speed);
+    let cone_radius = (0.65 * arrow.length()).copysign(speed);
+    gizmo.line(
+        (0..=24).map(|step| origin + heading(angle + spread * (step as f32 / 24.0 - 0.5)) * cone_radius),
+        theme::THROW_GUIDE.gamma_multiply(0.6),
+    );
+    for (name, way) in [("Left edge", -1.0), ("Right edge", 1.0)] {
+        let edge = origin + heading(angle + way * spread / 2.0) * cone_radius;
+        gizmo.line([origin, edge], theme::THROW_GUIDE.gamma_multiply(0.6));
+        if let Some(grab) = gizmo.handle(
+            name,
+            edge,
+            theme::THROW_GUIDE.gamma_multiply(0.8),
+            &format!("spread {}", shown(gizmo, Spread)),
+        ) {
+            gizmo.cx.adjust([
+                grab.edit(Spread, 2.0 * turn_to(grab.offset() * speed.signum(), grab.values[LaunchAngle]).abs())
+            ]);
+        }
+    }
+    let (tip, barb) =
+        (origin + arrow, arrow.normalize_or_zero() * 14.0 / (gizmo.lens.scale * gizmo.lens.view.zoom.abs()));
+    gizmo.line([origin, tip], theme::THROW_GUIDE);
+    gizmo.line([tip - barb + barb.perp() * 0.45, tip, tip - barb - barb.perp() * 0.45], theme::THROW_GUIDE);
+    if let Some(grab) = gizmo.handle(
+        "Throw",
+        tip,
+        theme::THROW_GUIDE,
+        &format!("{} at speed {}", shown(gizmo, LaunchAngle), shown(gizmo, LaunchSpeed)),
+    ) {
+        let (was, way) = (grab.values[LaunchAngle], grab.values[LaunchSpeed].signum());
+        let (angle, speed) = (
+            was + turn_to(grab.offset() * way, was),
+            way * (grab.offset().length() - ARROW_STUB).max(0.0) / ARROW_SECS,
+        );
+        let label = format!(
+            "Throw {} at speed {}",
+            LaunchAngle.spec().show(LaunchAngle.spec().snapped(angle)),
+            show_fixed(speed, 2)
+        );
+        let edits = vec![grab.edit(LaunchAngle, angle), grab.edit(LaunchSpeed, speed)];
+        gizmo.cx.ask(Request::Adjust(Change::Edit { side: Side::A, edits, label: Some(label) }));
+    }
+}
+
+fn crest(gizmo: &mut Gizmo<'_, '_>) {
+    let Some(crest) = gizmo.now.figures.crest else { return };
+    let (world, room) = (Vec2::Y * crest.y, gizmo.painter.clip_rect());
+    let (y, span) = (gizmo.pinned(world).y, gizmo.lens.frame_rect().intersect(room).x_range());
+    let beyond = gizmo.lens.screen_from_world(world).y - y;
+    let arrow = if beyond < -1.0 {
+        " ↑"
+    } else if beyond > 1.0 {
+        " ↓"
+    } else {
+        ""
+    };
+    let at = egui::pos2(span.max - 14.0, y);
+    dashed(
+        &gizmo.painter,
+        &[egui::pos2(span.min, y), egui::pos2(span.max, y)],
+        theme::CREST_GUIDE.gamma_multiply(0.55),
+    );
+    widgets::chip(
+        &gizmo.painter,
+        at - vec2(11.0, 0.0),
+        Align2::RIGHT_CENTER,
+        format!("crest {}{arrow}", show_fixed(crest.y, 2)),
+        theme::CREST_GUIDE,
+    );
+    let (_, by_line) =
+        gizmo.area("Crest line", world, Rect::from_x_y_ranges(span, y - 4.0..=y + 4.0), CursorIcon::ResizeVertical);
+    let (_, by_handle) =
+        gizmo.handle_at("Crest", world, at, theme::CREST_GUIDE, &format!("speed {}", shown(gizmo, LaunchSpeed)));
+    // Just above the source is as low as it goes, so that there is still a crest to hold.
+    if let Some(grab) = by_line.or(by_handle)
+        && let Some(start) = Crest::of(&Moment { values: grab.values, ..gizmo.now.moment() })
+        && let Some(speed) = start.speed_for(grab.to.y.max(start.source_y + 0.01))
+    {
+        gizmo.cx.adjust([grab.edit(LaunchSpeed, speed)]);
+    }
+}

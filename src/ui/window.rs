@@ -1,0 +1,57 @@
+//! Opening the native window, or saying plainly why it cannot open.
+
+use std::sync::Arc;
+
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
+use glam::Vec2;
+
+use super::Studio;
+use crate::render::{ADAPTER_ADVICE, Gpu};
+use crate::workspace::{Places, Settings, Workspace};
+
+const DISPLAY_ADVICE: &str = "Run it from a desktop session. On Debian or Ubuntu it also needs `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. The commands in `emitter-studio --help` work without a display.";
+
+/// Runs until the window closes. `start` opens whatever was asked for.
+pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
+    let places = Places::of_user();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(env!("CARGO_PKG_NAME"))
+        .with_inner_size(Settings::load(&places).layout.window)
+        .with_min_inner_size([1000.0, 600.0])
+        .with_icon(icon());
+    let setup = WgpuSetupCreateNew {
+        device_descriptor: Arc::new(Gpu::device_descriptor),
+        ..WgpuSetupCreateNew::without_display_handle()
+    };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The pictures have their own dither, and must reach the screen unchanged.
+        dithering: false,
+        wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
+        ..Default::default()
+    };
+    let create = Box::new(|context: &eframe::CreationContext<'_>| {
+        let mut studio = Studio::new(context, places);
+        start(&mut studio.workspace);
+        Ok(Box::new(studio) as _)
+    });
+    eframe::run_native("Emitter Studio", options, create).map_err(|error| match error {
+        eframe::Error::Wgpu(_) => format!("No graphics adapter can draw the window. {ADAPTER_ADVICE}"),
+        _ => format!("There is no display to open the window on. {DISPLAY_ADVICE}"),
+    })
+}
+
+/// Two arcs of sparks from one point, on a dark tile.
+fn icon() -> egui::IconData {
+    const SIDE: u32 = 64;
+    let along_arcs = |step: u8| [-1.0, 1.0].map(|way| (f32::from(step) / 6.0, way));
+    let sparks: Vec<Vec2> =
+        (0..7).flat_map(along_arcs).map(|(t, way)| Vec2::new(0.66 * t * way, 0.68 - 3.6 * t + 2.7 * t * t)).collect();
+    let pixel = |index: u32| {
+        let at = (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / (SIDE / 2) as f32 - 1.0;
+        let glow: f32 = sparks.iter().map(|spark| (-at.distance_squared(*spark) * 130.0).exp()).sum();
+        let inside_tile = (0.3 - (at.abs() - 0.68).max(Vec2::ZERO).length()) * SIDE as f32 / 2.0;
+        [0.1 + 1.6 * glow, 0.1 + 0.85 * glow, 0.13 + 0.35 * glow, inside_tile].map(|channel| (channel * 255.0) as u8)
+    };
+    egui::IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
+}
