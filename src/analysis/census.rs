@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Crest, Moment, Population, Sample};
+use super::{Crest, Moment, Population};
 use crate::preset::Param;
 use crate::sim::{Scene, Simulation, Snapshot, clock};
 
 const COUNTS: u32 = 300;
-/// Coarse, but the same marks each time, so that a range shows movement and not sampling noise.
-const SAMPLES: u32 = 96;
 
 /// The least and greatest of some finite numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,9 +82,7 @@ impl Census {
             let moment = Moment::new(scene, snapshot.values);
             census.counts.push(Count::of(frame, &snapshot, &moment));
             census.crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));
-            census
-                .population
-                .include(Population::of(moment.rate(), &moment.samples(0..SAMPLES).collect::<Vec<Sample>>()).steady);
+            census.population.include(Population::steady_count(&moment));
         }
         census
     }

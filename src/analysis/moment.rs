@@ -53,14 +53,16 @@ impl<'a> Moment<'a> {
     }
 
     /// Any run of `indices` is evenly spread over the source, the cone and the lives.
-    pub fn samples(&self, indices: Range<u32>) -> impl Iterator<Item = Sample> {
+    pub fn flights(&self, indices: Range<u32>) -> impl Iterator<Item = Flight> {
         let strides = PRIMES.map(|prime| (f64::from(prime).sqrt().fract() * 2_f64.powi(32)) as u32);
-        indices.map(move |index| {
-            let draw = |channel: u32| {
-                (index.wrapping_mul(strides[channel as usize]).wrapping_add(1 << 31) >> 8) as f32 / (1 << 24) as f32
-            };
-            self.sample(self.launcher().launch(draw))
-        })
+        let draw = move |index: u32, channel: u32| {
+            (index.wrapping_mul(strides[channel as usize]).wrapping_add(1 << 31) >> 8) as f32 / (1 << 24) as f32
+        };
+        indices.map(move |index| self.launcher().launch(|channel| draw(index, channel)))
+    }
+
+    pub fn samples(&self, indices: Range<u32>) -> impl Iterator<Item = Sample> {
+        self.flights(indices).map(|flight| self.sample(flight))
     }
 
     pub fn sample(&self, flight: Flight) -> Sample {

@@ -1,6 +1,6 @@
 //! How many marks there are once births and deaths balance: rate × mean flight time.
 
-use super::{Sample, mean};
+use super::{Moment, SAMPLES, Sample, mean};
 
 /// What the preset asks for, before the pool's cap.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,11 @@ impl Population {
     pub fn of(rate: f32, samples: &[Sample]) -> Self {
         let flight_secs = mean(samples, |sample| sample.flight.duration_secs);
         Self { flight_secs, steady: rate * flight_secs, in_view: rate * mean(samples, |sample| sample.in_view.secs()) }
+    }
+
+    /// The same figure as `steady`, without the cost of finding what is in view.
+    pub(super) fn steady_count(moment: &Moment<'_>) -> f32 {
+        moment.rate() * (moment.flights(0..SAMPLES).map(|flight| flight.duration_secs).sum::<f32>() / SAMPLES as f32)
     }
 
     /// The rate that gives this steady count, unless the marks die at birth.

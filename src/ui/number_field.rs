@@ -249,12 +249,18 @@ impl<'a> NumberField<'a> {
             if response.hovered() || response.dragged() { theme::FIELD_HOVERED } else { theme::FIELD },
         );
         let x_of = |value: f32| egui::remap_clamp(value, self.range.clone(), rect.left() + 2.0..=rect.right() - 2.0);
+        let unit = painter.layout_no_wrap(self.symbol.to_owned(), theme::SMALL, theme::TEXT_DIM);
+        let digits = painter.layout_no_wrap(self.digits(), theme::BODY, theme::TEXT);
+        let unit_at = Align2::RIGHT_CENTER.anchor_size(rect.right_center() - vec2(6.0, 0.0), unit.size());
+        let digits_at = Align2::RIGHT_CENTER.anchor_size(unit_at.left_center(), digits.size());
         if let Some(color) = self.color {
             // A range that goes both ways fills from 0.
             let ends = [x_of(0.0), x_of(self.value)];
             let bar = Rect::from_x_y_ranges(ends[0].min(ends[1])..=ends[0].max(ends[1]), rect.shrink(2.0).y_range());
             painter.rect_filled(bar, 2, color.gamma_multiply(0.22));
-            painter.vline(ends[1], bar.y_range(), Stroke::new(1.5, color.gamma_multiply(0.8)));
+            if ends[1] < digits_at.left() - 2.0 {
+                painter.vline(ends[1], bar.y_range(), Stroke::new(1.5, color.gamma_multiply(0.8)));
+            }
         }
         if let Some((now, extent)) = self.live.filter(|(now, _)| now.is_finite()) {
             let y = rect.bottom() - 3.0;
@@ -267,20 +273,8 @@ impl<'a> NumberField<'a> {
             }
             painter.circle_filled(egui::pos2(x_of(now), y), 2.5, theme::LIVE);
         }
-        let unit = painter.text(
-            rect.right_center() - vec2(6.0, 0.0),
-            Align2::RIGHT_CENTER,
-            self.symbol,
-            theme::SMALL,
-            theme::TEXT_DIM,
-        );
-        painter.with_clip_rect(rect).text(
-            unit.left_center(),
-            Align2::RIGHT_CENTER,
-            self.digits(),
-            theme::BODY,
-            theme::TEXT,
-        );
+        painter.galley(unit_at.min, unit, theme::TEXT_DIM);
+        painter.with_clip_rect(rect).galley(digits_at.min, digits, theme::TEXT);
         widgets::focus_ring(ui, response);
     }
 

@@ -8,7 +8,7 @@ use super::params::ParamsPanel;
 use super::player::{Player, Screen};
 use super::plots::Plots;
 use super::text_view::TextView;
-use super::viewport::Viewport;
+use super::viewport::{Framing, Viewport};
 use super::{Command, findings, history, status_bar, theme, top_bar, transport_bar, widgets};
 use crate::workspace::Layout;
 
@@ -47,6 +47,7 @@ fn resizable(
 impl Panels {
     pub fn forget_document(&mut self) {
         self.viewport.sweep(None);
+        self.viewport.frame(Framing::Frame);
         self.params.editing = None;
     }
 

@@ -32,7 +32,7 @@ pub const ERROR: Color32 = rgb(0xff7070);
 /// Whatever moves with the music.
 pub const LIVE: Color32 = rgb(0xc7a6ff);
 pub const SOURCE_GUIDE: Color32 = rgb(0xd8dbe0);
-pub const THROW_GUIDE: Color32 = ACCENT;
+pub const THROW_GUIDE: Color32 = rgb(0xa9d6ff);
 pub const CREST_GUIDE: Color32 = GOOD;
 pub const COMMENT: Color32 = rgb(0x7c828d);
 pub const CODE_NUMBER: Color32 = rgb(0x8fd0ff);
@@ -46,6 +46,7 @@ pub const MARGIN: i8 = 8;
 
 pub const BODY: FontId = FontId::proportional(12.5);
 pub const SMALL: FontId = FontId::proportional(11.0);
+pub const TINY: FontId = FontId::proportional(9.5);
 pub const CODE: FontId = FontId::monospace(11.5);
 
 pub fn strong(size: f32) -> FontId {

@@ -105,7 +105,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx<'_>) {
             pos2(x_of(clock::frame_at(second.into())) + 3.0, rect.top() + 2.0),
             Align2::LEFT_TOP,
             second,
-            egui::FontId::proportional(9.5),
+            theme::TINY,
             theme::TEXT_FAINT,
         );
     }

@@ -236,9 +236,10 @@ pub fn fold(
     let id = ui.make_persistent_id(("fold", name));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
     let response = ui.interact(rect, id, Sense::click());
+    let is_clicked = response.clicked();
     let is_open = ui.data_mut(|data| {
         let is_open = data.get_temp_mut_or(id, starts_open);
-        *is_open ^= response.clicked();
+        *is_open ^= is_clicked;
         *is_open || force_open
     });
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_open, format!("{name} section")));

@@ -1,6 +1,7 @@
 //! A text field for an expression, with colours, completion and the fault underlined. Only a whole expression leaves it.
 
-use egui::{CompletionPopup, CompletionQuery, Key, RichText, Suggestion, TextBuffer, TextEdit, Ui};
+use egui::text::LayoutJob;
+use egui::{CompletionPopup, CompletionQuery, Key, RichText, Suggestion, TextBuffer, TextEdit, TextFormat, Ui};
 use strum::IntoEnumIterator;
 
 use crate::expr::{CONSTANTS, Function, Variable};
@@ -71,9 +72,10 @@ fn suggestions(preset: &Preset, query: &CompletionQuery<'_>) -> Vec<Suggestion> 
         return Vec::new();
     }
     let suggest = |(name, opener, help): (&str, &str, &str)| {
-        Suggestion::new(format!("{name}{opener}"))
-            .content(RichText::new(name).monospace())
-            .description(RichText::new(help).font(theme::SMALL))
+        let mut row = LayoutJob::default();
+        row.append(name, 0.0, TextFormat::simple(theme::CODE, theme::TEXT));
+        row.append(help, 8.0, TextFormat::simple(theme::SMALL, theme::TEXT_DIM));
+        Suggestion::new(format!("{name}{opener}")).content(row)
     };
     matching.into_iter().map(suggest).collect()
 }

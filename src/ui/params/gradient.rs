@@ -171,7 +171,7 @@ fn sampled_stretch(ui: &Ui, now: &Now, bar: Rect) {
         ));
     }
     let caption = if start + width > 1.0 { "marks use this, wrapping round" } else { "marks use this" };
-    let galley = ui.painter().layout_no_wrap(caption.to_owned(), egui::FontId::proportional(9.5), theme::TEXT_DIM);
+    let galley = ui.painter().layout_no_wrap(caption.to_owned(), theme::TINY, theme::TEXT_DIM);
     let left = (x_of(start) + 1.0).min(bar.right() - galley.size().x);
     ui.painter().galley(pos2(left, y - 1.0 - galley.size().y), galley, theme::TEXT_DIM);
 }

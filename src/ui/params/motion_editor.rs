@@ -204,7 +204,7 @@ fn forecast(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) {
             anchor.pos_in_rect(&rect.shrink(3.0)),
             anchor,
             row::live_value(param, value),
-            egui::FontId::proportional(9.5),
+            theme::TINY,
             theme::TEXT_DIM,
         );
     }

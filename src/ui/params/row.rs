@@ -179,7 +179,7 @@ fn expression_line(ui: &mut Ui, text: &str, param: Param, raw: f32) -> Response 
             rect.with_min_x(rect.left() + 9.0).split_left_right_at_x(rect.right() - BUTTONS_WIDTH + 3.0);
         let mut job = Highlight::of_expression(&widgets::shortened(&text.replace(char::is_whitespace, " "), 80))
             .job(f32::INFINITY);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(code.width());
+        job.wrap = egui::text::TextWrapping::truncate_at_width(code.width() - 6.0);
         job.sections.iter_mut().for_each(|section| section.format.font_id.size = 10.5);
         ui.painter().galley(code.min, ui.painter().layout_job(job), theme::TEXT);
         widgets::paint_line(ui, value, format!("= {}", live_value(param, raw)), theme::SMALL, theme::LIVE);

@@ -5,7 +5,7 @@ use egui_plot::{Axis, LineStyle, PlotUi, Points, Span};
 use glam::Vec2;
 use lucide_icons::Icon;
 
-use super::{captions, curve, label, plot, side_captions};
+use super::{captions, curve, label, plot, side_captions, side_curve};
 use crate::analysis::Crest;
 use crate::expr::number::{round, show_fixed};
 use crate::preset::Param::{Gravity, LaunchSpeed, SourceY};
@@ -104,16 +104,11 @@ fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now, highest_over_time: f32) {
     plot(ui, "Crest plot", ["across, u", "height, u"], [[-side, -RETIREMENT_BOUND], [side, top]], |plot| {
         frame_and_source(plot, now);
         for (side, now) in cx.sides() {
-            let (color, guide) =
-                (theme::side(side), if cx.is_comparing() { theme::side(side) } else { theme::CREST_GUIDE });
-            for flight in now.moment().samples(0..ARCS).map(|sample| sample.flight) {
-                plot.line(
-                    curve(
-                        (0..=16_u8).map(|step| flight.position(flight.duration_secs * f32::from(step) / 16.0).into()),
-                        color.gamma_multiply(0.5),
-                    )
-                    .width(1.0),
-                );
+            let guide = if cx.is_comparing() { theme::side(side) } else { theme::CREST_GUIDE };
+            for flight in now.moment().flights(0..ARCS) {
+                let path =
+                    (0..=16_u8).map(|step| flight.position(flight.duration_secs * f32::from(step) / 16.0).into());
+                plot.line(side_curve(path, side, cx.is_comparing(), 0.45));
             }
             if let Some(crest) = now.figures.crest.filter(|crest| crest.band[1] < 1e4) {
                 plot.span(

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Ui};
 use egui_plot::{LineStyle, Span};
 
-use super::{captions, curve, label, plot, side_captions};
+use super::{captions, curve, label, plot, side_captions, side_curve};
 use crate::analysis::{ARRIVAL_SECS, Birth, Death, peak_light};
 use crate::expr::number::show_fixed;
 use crate::preset::Param::{Lifetime, SpawnFade};
@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
         }
         for (side, now) in cx.sides() {
             let (lifetime, fade, color) = (now.values[Lifetime], now.values[SpawnFade], theme::side(side));
-            plot.line(curve(light(lifetime, fade), color));
+            plot.line(side_curve(light(lifetime, fade), side, cx.is_comparing(), 1.0));
             if fade > 0.0 {
                 plot.line(
                     curve([[fade * lifetime, 0.0], [fade * lifetime, envelope(fade, fade)]], color)

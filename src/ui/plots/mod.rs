@@ -74,13 +74,19 @@ fn plot<'a, R>(
     content: impl FnOnce(&mut PlotUi<'a>) -> R + 'a,
 ) -> egui_plot::PlotResponse<R> {
     let ticks = |axis: AxisHints<'a>, spacing: f32| {
-        axis.tick_label_font(egui::FontId::proportional(9.5))
+        // A label at the very end would be cut, or run into its neighbour.
+        let text = |mark: egui_plot::GridMark, range: &std::ops::RangeInclusive<f64>| {
+            let is_at_end = mark.value > range.end() - (range.end() - range.start()) / 30.0;
+            if is_at_end { String::new() } else { crate::expr::number::show(mark.value as f32, 3) }
+        };
+        axis.formatter(text)
+            .tick_label_font(theme::TINY)
             .tick_label_color(theme::TEXT_DIM)
             .label_spacing(spacing..=spacing + 1.0)
     };
     let shown = Plot::new(name)
-        .custom_x_axes(vec![ticks(AxisHints::new_x(), 30.0).min_thickness(13.0)])
-        .custom_y_axes(vec![ticks(AxisHints::new_y(), 17.0).min_thickness(26.0)])
+        .custom_x_axes(vec![ticks(AxisHints::new_x(), 18.0).min_thickness(13.0)])
+        .custom_y_axes(vec![ticks(AxisHints::new_y(), 10.0).min_thickness(26.0)])
         .x_grid_spacer(|input| round_marks(input.bounds, 5.0))
         .y_grid_spacer(|input| round_marks(input.bounds, 4.0))
         .grid_color(theme::RULE)
@@ -102,9 +108,9 @@ fn plot<'a, R>(
         });
     shown.response.clone().accessible_name(name);
     // Inside the plot, the units take no room from it.
-    let (frame, font) = (shown.transform.frame().shrink(3.0), egui::FontId::proportional(9.5));
-    ui.painter().text(frame.right_bottom(), egui::Align2::RIGHT_BOTTOM, x_unit, font.clone(), theme::TEXT_DIM);
-    ui.painter().text(frame.left_top(), egui::Align2::LEFT_TOP, y_unit, font, theme::TEXT_DIM);
+    let frame = shown.transform.frame().shrink(3.0);
+    ui.painter().text(frame.right_bottom(), egui::Align2::RIGHT_BOTTOM, x_unit, theme::TINY, theme::TEXT_DIM);
+    ui.painter().text(frame.left_top(), egui::Align2::LEFT_TOP, y_unit, theme::TINY, theme::TEXT_DIM);
     shown
 }
 
@@ -139,8 +145,22 @@ fn curve(points: impl IntoIterator<Item = [f32; 2]>, color: Color32) -> Line<'st
     .allow_hover(false)
 }
 
+/// A is drawn wider in a comparison, so that it still shows where B lies on top of it.
+fn side_curve(
+    points: impl IntoIterator<Item = [f32; 2]>,
+    side: Side,
+    is_comparing: bool,
+    opacity: f32,
+) -> Line<'static> {
+    curve(points, theme::side(side).gamma_multiply(opacity)).width(if is_comparing && side == Side::A {
+        3.2
+    } else {
+        1.3
+    })
+}
+
 fn label(at: [f32; 2], text: impl Into<String>, anchor: egui::Align2, color: Color32) -> egui_plot::Text {
-    egui_plot::Text::new("", at.map(f64::from).into(), egui::RichText::new(text).size(9.5))
+    egui_plot::Text::new("", at.map(f64::from).into(), egui::RichText::new(text).font(theme::TINY))
         .anchor(anchor)
         .color(color)
         .allow_hover(false)

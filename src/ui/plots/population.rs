@@ -3,7 +3,7 @@
 use egui::{Align2, Ui};
 use egui_plot::LineStyle;
 
-use super::{captions, curve, label, plot, round_up, side_captions};
+use super::{captions, curve, label, plot, round_up, side_captions, side_curve};
 use crate::analysis::Count;
 use crate::expr::number::{round, show_fixed};
 use crate::preset::Param::SpawnRate;
@@ -71,8 +71,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
             let series = |count: fn(&Count) -> usize| {
                 counts.iter().map(move |at| [clock::seconds(at.frame) as f32, count(at) as f32])
             };
-            plot.line(curve(series(|count| count.in_view), color.gamma_multiply(0.45)));
-            plot.line(curve(series(|count| count.in_pool), color));
+            plot.line(side_curve(series(|count| count.in_view), side, is_comparing, 0.45));
+            plot.line(side_curve(series(|count| count.in_pool), side, is_comparing, 1.0));
             let steady = now.figures.population.steady;
             plot.line(
                 curve([[0.0, steady], [end, steady]], if is_comparing { color } else { theme::CREST_GUIDE })
@@ -92,8 +92,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
             .into_iter()
             .filter(|_| !is_comparing)
     {
-        corner.x -=
-            ui.painter().text(corner, Align2::RIGHT_TOP, name, egui::FontId::proportional(9.5), color).width() + 8.0;
+        corner.x -= ui.painter().text(corner, Align2::RIGHT_TOP, name, theme::TINY, color).width() + 8.0;
     }
     if let Some(pointer) = shown.response.interact_pointer_pos() {
         let frame = clock::frame_at(shown.transform.value_from_position(pointer).x);

@@ -50,6 +50,7 @@ impl CompareView {
             (Mode::Flip, "Flip", "One at a time; press B to flip"),
         ];
         ui.horizontal(|ui| {
+            ui.set_height(24.0);
             self.mode = widgets::segmented(ui, self.mode, &modes).unwrap_or(self.mode);
             widgets::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;

@@ -58,7 +58,9 @@ impl Gizmo<'_, '_> {
     pub fn line(&self, path: impl IntoIterator<Item = Vec2>, color: Color32) {
         let mut points: Vec<Pos2> = path.into_iter().map(|point| self.lens.screen_from_world(point)).collect();
         points.dedup_by(|next, kept| next.distance_sq(*kept) < 2.0);
-        self.painter.add(Shape::line(points, Stroke::new(1.2, color.gamma_multiply(0.75))));
+        // The dark edge keeps it readable over a bright picture.
+        self.painter.add(Shape::line(points.clone(), Stroke::new(3.2, theme::SUNKEN.gamma_multiply(0.45))));
+        self.painter.add(Shape::line(points, Stroke::new(1.2, color)));
     }
 
     /// A diamond at `world`, which shows `value` while it is pointed at.
@@ -76,7 +78,7 @@ impl Gizmo<'_, '_> {
     ) -> (Response, Option<Grab>) {
         let (response, grab) = self.area(name, world, Rect::from_center_size(at, vec2(GRIP, GRIP)), CursorIcon::Move);
         let is_lit = response.hovered() || response.dragged();
-        let reach = if is_lit { 7.0 } else { 5.0 };
+        let reach = if is_lit { 7.5 } else { 5.5 };
         let corners =
             [vec2(0.0, -reach), vec2(reach, 0.0), vec2(0.0, reach), vec2(-reach, 0.0)].map(|corner| at + corner);
         self.painter.add(Shape::convex_polygon(corners.into(), color, Stroke::new(1.0, theme::SUNKEN)));

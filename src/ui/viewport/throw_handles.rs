@@ -16,9 +16,9 @@ use crate::ui::{theme, widgets};
 use crate::workspace::{Change, Side};
 
 /// The arrow is the way that a mark would go in this time, with no gravity.
-const ARROW_SECS: f32 = 0.25;
+const ARROW_SECS: f32 = 0.28;
 /// So that it can be grabbed even at no speed.
-const ARROW_STUB: f32 = 0.12;
+const ARROW_STUB: f32 = 0.22;
 
 /// Angles run clockwise from straight up.
 fn heading(angle: f32) -> Vec2 {
