@@ -76,7 +76,7 @@ impl<'a> Highlight<'a> {
             job.append(
                 &self.text[start..start + run.len()],
                 0.0,
-                TextFormat { underline, ..TextFormat::simple(theme::CODE, run[0].0) },
+                TextFormat { underline, line_height: Some(15.0), ..TextFormat::simple(theme::CODE, run[0].0) },
             );
             start += run.len();
         }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, ColorImage, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
+use egui::{Align2, ColorImage, Rect, Role, Sense, TextureHandle, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::context::Cx;
 use super::player::paint_texture;
-use super::widgets::{self, IconButton};
+use super::widgets::{self, Described, IconButton};
 use super::{Command, theme};
 use crate::workspace::{Entry, Origin, Shelf, THUMBNAIL_SIZE};
 
@@ -95,8 +95,9 @@ impl LibraryPanel {
 
     fn card(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, entry: &Entry, rect: Rect) {
         self.in_sight.push((entry.fingerprint, entry.origin.clone()));
-        let response = ui.interact(rect, ui.make_persistent_id(&entry.origin), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {}", entry.title)));
+        let response = ui
+            .interact(rect, ui.make_persistent_id(&entry.origin), Sense::click())
+            .described(Role::Button, format!("Open {}", entry.title));
         if response.gained_focus() {
             response.scroll_to_me(None);
         }

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::context::Cx;
 use super::number_field::NumberField;
+use super::widgets::Described;
 use super::{Command, drive, theme, widgets};
 use crate::expr::Variable;
 use crate::sim::{Drive, clock};
@@ -78,7 +79,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx<'_>) {
             let grip = Rect::from_center_size(pos2(x_of(ends[index]), rect.center().y), vec2(4.0, rect.height()));
             let end = ui
                 .interact(grip, ui.make_persistent_id(name), Sense::DRAG)
-                .accessible_name(name)
+                .described(egui::Role::Splitter, name)
                 .on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal);
             painter.rect_filled(grip.shrink2(vec2(1.0, 0.0)), 0, theme::ACCENT);
             if let Some(pointer) = end.interact_pointer_pos() {

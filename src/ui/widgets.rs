@@ -294,3 +294,15 @@ pub fn swatch(ui: &mut Ui, name: &str, width: f32, mut color: Color32) -> Option
     });
     is_changed.then_some(color)
 }
+
+/// Says what an area that we paint ourselves is, for screen readers and tests.
+pub trait Described {
+    fn described(self, role: Role, name: impl ToString) -> Self;
+}
+
+impl Described for Response {
+    fn described(self, role: Role, name: impl ToString) -> Self {
+        self.widget_info(|| WidgetInfo::labeled(role, self.enabled(), name.to_string()));
+        self
+    }
+}

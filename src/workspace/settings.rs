@@ -54,7 +54,7 @@ impl Default for Layout {
             library_width: 216.0,
             history_height: 170.0,
             params_width: 350.0,
-            text_width: 520.0,
+            text_width: 620.0,
             findings_height: 150.0,
             plots_height: 228.0,
             shows_library: true,

@@ -1,9 +1,13 @@
 //! Every integration test is in this one binary, since each binary is slow to link.
 
 mod command_line;
+mod docs;
+mod driver;
 mod edits;
 mod exports;
 mod figures;
+mod library;
+mod losing_work;
 mod modoki;
 mod motion;
 mod pictures;
@@ -12,3 +16,5 @@ mod repairs;
 mod robustness;
 mod shapes;
 mod support;
+mod window;
+mod window_compare;

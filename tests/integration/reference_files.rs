@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{Options, import};
 use emitter_studio::preset::{Verdict, file};
+use emitter_studio::ui::Command;
 
 use crate::support::*;
 
@@ -58,5 +59,28 @@ fn modokis_effects_import_and_reach_their_figures() {
     {
         assert_near(imported(name).population.steady / population, 1.0, 0.03, name);
         assert_near(imported(name).crest.unwrap().band[1] / highest, 1.0, 0.03, name);
+    }
+}
+
+#[test]
+#[ignore = "needs REFERENCE_FILES"]
+fn each_preset_is_saved_as_it_was_and_one_edit_changes_one_line() {
+    for path in file::presets_in(&folder("engine/presets")).unwrap() {
+        let original = text_of(path);
+        let (mut window, scratch) = crate::window::open(&original);
+        window.unfold_everything();
+        window.click("Animate Brightness");
+        (0..2).for_each(|_| window.press(Command::ToggleText));
+        std::fs::remove_file(scratch.path("a.toml")).unwrap();
+        window.press(Command::Save);
+        assert_eq!(scratch.read("a.toml"), original);
+
+        window.drag("Rate", [20.0, 0.0]);
+        window.press(Command::Save);
+        let edited = scratch.read("a.toml");
+        assert_eq!(
+            (edited.lines().count(), edited.lines().zip(original.lines()).filter(|(a, b)| a != b).count()),
+            (original.lines().count(), 1)
+        );
     }
 }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use crate::ui::context::{Cx, Request};
 use crate::ui::theme;
-use crate::ui::widgets::{self, IconButton};
+use crate::ui::widgets::{self, Described, IconButton};
 use crate::workspace::{Aspect, Change, Side};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -37,7 +37,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, aspect: Aspect, values: [String; 2], focus:
     let (rect, label) = ui.allocate_exact_size(vec2(theme::LABEL_WIDTH - 9.0, theme::ROW_HEIGHT), egui::Sense::click());
     widgets::highlight(ui, &label, false);
     widgets::paint_line(ui, rect, aspect.label(), theme::BODY, theme::TEXT);
-    let label = label.accessible_name(format!("Difference in {}", aspect.label()));
+    let label = label.described(egui::Role::Button, format!("Difference in {}", aspect.label()));
     if let Aspect::Param(param) = aspect
         && param != focus
         && label.on_hover_text("Put this param's sliders under the pictures").clicked()

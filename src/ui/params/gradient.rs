@@ -1,6 +1,6 @@
 //! The gradient editor, with the stretch of it that the marks really take their colours from.
 
-use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, pos2, vec2};
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
@@ -9,7 +9,7 @@ use crate::preset::{Edit, Gradient, NamedGradient, PaletteEdit, Param, Slot, Sto
 use crate::ui::context::{Cx, Now};
 use crate::ui::number_field::NumberField;
 use crate::ui::theme;
-use crate::ui::widgets::{self, IconButton};
+use crate::ui::widgets::{self, Described, IconButton};
 use crate::workspace::Side;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl GradientEditor {
         let stops = gradient.stops();
         let adder = ui
             .interact(bar.with_max_y(whole.bottom()), ui.make_persistent_id("gradient"), Sense::click())
-            .accessible_name("Add a colour stop");
+            .described(Role::Button, "Add a colour stop");
         if adder.clicked() {
             let at = adder.interact_pointer_pos().map_or(0.5, |pointer| place_of(pointer.x));
             self.selected = stops.partition_point(|stop| stop.at <= at);
@@ -66,12 +66,13 @@ impl GradientEditor {
         self.selected = self.selected.min(stops.len() - 1);
         for (index, stop) in stops.iter().enumerate() {
             let tip = pos2(egui::lerp(bar.x_range(), stop.at), bar.bottom());
-            let response = ui.interact(
-                Rect::from_center_size(tip + vec2(0.0, 8.0), vec2(13.0, 17.0)),
-                ui.make_persistent_id(("stop", index)),
-                Sense::click_and_drag(),
-            );
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Colour stop {}", index + 1)));
+            let response = ui
+                .interact(
+                    Rect::from_center_size(tip + vec2(0.0, 8.0), vec2(13.0, 17.0)),
+                    ui.make_persistent_id(("stop", index)),
+                    Sense::click_and_drag(),
+                )
+                .described(Role::Button, format!("Colour stop {}", index + 1));
             if response.is_pointer_button_down_on() || response.has_focus() {
                 self.selected = index;
             }

@@ -16,7 +16,7 @@ const MAX_NUMBERS: usize = 24;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
     egui::Frame::NONE
-        .fill(theme::RAISED)
+        .stroke((1.0, theme::LIVE.gamma_multiply(0.35)))
         .corner_radius(theme::RADIUS)
         .inner_margin(7)
         .outer_margin(egui::Margin::symmetric(0, 2))
@@ -94,7 +94,7 @@ fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, expr: &Expr) {
             });
             let (reach, name) = (10_f32.powi(magnitude + 1), format!("Number {} of {}", index + 1, param.label()));
             let field = NumberField::new(&name, value, 0.0..=reach / 2.0, (1 - magnitude).max(0) as usize);
-            let (_, entered) = field.bar(None).unbounded().width(20.0 + 7.0 * span.len().clamp(3, 8) as f32).show(ui);
+            let (_, entered) = field.bar(None).unbounded().width(10.0 + 7.0 * span.len().clamp(3, 8) as f32).show(ui);
             cx.enter(Side::A, entered, |value| {
                 Edit::Expression(param, format!("{}{}{}", &text[..span.start], number::write(value), &text[span.end..]))
             });

@@ -11,7 +11,7 @@ use crate::ui::context::{Cx, Now, Request};
 use crate::ui::highlight::Highlight;
 use crate::ui::number_field::{self, NumberField};
 use crate::ui::theme;
-use crate::ui::widgets::{self, IconButton};
+use crate::ui::widgets::{self, Described, IconButton};
 use crate::workspace::{Aspect, Side};
 
 /// What the three buttons take at the right of a row.
@@ -185,7 +185,7 @@ fn expression_line(ui: &mut Ui, text: &str, param: Param, raw: f32) -> Response 
         widgets::paint_line(ui, value, format!("= {}", live_value(param, raw)), theme::SMALL, theme::LIVE);
     }
     response
-        .accessible_name(format!("Expression of {}", param.label()))
+        .described(egui::Role::Button, format!("Expression of {}", param.label()))
         .on_hover_cursor(egui::CursorIcon::PointingHand)
         .on_hover_text("Click to edit the expression")
 }

@@ -11,6 +11,7 @@ pub use light::{birth_color, death_color};
 
 use super::context::Cx;
 use super::{theme, widgets};
+use crate::ui::widgets::Described;
 use crate::workspace::Side;
 
 #[derive(Default)]
@@ -106,7 +107,7 @@ fn plot<'a, R>(
             plot.set_plot_bounds(PlotBounds::from_min_max(low.map(f64::from), high.map(f64::from)));
             content(plot)
         });
-    shown.response.clone().accessible_name(name);
+    shown.response.clone().described(egui::Role::Figure, name);
     // Inside the plot, the units take no room from it.
     let frame = shown.transform.frame().shrink(3.0);
     ui.painter().text(frame.right_bottom(), egui::Align2::RIGHT_BOTTOM, x_unit, theme::TINY, theme::TEXT_DIM);

@@ -8,6 +8,7 @@ use crate::analysis::View;
 use crate::preset::Param;
 use crate::sim::RETIREMENT_BOUND;
 use crate::ui::context::Now;
+use crate::ui::widgets::Described;
 
 /// Room round the frame, in its own units. It is enough to reach the default source, just below.
 const MARGIN: Vec2 = Vec2::new(0.04, 0.2);
@@ -47,7 +48,7 @@ impl Camera {
         let view = now.moment().view();
         let response = ui
             .interact(pane.clip, ui.make_persistent_id(("camera", pane.side)), Sense::CLICK | Sense::DRAG)
-            .accessible_name("Picture");
+            .described(egui::Role::Image, "Picture");
         let lens = Lens::new(self, pane.view, view);
         self.centre -= lens.frame_step(response.drag_delta());
         if let Some(pointer) = response.hover_pos() {

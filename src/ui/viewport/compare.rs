@@ -9,6 +9,7 @@ use crate::preset::{Edit, Param};
 use crate::ui::context::{Cx, Now};
 use crate::ui::number_field::NumberField;
 use crate::ui::plots::{birth_color, death_color};
+use crate::ui::widgets::Described;
 use crate::ui::{Command, theme, widgets};
 use crate::workspace::Side;
 
@@ -118,7 +119,7 @@ impl CompareView {
                         ui.make_persistent_id("wipe"),
                         Sense::DRAG,
                     )
-                    .accessible_name("Wipe divider");
+                    .described(egui::Role::Splitter, "Wipe divider");
                 if let Some(pointer) =
                     grip.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal).interact_pointer_pos()
                 {

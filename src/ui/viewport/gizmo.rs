@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use egui::{
-    Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2,
-};
+use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
 
 use super::camera::Lens;
 use crate::preset::{Edit, Param, Preset, Values};
 use crate::ui::context::{Cx, Now};
+use crate::ui::widgets::Described;
 use crate::ui::{theme, widgets};
 
 const GRIP: f32 = 14.0;
@@ -100,8 +99,8 @@ impl Gizmo<'_, '_> {
         let response = self
             .ui
             .interact(rect.intersect(self.painter.clip_rect()), id, Sense::CLICK | Sense::DRAG)
-            .on_hover_and_drag_cursor(cursor);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} handle")));
+            .on_hover_and_drag_cursor(cursor)
+            .described(Role::Button, format!("{name} handle"));
         if response.drag_started() {
             let grab = Grab { preset: Arc::clone(&self.now.scene.preset), values: self.now.values, to: world };
             self.ui.data_mut(|data| data.insert_temp(id, grab));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use crate::preset::{Edit, Preset, Reading};
 use crate::render::Effort;
@@ -10,6 +10,7 @@ use crate::sim::Scene;
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::player::{Player, Screen};
+use crate::ui::widgets::Described;
 use crate::ui::{theme, widgets};
 use crate::workspace::Sweep;
 
@@ -105,8 +106,8 @@ impl SweepStrip {
             );
             let response = ui
                 .interact(frame, ui.make_persistent_id(("sweep", index)), Sense::click())
-                .on_hover_cursor(egui::CursorIcon::PointingHand);
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Take {label}")));
+                .on_hover_cursor(egui::CursorIcon::PointingHand)
+                .described(Role::Button, format!("Take {label}"));
             let is_lit = response.hovered() || response.has_focus();
             ui.painter().rect_stroke(
                 frame,

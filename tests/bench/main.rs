@@ -1,0 +1,269 @@
+//! `cargo bench [-- WORD]` prints the figures of `docs/performance.md`, or those whose section has that word.
+//!
+//! With `REFERENCE_FILES` set it times the engine author's presets; otherwise, ours.
+
+#[path = "../integration/driver.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod driver;
+
+use std::fmt::Write;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::{Command as Process, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+use emitter_studio::analysis::{Census, Figures, Moment};
+use emitter_studio::lint::Checker;
+use emitter_studio::preset::{Edit, Param, Reading, builtin};
+use emitter_studio::render::{Effort, Film, Gpu, Preview};
+use emitter_studio::sim::{Display, Scene, Simulation, Size, Track};
+use emitter_studio::ui::Command;
+use emitter_studio::workspace::Change;
+
+use self::driver::Window;
+
+/// The conditions under which the engine was timed.
+const DRIVE: &str = "bass=0.6,mid=0.45,treb=0.3,onset=0.4";
+const SIZE: Size = Size::new(1280, 720);
+
+struct Bench {
+    /// Names and texts. The first is used wherever one will do.
+    presets: Vec<(String, String)>,
+    folder: tempfile::TempDir,
+}
+
+type Section = (&'static str, fn(&Bench));
+
+fn main() {
+    let reference = env::var_os("REFERENCE_FILES").map(|folder| PathBuf::from(folder).join("engine/presets"));
+    let presets = match reference {
+        Some(folder) => ["emberjet", "driftfield", "petalfall", "perseids", "heartfall"]
+            .map(|name| (name.to_owned(), fs::read_to_string(folder.join(format!("emitter_{name}.toml"))).unwrap()))
+            .into(),
+        None => {
+            builtin::ALL.iter().take(5).map(|builtin| (builtin.file_name.to_owned(), builtin.text.to_owned())).collect()
+        }
+    };
+    let bench = Bench { presets, folder: tempfile::tempdir().unwrap() };
+    let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let sections: [Section; 5] =
+        [("frames", frames), ("edits", edits), ("drafts", drafts), ("window", window), ("commands", commands)];
+    for (name, section) in sections.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        println!("\n{name}");
+        section(&bench);
+    }
+}
+
+/// Prints the median and the worst of `runs`, after one more to warm up. `work` is given the number of the run.
+fn time(name: &str, runs: u32, mut work: impl FnMut(u32)) {
+    work(0);
+    let mut timed = |run| {
+        let start = Instant::now();
+        work(run);
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    let mut times: Vec<f64> = (1..=runs).map(&mut timed).collect();
+    times.sort_by(f64::total_cmp);
+    println!("  {name:<62} {:>9.2} ms   worst {:>9.2}", times[times.len() / 2], times[times.len() - 1]);
+}
+
+fn scene(reading: &Reading) -> Scene {
+    Scene {
+        preset: reading.preset.clone().unwrap(),
+        drive: DRIVE.parse().unwrap(),
+        display: Display { size: SIZE, ..Display::default() },
+    }
+}
+
+fn with(text: &str, params: &[(Param, f32)]) -> Reading {
+    Reading::new(text)
+        .edited(&params.iter().map(|(param, value)| Edit::Base(*param, *value)).collect::<Vec<_>>())
+        .unwrap()
+}
+
+fn polyline(points: u32) -> String {
+    let mut text =
+        format!("{}\n[source]\ntype = \"polyline\"\npoints = [\n", with(builtin::NEW, &[(Param::SourceY, 0.0)]).text);
+    for t in (0..points).map(|index| index as f32 / points as f32) {
+        writeln!(text, "  [{:.4}, {:.4}],", t * (60.0 * t).cos(), t * (60.0 * t).sin()).unwrap();
+    }
+    text + "]\n"
+}
+
+fn frames(bench: &Bench) {
+    let gpu = Gpu::headless().unwrap();
+    println!("  {}", gpu.describe());
+    for (name, text) in &bench.presets {
+        let mut film = Film::new(&gpu, scene(&Reading::new(text.as_str()))).unwrap();
+        time(&format!("a frame of {name}"), 120, |run| drop(film.draw(240 + run, &|| true).unwrap()));
+    }
+}
+
+fn edits(bench: &Bench) {
+    let text = &bench.presets[0].1;
+    let fullest = [
+        (Param::SpawnRate, 20_000.0),
+        (Param::Lifetime, 60.0),
+        (Param::Gravity, 0.0),
+        (Param::Spread, 0.0),
+        (Param::Prewarm, 2.0),
+    ];
+    for (name, reading) in [
+        (bench.presets[0].0.as_str(), with(text, &[])),
+        ("the highest rate with the longest life", with(text, &fullest)),
+        ("the highest rate with a short life", with(text, &[(Param::SpawnRate, 20_000.0), (Param::Lifetime, 0.25)])),
+        ("a 10,000-point polyline", Reading::new(polyline(10_000))),
+    ] {
+        time(&format!("an edit at 60 s, to its objects: {name}"), 30, |run| {
+            let edited = reading.edited(&[Edit::Base(Param::Size, 1.0 + run as f32)]).unwrap();
+            black_box(
+                Simulation::new(Scene { drive: Default::default(), ..scene(&edited) }).at(3600).marks(0.0).last(),
+            );
+        });
+    }
+    let reading = with(text, &[]);
+    let scene = Scene { drive: Default::default(), ..scene(&reading) };
+    let values = Track::new(scene.preset.clone(), scene.drive.clone()).used(3600);
+    time("figures", 100, |_| _ = black_box(Figures::of(&Moment::new(&scene, values))));
+    time("findings (off the window's thread)", 30, |_| drop(Checker::default().check(&reading)));
+    time("counts over the timeline (off the window's thread)", 30, |_| drop(Census::take(&scene, 3600)));
+}
+
+fn drafts(bench: &Bench) {
+    let (gpu, text, screen) = (Gpu::headless().unwrap(), &bench.presets[0].1, Size::new(810, 456));
+    let full_size = |reading: &Reading| Scene { display: Display::default(), ..scene(reading) };
+    for (name, reading) in [
+        ("as it is", with(text, &[])),
+        ("with trails at 0.98", with(text, &[(Param::Trails, 0.98)])),
+        ("with marks 100 times the size", with(text, &[(Param::Size, 100.0)])),
+    ] {
+        let mut preview = Preview::new(&gpu, full_size(&reading)).unwrap();
+        time(&format!("a picture while scrubbing, {name}"), 40, |run| {
+            preview.update((300 + run * 997 % 3300).into(), screen, Effort { share: 1.0, refine: true });
+            gpu.wait().unwrap();
+        });
+    }
+    let sweep = (0..6_u8)
+        .map(|step| Preview::new(&gpu, full_size(&with(text, &[(Param::SpawnFade, f32::from(step) / 10.0)]))).unwrap());
+    let mut sweep: Vec<Preview> = sweep.collect();
+    time("six pictures of a sweep", 40, |run| {
+        sweep.iter_mut().for_each(|preview| {
+            drop(preview.update(
+                (300 + 4 * run).into(),
+                Size::new(270, 152),
+                Effort { share: 1.0 / 6.0, refine: false },
+            ))
+        });
+        gpu.wait().unwrap();
+    });
+}
+
+/// The window's own work, with no adapter. The harness also builds the accessibility tree, which a real window does only for a screen reader.
+fn window(bench: &Bench) {
+    let open = |name: &str, text: &str| {
+        let mut window = Window::on(&bench.write(name, text));
+        window.press(Command::ToggleLibrary);
+        window.wait_for(|window| {
+            let library = &window.workspace().library;
+            library
+                .shelves()
+                .first()
+                .is_some_and(|shelf| shelf.entries.iter().all(|entry| library.card(entry).is_some()))
+        });
+        window.press(Command::PlayPause);
+        window
+    };
+    let steps = |name: &str, window: &mut Window| time(name, 200, |_| window.harness.step());
+    let mut window = open("usual.toml", &bench.presets[0].1);
+    steps("a frame of the window", &mut window);
+    window.unfold_everything();
+    window.click("Animate Speed");
+    steps("with every group and an expression editor open", &mut window);
+    time("making 10,000 undo steps", 1, |_| {
+        (0..10_000_u16)
+            .for_each(|step| window.workspace().change(Change::of([Edit::Base(Param::Gravity, f32::from(step) / 1e3)])))
+    });
+    window.settle();
+    steps("with 20,000 steps in the history", &mut window);
+    time("jumping 10,000 steps", 10, |run| window.workspace().document_mut().go_to(10_000 * (run as usize % 2)));
+
+    let mut window = open(
+        "long.toml",
+        &format!(
+            "{}{}",
+            "# A line of comment, of about the length that people write.\n".repeat(5000),
+            bench.presets[0].1
+        ),
+    );
+    window.press(Command::ToggleText);
+    steps("with 5,000 lines in the text view", &mut window);
+    window.control("Preset text").focus();
+    time("a key typed there", 40, |_| {
+        window.harness.event(egui::Event::Text("#".to_owned()));
+        window.harness.step();
+    });
+    steps("with a 10,000-point polyline", &mut open("polyline.toml", &polyline(10_000)));
+
+    fs::create_dir(bench.path("shelf")).unwrap();
+    (0..1000)
+        .for_each(|index| drop(bench.write(&format!("shelf/{index}.toml"), &format!("# {index}\n{}", builtin::NEW))));
+    let mut window = open("usual.toml", &bench.presets[0].1);
+    time("listing a folder of 1,000 presets in the library", 1, |run| {
+        window.workspace().settings.folders = if run == 0 { Vec::new() } else { vec![bench.path("shelf")] };
+        window.wait_for(|window| {
+            window.workspace().library.shelves().iter().any(|shelf| shelf.entries.len() == 1000) == (run > 0)
+        });
+    });
+    steps("with that folder on show", &mut window);
+}
+
+fn commands(bench: &Bench) {
+    let run = |name: &str, runs, args: &str| {
+        time(name, runs, |_| {
+            let status = Process::new(env!("CARGO_BIN_EXE_emitter-studio"))
+                .args(args.split(' '))
+                .current_dir(bench.path(""))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status();
+            assert!(status.unwrap().success(), "{args}");
+        });
+    };
+    bench.write("a.toml", &bench.presets[0].1);
+    bench.write("polyline.toml", &polyline(10_000));
+    bench.write("trails.toml", &with(&bench.presets[0].1, &[(Param::Trails, 0.98)]).text);
+    let render = format!("render a.toml --size {}x{} --drive {DRIVE} -o", SIZE.width, SIZE.height);
+    run("render, frame 240", 5, &format!("{render} a.png"));
+    run("render, frame 3600", 5, &format!("{render} a.png --frame 3600"));
+    run(
+        "render, frame 3600, trails at 0.98",
+        1,
+        &format!("{} a.png --frame 3600", render.replace("a.toml", "trails.toml")),
+    );
+    run("render, 8192×4608", 1, "render a.toml --size 8192x4608 -o a.png");
+    for format in ["gif", "apng", "mp4"] {
+        run(&format!("render, 4 s of {format} at 640×360"), 1, &format!("render a.toml --size 640x360 -o a.{format}"));
+    }
+    run("objects, an hour in", 3, "objects a.toml --time 3600");
+    run("check, a 10,000-point polyline", 3, "check polyline.toml");
+    run("convert, a 10,000-point polyline", 3, "convert polyline.toml a.particle.json --force");
+    for count in [1000, 10_000] {
+        fs::create_dir(bench.path(format!("{count}"))).unwrap();
+        (0..count).for_each(|index| {
+            drop(bench.write(&format!("{count}/{index}.toml"), &bench.presets[index % bench.presets.len()].1))
+        });
+        run(&format!("check, {count} presets"), 1, &format!("check {count}"));
+    }
+}
+
+impl Bench {
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) -> PathBuf {
+        fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+}

@@ -1,0 +1,308 @@
+//! Editing in the window.
+
+use egui::{Key, Modifiers, PointerButton};
+use emitter_studio::preset::{Gradient, Param, Slot};
+use emitter_studio::ui::Command;
+use emitter_studio::workspace::Side::A;
+
+use crate::driver::Window;
+use crate::support::*;
+
+pub fn open(text: &str) -> (Window, Folder) {
+    let folder = Folder::new();
+    (Window::on(&folder.write("a.toml", text)), folder)
+}
+
+fn base(window: &mut Window, param: Param) -> f32 {
+    scene_of(&window.text(A)).preset.base(param)
+}
+
+#[test]
+fn open_drag_undo_redo_save_and_reopen() {
+    let (folder, original) = (Folder::new(), preset("gravity=1.50; size=2"));
+    let path = folder.write("流星 é.toml", &original);
+    let mut window = Window::new([1440.0, 900.0], false);
+    window.press(Command::Open);
+    window.enter("Path", path.to_str().unwrap());
+    window.drag("Gravity", [20.0, 0.0]);
+    let edited = original.replace("1.50", "2.7");
+    assert_eq!((window.text(A), window.steps()), (edited.clone(), vec!["Gravity 1.5 → 2.7".to_owned()]));
+    window.press(Command::Undo);
+    assert!(window.text(A) == original && !window.workspace().document().is_dirty());
+    window.press(Command::Redo);
+    assert!(window.shows("流星 é.toml") && window.workspace().document().is_dirty());
+    window.press(Command::Save);
+    window.press(Command::CloseTab);
+    window.open(&path);
+    assert_eq!(window.text(A), edited);
+}
+
+#[test]
+fn a_gesture_is_one_step_however_long_and_a_cancelled_one_is_none() {
+    let (mut window, _folder) = open(&preset(""));
+    let at = window.hold("Gravity", [20.0, 0.0]);
+    window.harness.run_steps(300);
+    window.harness.hover_at(at + egui::vec2(10.0, 0.0));
+    window.release(at + egui::vec2(10.0, 0.0));
+    assert_eq!(window.steps(), ["Gravity 1.5 → 3.3"]);
+    window.press(Command::Undo);
+
+    let at = window.hold("Speed", [30.0, 0.0]);
+    assert_ne!(window.text(A), preset(""));
+    window.harness.key_press(Key::Escape);
+    window.release(at);
+    assert_eq!(window.text(A), preset(""));
+    window.press(Command::Redo);
+    assert_eq!(window.steps(), ["Gravity 1.5 → 3.3"]);
+}
+
+#[test]
+fn typing_takes_commas_fractions_degrees_and_values_past_the_slider() {
+    let (mut window, _folder) = open(&preset(""));
+    for (name, typed) in
+        [("Spawn fade", "0,5"), ("Rate", "5000"), ("Gravity", "7/8"), ("Angle", "90°"), ("Size", "NaN")]
+    {
+        window.enter(name, typed);
+    }
+    window.key(Key::Escape);
+    assert_eq!(window.text(A), preset("spawn_fade=0.5; spawn_rate=5000; gravity=0.875; launch_angle=1.5708"));
+}
+
+#[test]
+fn arrows_step_and_shift_is_fine() {
+    let (mut window, _folder) = open(&preset("gravity=1"));
+    window.control("Gravity").focus();
+    window.settle();
+    window.key(Key::ArrowRight);
+    window.harness.key_press_modifiers(Modifiers::SHIFT, Key::ArrowUp);
+    window.settle();
+    assert_eq!((base(&mut window, Param::Gravity), window.workspace().transport.playhead().frame), (1.011, 240));
+}
+
+#[test]
+fn showing_a_value_or_clicking_in_and_out_never_changes_it() {
+    let text = preset("gravity=99.123456; launch_angle=0.123456; points=4.4; size=0/0; bg_hue=-7");
+    let (mut window, _folder) = open(&text);
+    window.unfold_everything();
+    for name in ["Gravity", "Angle", "Points"] {
+        window.click(name);
+        window.key(Key::Enter);
+    }
+    assert_eq!((window.text(A), window.steps().len()), (text, 0));
+}
+
+#[test]
+fn a_value_being_typed_is_committed_by_save_by_a_change_of_tab_and_by_quit() {
+    let (mut window, folder) = open(&preset(""));
+    window.type_into("Gravity", "2");
+    window.press(Command::Save);
+    assert_eq!(folder.read("a.toml"), preset("gravity=2"));
+
+    window.press(Command::New);
+    window.type_into("Gravity", "3");
+    window.click("Tab a.toml");
+    assert_eq!(window.text(A), preset("gravity=2"));
+    assert!(window.workspace().documents()[1].text().contains("gravity = \"3\""));
+
+    window.type_into("Name", "Typed");
+    window.press(Command::Quit);
+    window.click("Save");
+    assert!(folder.read("a.toml").contains("name = \"Typed\"") && window.shows("Save the changes to Untitled?"));
+    window.click("Cancel");
+    assert!(!window.workspace().may_quit());
+}
+
+#[test]
+fn an_expression_keeps_its_music_and_only_a_whole_one_reaches_the_file() {
+    let (mut window, _folder) = open(&preset("spawn_rate=38 + clamp(bass * 35, 0, 30)"));
+    window.enter("Rate", "50");
+    window.click("Animate Rate");
+    window.enter("Number 2 of Rate", "20");
+    assert_eq!(window.text(A), preset("spawn_rate=50 + clamp(bass * 20, 0, 30)"));
+
+    window.enter("Expression for Rate", "60 + ");
+    assert!(window.shows("Not applied") && window.steps().len() == 2);
+    window.write("tre");
+    window.key(Key::Tab);
+    window.key(Key::Enter);
+    assert_eq!(window.text(A), preset("spawn_rate=60 + treb"));
+}
+
+#[test]
+fn react_hold_and_freeze() {
+    let (mut window, _folder) = open(&preset("size=2"));
+    window.click("Animate Size");
+    window.click("beat");
+    window.click("Bar");
+    assert_eq!(
+        window.text(A),
+        preset("size=2 + beat * 0.8\n\n[smoothing]\nsize = { attack = 0, release = 0.25 }\n\n[hold]\nsize = \"bar\"\n")
+    );
+    window.click("Freeze");
+    assert_eq!(window.text(A), preset("size=2.8"));
+}
+
+#[test]
+fn the_history_jumps_to_any_step() {
+    let (mut window, _folder) = open(&preset(""));
+    window.press(Command::ToggleLibrary);
+    window.enter("Gravity", "2.2");
+    window.enter("Size", "3");
+    window.click("Gravity 1.5 → 2.2");
+    assert_eq!(window.text(A), preset("gravity=2.2"));
+}
+
+#[test]
+fn handles_move_bases_one_step_each() {
+    let (mut window, _folder) = open(&preset("launch_speed=2 + bass * 0.1"));
+    for (index, (handle, travel, param, grows)) in [
+        ("Source handle", [0.0, -40.0], Param::SourceY, true),
+        ("Right end handle", [-90.0, 0.0], Param::SourceWidth, false),
+        ("Right edge handle", [40.0, 0.0], Param::Spread, true),
+        ("Crest handle", [0.0, 30.0], Param::LaunchSpeed, false),
+        ("Throw handle", [50.0, 0.0], Param::LaunchAngle, true),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let (before, at) = (base(&mut window, param), window.control(handle).rect().center());
+        window.drag(handle, travel);
+        assert!((base(&mut window, param) > before) == grows && window.steps().len() == index + 1, "{handle}");
+        let followed = window.control(handle).rect().center() - at;
+        assert!(param == Param::Spread || (followed - travel.into()).length() < 5.0, "{handle} went {followed:?}");
+    }
+    assert!(window.text(A).contains(" + bass * 0.1\""));
+    window.press(Command::ToggleHandles);
+    assert!(!window.shows("Throw handle"));
+}
+
+#[test]
+fn a_wanted_crest_and_population_are_solved_for() {
+    let (mut window, _folder) = open(&preset("gravity=1.3"));
+    window.enter("Crest height", "1.48");
+    window.enter("Steady population", "500");
+    assert_eq!(base(&mut window, Param::LaunchSpeed), 2.6);
+    assert_near(figures(&scene_of(&window.text(A))).population.steady, 500.0, 0.5, "population");
+    assert!(window.shows("2.60 − 1.12 = 1.48, 0.48 above the frame"));
+
+    window.click("Population plot");
+    assert!(window.workspace().transport.playhead().frame.abs_diff(1800) < 30);
+    window.click("Crest against speed");
+    window.drag("Crest against speed plot", [20.0, 0.0]);
+    assert!(base(&mut window, Param::LaunchSpeed) > 3.2);
+}
+
+#[test]
+fn a_fix_is_one_step_and_the_list_holds_still_during_a_drag() {
+    let (mut window, _folder) = open(&preset("source_y=0; launch_speed=2.4"));
+    let at = window.hold("Spawn fade", [80.0, 0.0]);
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    window.harness.run_steps(5);
+    assert!(window.shows("Marks pop into view"));
+    window.release(at);
+    assert!(!window.shows("Marks pop into view"));
+    window.press(Command::Undo);
+    window.click("Set spawn fade to 0.35");
+    assert_eq!((window.steps().len(), base(&mut window, Param::SpawnFade)), (1, 0.35));
+}
+
+#[test]
+fn editing_prewarm_restarts_the_clock() {
+    let (mut window, _folder) = open(&preset(""));
+    window.enter("Prewarm", "1");
+    assert_eq!(window.workspace().transport.playhead().frame, 1);
+}
+
+#[test]
+fn the_first_edit_repairs_as_a_step_of_its_own() {
+    let (mut window, _folder) = open("size = 2\n");
+    window.drag("Gravity", [20.0, 0.0]);
+    assert_eq!(window.steps(), ["Repair", "Gravity 1.5 → 2.7"]);
+}
+
+#[test]
+fn a_broken_file_opens_at_its_fault_and_typing_shares_the_history() {
+    let broken = "\u{feff}system = \"emitter\"\r\n[params]\r\nsize = \"2 bass\"\r\n";
+    let (mut window, folder) = open(broken);
+    window.write("+");
+    window.write(" ");
+    window.press(Command::Save);
+    assert_eq!(folder.read("a.toml"), broken.replace("2 bass", "2 + bass"));
+    window.press(Command::ToggleText);
+    window.enter("Size", "3");
+    assert_eq!(window.steps(), ["Typing", "Size 2 → 3"]);
+    window.press(Command::Undo);
+    window.press(Command::Undo);
+    assert!(window.text(A) == broken && window.shows("The controls are off"));
+}
+
+#[test]
+fn colours_silhouettes_and_the_filter() {
+    let (mut window, _folder) = open(&preset("\n[palette]\nname = \"mono\"\n"));
+    window.unfold_everything();
+    window.click("Heart");
+    window.click("Add a colour stop");
+    window.enter("Stop hex", "f80");
+    window.drag("Colour stop 2", [-60.0, 0.0]);
+    let preset = scene_of(&window.text(A)).preset;
+    assert!(
+        matches!(preset.gradient(Slot::A), Gradient::Stops(stops) if stops.len() == 3 && stops[1].bytes() == [255, 136, 0] && stops[1].at < 0.4)
+    );
+    assert_eq!(preset.base(Param::Shape), 4.0);
+
+    window.press(Command::FindParam);
+    window.write("kaleido_tile");
+    assert!(window.shows("Tiles") && !window.shows("Gravity"));
+}
+
+#[test]
+fn a_picked_shape_is_in_view_and_its_points_are_edited_in_place() {
+    let (mut window, _folder) = open(&preset(""));
+    window.click("Source shape circle");
+    window.drag("Radius handle", [40.0, 0.0]);
+    let scene = scene_of(&window.text(A));
+    assert!(figures(&scene).pops.born_in_view == 1.0 && scene.preset.source.as_ref().unwrap().shape.outer_radius > 0.5);
+
+    window.click("Source shape polyline");
+    window.click("Add point 2 handle");
+    window.drag("Point 2 handle", [0.0, -50.0]);
+    window.click_with("Point 5 handle", PointerButton::Secondary);
+    assert!(
+        window.text(A).contains("points = [[-0.9, -0.2], [-0.6, 0.22], [-0.3, 0.2], [0.3, -0.2]]"),
+        "{}",
+        window.text(A)
+    );
+}
+
+#[test]
+fn every_command_runs_and_every_dialog_closes() {
+    for command in Command::ALL {
+        let (mut window, _folder) = open(&preset("source_y=0\n[source]\ntype = 'cone'\n"));
+        window.press(Command::CompareFade);
+        window.press(*command);
+        window.key(Key::Escape);
+        let tabs = window.workspace().documents().len();
+        window.press(Command::New);
+        assert_eq!(window.workspace().documents().len(), tabs + 1, "{command:?}");
+    }
+}
+
+#[test]
+fn the_main_controls_plots_and_findings_need_no_scrolling() {
+    let mut window = Window::new([1440.0, 900.0], false);
+    let findings = window.control("FINDINGS").rect();
+    assert!(
+        window.control("Brightness").rect().bottom() < findings.top()
+            && window.control("Population plot").rect().height() > 120.0
+    );
+    window.harness.set_size(egui::vec2(1280.0, 720.0));
+    window.settle();
+    assert!(window.reach("Brightness").y < window.control("FINDINGS").rect().top());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_window_says_what_to_do() {
+    let run = run(Folder::new().command("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
+    assert!(run.code == 2 && run.stderr.contains("no display") && !run.stderr.contains("panic"), "{}", run.stderr);
+}
