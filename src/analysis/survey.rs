@@ -28,9 +28,9 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(scene: Scene) -> Self {
+    /// `stressed` is the drive under which to look for what only a quiet moment brings out.
+    pub fn new(scene: Scene, stressed: Drive) -> Self {
         let mut track = Track::new(scene.preset.clone(), scene.drive.clone());
-        let stressed = if scene.drive == Drive::default() { Drive::GrooveWithBreak } else { scene.drive.clone() };
         let frames: Vec<Values> = PROBE_FRAMES.map(|frame| track.used(frame)).collect();
         let born_by: Vec<f32> = (frames.iter())
             .scan(0.0, |born, values| {

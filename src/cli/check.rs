@@ -13,9 +13,6 @@ use crate::preset::Reading;
 use crate::preset::file::{self, FileError};
 use crate::preset::syntax::Lines;
 
-/// Past this, one file's findings are counted and not printed; `--json` has them all.
-const MAX_PRINTED: usize = 100;
-
 struct Checked {
     path: PathBuf,
     reading: Reading,
@@ -24,7 +21,7 @@ struct Checked {
 }
 
 pub fn run(args: &CheckArgs) -> Outcome {
-    let checker = Checker { probe: args.conditions.drive(), display: args.conditions.display() };
+    let checker = Checker { probe: args.conditions.drive.clone(), display: args.conditions.display() };
     let (mut paths, mut failures) = (Vec::new(), Vec::new());
     for path in &args.paths {
         match path.is_dir().then(|| file::presets_in(path)) {
@@ -51,7 +48,10 @@ pub fn run(args: &CheckArgs) -> Outcome {
             .map(|severity| counted(count(severity), severity.name()));
         format!(
             "{}{}: {}\n",
-            files.par_iter().map(as_text).collect::<String>(),
+            files
+                .par_iter()
+                .map(|file| diagnostic::render(&file.path, &file.reading.text, &file.findings))
+                .collect::<String>(),
             counted(files.len(), "file"),
             totals.join(", ")
         )
@@ -72,19 +72,9 @@ fn check(path: &Path, checker: &Checker, args: &CheckArgs) -> Result<Checked, Fi
         file::write(path, reading.repaired_text().as_bytes())?;
         (repairs_made, reading) = (reading.repairable.len(), Reading::new(reading.repaired_text()));
     }
-    let mut findings = if args.json { checker.check_without_fixes(&reading) } else { checker.check(&reading) };
+    let mut findings = if args.json { checker.check_unproven(&reading) } else { checker.check(&reading) };
     findings.retain(|finding| !finding.allowed);
     Ok(Checked { path: path.to_owned(), reading, findings, repairs_made })
-}
-
-fn as_text(file: &Checked) -> String {
-    let (shown, hidden) = file.findings.split_at(file.findings.len().min(MAX_PRINTED));
-    let more = if hidden.is_empty() {
-        String::new()
-    } else {
-        format!("{}: and {} more\n\n", file.path.display(), hidden.len())
-    };
-    diagnostic::render(&file.path, &file.reading.text, shown) + &more
 }
 
 fn as_json(file: &Checked) -> Value {

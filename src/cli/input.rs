@@ -16,7 +16,7 @@ pub fn read(path: &Path) -> Outcome<Reading> {
         return Err(Failure::Input(format!("{}: {reason}", path.display())));
     }
     if reading.preset.is_none() {
-        let mut errors = Checker::default().check_without_fixes(&reading);
+        let mut errors = Checker::default().check_unproven(&reading);
         errors.retain(|finding| finding.severity == Severity::Error);
         anstream::eprint!("{}", diagnostic::render(path, &reading.text, &errors));
         return Err(Failure::Findings);

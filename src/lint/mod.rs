@@ -51,8 +51,8 @@ const RULES: [Rule; 15] = [
     not_previewed::check,
 ];
 
-/// Proving a fix means checking the whole file again, so only the first findings get theirs at once.
-const MAX_PROVEN_FINDINGS: usize = 12;
+/// Proving a fix means checking the whole file again, so in a file full of faults only the first get theirs.
+const MAX_PROVEN_FINDINGS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -86,11 +86,18 @@ pub struct Finding {
     pub allowed: bool,
 }
 
-/// One undoable step. With no edits, it applies the repairs.
+/// One undoable step.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     pub label: String,
     pub edits: Vec<Edit>,
+}
+
+impl Fix {
+    /// Edits apply to the repaired text, so a fix that needs none of its own is just the repairs.
+    pub fn is_repair(&self) -> bool {
+        self.edits.is_empty()
+    }
 }
 
 impl Finding {
@@ -134,31 +141,34 @@ impl Finding {
 /// The conditions that presets are judged under.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checker {
-    pub probe: Drive,
+    /// In place of the groove and its quiet break.
+    pub probe: Option<Drive>,
     pub display: Display,
 }
 
 impl Checker {
     /// Every finding, gravest first, each with a fix if one is proven to work.
     pub fn check(&self, reading: &Reading) -> Vec<Finding> {
-        let mut findings = self.check_without_fixes(reading);
+        let mut findings = self.check_unproven(reading);
         let before = findings.clone();
-        for (index, finding) in findings.iter_mut().enumerate() {
-            let candidates = std::mem::take(&mut finding.fixes);
-            let is_proven = |fix: &Fix| {
-                fix.edits.is_empty() || index < MAX_PROVEN_FINDINGS && self.mends(reading, fix, finding, &before)
-            };
-            finding.fixes = candidates.into_iter().find(is_proven).into_iter().collect();
+        let mut proofs = 0;
+        for finding in findings.iter_mut().filter(|finding| finding.fixes.iter().any(|fix| !fix.is_repair())) {
+            proofs += usize::from(!finding.allowed);
+            let candidates = std::mem::take(&mut finding.fixes)
+                .into_iter()
+                .filter(|_| !finding.allowed && proofs <= MAX_PROVEN_FINDINGS);
+            finding.fixes = candidates.filter(|fix| self.mends(reading, fix, finding, &before)).take(1).collect();
         }
         findings
     }
 
     /// Quicker, for when no fix will be offered: those that come back are unproven.
-    pub fn check_without_fixes(&self, reading: &Reading) -> Vec<Finding> {
+    pub fn check_unproven(&self, reading: &Reading) -> Vec<Finding> {
         let mut findings = written::check(reading);
         if let Some(preset) = &reading.preset {
-            let mut survey =
-                Survey::new(Scene { preset: preset.clone(), drive: self.probe.clone(), display: self.display });
+            let scene =
+                Scene { preset: preset.clone(), drive: self.probe.clone().unwrap_or_default(), display: self.display };
+            let mut survey = Survey::new(scene, self.probe.clone().unwrap_or(Drive::GrooveWithBreak));
             let mut looks: Vec<Finding> = RULES.iter().flat_map(|rule| rule(&mut survey)).collect();
             if !looks.is_empty() {
                 locate(reading, &mut looks);
@@ -181,7 +191,7 @@ impl Checker {
     /// Whether the finding is gone after the fix, with no new warning in its place.
     fn mends(&self, reading: &Reading, fix: &Fix, finding: &Finding, before: &[Finding]) -> bool {
         let Ok(fixed) = reading.edited(&fix.edits) else { return false };
-        let after = self.check_without_fixes(&fixed);
+        let after = self.check_unproven(&fixed);
         let count = |findings: &[Finding], code, least| {
             findings.iter().filter(|other| other.code == code && other.severity >= least).count()
         };

@@ -48,6 +48,9 @@ pub fn check(survey: &mut Survey) -> Vec<Finding> {
             "Paint it with expressions"
         }
     };
+    if preset.moves(SourceWidth) {
+        message += " The fix replaces the expression in `source_width`, which the shape does not use.";
+    }
     if source.direction != Direction::Throw || source.speed_spread != 0.0 {
         message += " The line throws at one speed, along the launch angle.";
     }

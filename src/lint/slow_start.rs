@@ -9,8 +9,9 @@ const FULL_ENOUGH: f32 = 0.8;
 
 pub fn check(survey: &mut Survey) -> Vec<Finding> {
     let first = survey.frames[0];
-    let has_prewarm = first[SpawnRate] > 0.0;
-    let head_start = if has_prewarm { Moment::new(&survey.scene, first).launcher().prewarm_secs() } else { 0.0 };
+    // Prewarm is lost if the rate is 0 on the first frame.
+    let head_start =
+        if first[SpawnRate] > 0.0 { Moment::new(&survey.scene, first).launcher().prewarm_secs() } else { 0.0 };
     let in_view_after = |seconds: f32| mean(&survey.samples, |sample| sample.in_view.secs_before(head_start + seconds));
     let enough = FULL_ENOUGH * in_view_after(f32::INFINITY);
     if in_view_after(PATIENCE_SECS) >= enough {

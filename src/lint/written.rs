@@ -64,6 +64,7 @@ mod tests {
         check_fix_of_text(Code::MisplacedParam, "system = \"emitter\"\ngravity = 2\n", "[params]\ngravity = \"2\"");
         check_fix_of_text(Code::MisplacedParam, "system = \"emitter\"\n[Params]\nsize = \"2\"\n", "[params]\nsize");
         check_fix(Code::MisplacedParam, "spin=1\n[palette]\nname = \"ice\"\nsize = \"2\"\n", "size = \"2\"\n[palette]");
+        check_fix_of_text(Code::MisplacedParam, &format!("size = 2\n{}", preset("size=bass")), &preset("size=bass"));
         not_raised(Code::MisplacedParam, "size=1\n[notes]\nsize = \"large\"\n");
     }
 

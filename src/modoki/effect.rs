@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::{ImportError, Space};
 use crate::preset::file;
-use crate::shape::{Kind, MAX_POINTS, Shape, SourceTable};
+use crate::shape::{Field, Kind, MAX_POINTS, Shape, SourceTable};
 
 #[derive(Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an effect, which is a JSON object")]
@@ -267,24 +267,17 @@ impl Effect {
 
     /// In Modoki's own axes and units.
     pub fn shape(&self) -> Result<Shape, ImportError> {
-        let mut table = json!({ "type": "cone", "angle": 20, "radius": 0.3 });
-        for key in [
-            "type",
-            "radius",
-            "radiusStart",
-            "radiusEnd",
-            "fromShell",
-            "angle",
-            "axis",
-            "length",
-            "size",
-            "sizeStart",
-            "sizeEnd",
-            "points",
-        ] {
+        let kind = self.shape.get("type").map_or(Kind::Cone, |kind| Kind::deserialize(kind).unwrap_or(Kind::Point));
+        let mut table = json!({ "type": kind, "angle": 20, "radius": 0.3 });
+        // Modoki's editor leaves the fields of other shapes in the file, in whatever state.
+        let read = kind
+            .fields()
+            .iter()
+            .filter(|field| (kind, **field) != (Kind::Circle, Field::Axis))
+            .flat_map(|field| field.keys());
+        for &key in read.chain(&["fromShell"]).filter(|key| !key.contains('_')) {
             let Some(value) = self.shape.get(key).filter(|value| !value.is_null()) else { continue };
-            table[key] =
-                if key == "type" && Kind::deserialize(value).is_err() { json!("point") } else { value.clone() };
+            table[key] = value.clone();
             SourceTable::deserialize(&table).map_err(|error| ImportError(format!("shape.{key}: {error}")))?;
         }
         let table = SourceTable::deserialize(&table).map_err(|error| ImportError(format!("shape: {error}")))?;

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use super::export::numbers;
-use super::{Losses, Units};
+use super::{Losses, Units, has_fixed_direction};
 use crate::analysis::Moment;
 use crate::expr::number::{json as number, show};
 use crate::preset::Param;
@@ -90,7 +90,5 @@ fn own_direction(shape: &Shape, units: Units) -> (Value, f32) {
         };
         json[key] = value;
     }
-    // These always fire along +Y, so only the speed's sign can turn them.
-    let is_fixed = matches!(shape.kind, Kind::Point | Kind::Box | Kind::Circle);
-    (json, shape.heading().filter(|_| is_fixed).map_or(1.0, |heading| heading.y * units.up()))
+    (json, shape.heading().filter(|_| has_fixed_direction(shape.kind)).map_or(1.0, |heading| heading.y * units.up()))
 }

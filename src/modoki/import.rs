@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::effect::{Curve, Effect, number};
-use super::{Conversion, ImportError, KILL_BOX_HEIGHT, Losses, Options, Space, Units};
+use super::{Conversion, ImportError, KILL_BOX_HEIGHT, Losses, Options, Space, Units, has_fixed_direction};
 use crate::expr::number::{show, tidy};
 use crate::preset::{Edit, PaletteEdit, Param, Reading, Slot, SourceEdit, Stop};
 use crate::shape::{Chain, Direction, Kind, Shape, Source};
@@ -88,9 +88,8 @@ impl Import<'_> {
         self.losses.dropped(acceleration.x != 0.0, "sideways gravity");
         self.losses.approximated(speed.middle() == 0.0 && speed.max > 0.0, "speeds either side of 0, as no speed");
 
-        // These always fire along +Y, which in 2D is down the screen, so a throw stands in for it.
-        let is_fixed = matches!(theirs.kind, Kind::Point | Kind::Box | Kind::Circle);
-        let is_thrown = is_fixed && (units.space == Space::Flat || speed.middle() < 0.0);
+        // Where +Y would be down the screen, a throw stands in for it.
+        let is_thrown = has_fixed_direction(theirs.kind) && (units.space == Space::Flat || speed.middle() < 0.0);
         let axis = if theirs.kind == Kind::Circle { Vec3::Y } else { units.flip(theirs.axis) };
         let heading = Shape { axis, ..theirs.clone() }.heading().unwrap_or(Vec3::Y);
         let (angle, launch_speed) = match is_thrown {

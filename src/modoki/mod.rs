@@ -15,12 +15,18 @@ pub use export::export;
 pub use import::import;
 
 use crate::preset::file;
+use crate::shape::Kind;
 
 pub const EXTENSION: &str = "particle.json";
 /// A mark's full width at `size = 1`, in world units.
 const MARK_WIDTH: f32 = 2.0 * crate::sim::HALF_SIZE;
 /// Modoki's kill box must have a top, so ours is put this far above its floor.
 const KILL_BOX_HEIGHT: f32 = 200.0;
+
+/// Whether Modoki fires this shape along +Y whatever its axis, so that only the speed's sign can turn it.
+fn has_fixed_direction(kind: Kind) -> bool {
+    matches!(kind, Kind::Point | Kind::Box | Kind::Circle)
+}
 
 pub fn is_effect(path: &Path) -> bool {
     file::has_extension(path, "json")
@@ -123,5 +129,7 @@ pub struct ImportError(String);
 
 /// The `id` of the effect at `path`, which scenes use to find it and so must survive being replaced.
 pub fn id_of(path: &Path) -> Option<String> {
-    effect::Effect::parse(&file::read_bytes(path, file::MAX_BYTES).ok()?).ok()?.id
+    let effect: serde_json::Value =
+        serde_json::from_str(&file::decode(&file::read_bytes(path, file::MAX_BYTES).ok()?)).ok()?;
+    effect["id"].as_str().map(str::to_owned)
 }

@@ -87,6 +87,11 @@ impl Preset {
         self.name.as_deref().unwrap_or(load::EMITTER)
     }
 
+    /// Its name, unless that is missing or blank.
+    pub fn given_name(&self) -> Option<String> {
+        self.name.clone().filter(|name| !name.trim().is_empty())
+    }
+
     /// The params whose bindings are not the same in both.
     pub fn differing_params(&self, other: &Self) -> Vec<Param> {
         Param::ALL.into_iter().filter(|param| self.bindings.get(param) != other.bindings.get(param)).collect()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::load::{EMITTER, Problem, ProblemKind, Verdict, load};
 use super::repair::repairs;
 use super::syntax::{Layout, Lines};
-use super::{Preset, Splice};
+use super::{Preset, Splice, file};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -22,8 +22,11 @@ pub struct Reading {
     /// The system of a preset that is not an emitter.
     pub other_system: Option<&'static str>,
     repaired: Option<String>,
-    repairs: Vec<Splice>,
+    /// One repair can uncover another, so they come in rounds, each on the text that the last one left.
+    rounds: Vec<Vec<Splice>>,
 }
+
+const MAX_ROUNDS: usize = 3;
 
 /// Everything else follows from the text.
 impl PartialEq for Reading {
@@ -39,17 +42,24 @@ impl Reading {
         let text = text.into();
         let mut loaded = load(&text);
         let verdict = loaded.verdict();
-        let repairs = if verdict == Verdict::Error { repairs(&text) } else { Vec::new() };
-        let repairable = repairs
-            .iter()
-            .filter_map(|repair| Some(Problem::new(ProblemKind::Refused, repair.splice.span(), repair.cause.clone()?)))
-            .collect();
-        let repairs: Vec<Splice> = repairs.into_iter().map(|repair| repair.splice).collect();
-        let repaired = (!repairs.is_empty()).then(|| spliced(&text, &repairs));
-        if let Some(repaired) = &repaired {
-            loaded = load(repaired);
+        let (mut repaired, mut repairable, mut rounds): (Option<String>, Vec<Problem>, Vec<Vec<Splice>>) =
+            Default::default();
+        while loaded.verdict() == Verdict::Error && rounds.len() < MAX_ROUNDS {
+            let current = repaired.as_deref().unwrap_or(&text);
+            let (splices, causes): (Vec<Splice>, Vec<_>) =
+                repairs(current).into_iter().map(|repair| (repair.splice, repair.cause)).unzip();
+            let next = spliced(current, &splices);
+            if splices.is_empty() || next.len() > file::MAX_BYTES {
+                break;
+            }
+            let unrepair = span_mapper(&rounds);
+            repairable.extend(splices.iter().zip(causes).filter_map(|(splice, cause)| {
+                Some(Problem::new(ProblemKind::Refused, unrepair(splice.span()), cause?))
+            }));
+            (loaded, repaired) = (load(&next), Some(next));
+            rounds.push(splices);
         }
-        let unrepair = span_mapper(&repairs);
+        let unrepair = span_mapper(&rounds);
         let problems = loaded.problems.into_iter().map(|problem| Problem { span: unrepair(problem.span), ..problem });
         Self {
             text,
@@ -59,7 +69,7 @@ impl Reading {
             preset: loaded.preset.map(Arc::new),
             other_system: loaded.system.filter(|system| *system != EMITTER),
             repaired,
-            repairs,
+            rounds,
         }
     }
 
@@ -73,7 +83,7 @@ impl Reading {
             preset: None,
             other_system: None,
             repaired: None,
-            repairs: Vec::new(),
+            rounds: Vec::new(),
         }
     }
 
@@ -109,13 +119,18 @@ impl Reading {
 
     /// Returns a way to find where an entry of the repaired text is written in `text`.
     pub fn locator(&self) -> impl Fn(&[&str]) -> Option<Range<usize>> {
-        let (layout, unrepair) = (Layout::of(self.repaired_text()), span_mapper(&self.repairs));
+        let (layout, unrepair) = (Layout::of(self.repaired_text()), span_mapper(&self.rounds));
         move |path| layout.within(path).next().map(|entry| unrepair(entry.span.clone()))
     }
 }
 
 /// Maps spans of the repaired text back to the text as written.
-fn span_mapper(repairs: &[Splice]) -> impl Fn(Range<usize>) -> Range<usize> + use<> {
+fn span_mapper(rounds: &[Vec<Splice>]) -> impl Fn(Range<usize>) -> Range<usize> + use<> {
+    let mappers: Vec<_> = rounds.iter().rev().map(|round| round_mapper(round)).collect();
+    move |span| mappers.iter().fold(span, |span, map| map(span))
+}
+
+fn round_mapper(repairs: &[Splice]) -> impl Fn(Range<usize>) -> Range<usize> + use<> {
     let mut growth = 0;
     let landed: Vec<(Range<usize>, Range<usize>)> = repairs
         .iter()

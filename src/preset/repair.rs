@@ -1,11 +1,12 @@
 //! Mends for files that the engine refuses although their meaning is plain.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use strum::VariantNames;
 use toml::de::DeValue;
 
-use super::load::SYSTEMS;
+use super::load::{HEADINGS, SYSTEMS};
 use super::syntax::{Entry, Form, Layout, line_around, line_ending, quote};
 use super::{NamedGradient, Param, SILHOUETTES, Splice};
 use crate::expr::{Expr, TokenKind, is_builtin, number, tokens};
@@ -19,23 +20,25 @@ pub(super) struct Repair {
 
 /// The repairs in order of position, none overlapping.
 pub(super) fn repairs(text: &str) -> Vec<Repair> {
-    let mut repairer = Repairer { text, repairs: Vec::new() };
     if text.contains('\r') && !text.contains('\n') {
-        repairer.replace(
-            0..text.len(),
-            text.replace('\r', "\n"),
-            "Lines end in a lone carriage return, which TOML does not allow.",
-        );
-        return repairer.repairs;
+        let mut cause = Some("Lines end in a lone carriage return, which TOML does not allow.".to_owned());
+        let line_feed = |(at, _)| Repair { splice: Splice::new(text, at..at + 1, "\n"), cause: cause.take() };
+        return text.match_indices('\r').map(line_feed).collect();
     }
     let layout = Layout::of(text);
+    let written = layout
+        .entries
+        .iter()
+        .flat_map(|entry| (1..=entry.path.len().min(5)).map(|length| entry.names().take(length).collect()))
+        .collect();
+    let mut repairer = Repairer { text, written, repairs: Vec::new() };
     let flat_from = repairer.missing_header(&layout);
     let latches: Vec<&str> =
-        layout.within(&["latch"]).filter_map(|entry| entry.path.get(1)).map(String::as_str).take(32).collect();
+        layout.within(&["latch"]).filter_map(|entry| entry.path.get(1)).map(|name| &**name).take(32).collect();
     for entry in layout.entries.iter().filter(|entry| entry.form != Form::Header) {
-        let mut path: Vec<String> = entry.path.clone();
-        if flat_from.is_some_and(|start| entry.span.start >= start) && is_loose_value(entry) {
-            path.insert(0, "params".to_owned());
+        let mut path: Vec<&str> = entry.names().take(8).collect();
+        if flat_from.is_some_and(|start| entry.span.start >= start) && is_loose_param(entry) {
+            path.insert(0, "params");
         }
         repairer.entry(entry, &path, &latches);
     }
@@ -45,14 +48,19 @@ pub(super) fn repairs(text: &str) -> Vec<Repair> {
     repairs
 }
 
-/// Whether this is a top-level `key = value` that is not one of the header's.
-fn is_loose_value(entry: &Entry) -> bool {
-    const HEADER_KEYS: [&str; 5] = ["name", "representative", "palette", "palette_b", "smoothing"];
-    entry.form == Form::Line && entry.path.len() == 1 && !HEADER_KEYS.contains(&entry.path[0].as_str())
+/// Whether this is a top-level `key = value` that is, or is nearly, a param.
+fn is_loose_param(entry: &Entry) -> bool {
+    let is_heading = |key: &str| HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(key));
+    entry.form == Form::Line
+        && entry.path.len() == 1
+        && !is_heading(&entry.path[0])
+        && Param::nearest(&entry.path[0]).is_some()
 }
 
 struct Repairer<'a> {
     text: &'a str,
+    /// The path of every key and table.
+    written: HashSet<Vec<&'a str>>,
     repairs: Vec<Repair>,
 }
 
@@ -64,9 +72,8 @@ impl Repairer<'_> {
     /// Adds `system` to a list of emitter params. If it adds `[params]` too, returns where.
     fn missing_header(&mut self, layout: &Layout) -> Option<usize> {
         let newline = line_ending(self.text);
-        let is_param = |entry: &&Entry| {
-            entry.path.last().and_then(|key| Param::from_key(&key.to_lowercase())).is_some_and(Param::is_scene_param)
-        };
+        let is_param =
+            |entry: &&Entry| entry.path.last().is_some_and(|key| Param::from_key(&key.to_lowercase()).is_some());
         if layout.entries.iter().any(|entry| entry.path.len() == 1 && entry.path[0].eq_ignore_ascii_case("system")) {
             return None;
         }
@@ -84,10 +91,11 @@ impl Repairer<'_> {
                 .take_while(|entry| entry.form != Form::Header)
                 .filter(|entry| entry.form == Form::Line)
         };
-        let at = line_around(self.text, root().filter(|entry| is_loose_value(entry)).find(is_param)?.span.start).start;
+        root().find(is_param)?;
+        let at = line_around(self.text, root().find(|entry| is_loose_param(entry))?.span.start).start;
         let mut header = system;
         // Left where they are, these would fall under the new heading.
-        for entry in root().filter(|entry| entry.span.start > at && !is_loose_value(entry)) {
+        for entry in root().filter(|entry| entry.span.start > at && !is_loose_param(entry)) {
             let lines = line_around(self.text, entry.span.start).start..line_around(self.text, entry.span.end).end;
             header += &format!("{}{newline}", &self.text[lines.clone()]);
             let with_line_end =
@@ -100,12 +108,20 @@ impl Repairer<'_> {
         Some(at)
     }
 
-    fn entry(&mut self, entry: &Entry, path: &[String], latches: &[&str]) {
+    fn entry(&mut self, entry: &Entry, path: &[&str], latches: &[&str]) {
         let Some(written_key) = path.last() else { return };
         let key = written_key.to_lowercase().replace("colour", "color");
-        let mut path: Vec<&str> = path.iter().map(String::as_str).collect();
+        let mut path = path.to_vec();
         path.pop();
         path.push(&key);
+        // Beside the right key, or its alternative, this one is just an unknown key.
+        let has = |key| self.written.contains(&[&path[..path.len() - 1], &[key]].concat());
+        if key != *written_key
+            && path[0] != "params"
+            && (has(&key) || matches!(&*key, "name" | "stops") && (has("name") || has("stops")))
+        {
+            return;
+        }
         let value = Written::new(self.text, entry);
         // A misspelt param is only a warning, so renaming one is a fix and not a repair.
         let (key_matters, mended) = match path.strip_prefix(&["layer"]).unwrap_or(&path) {
@@ -262,5 +278,6 @@ fn foreign_number(text: &str, allow_comma: bool) -> &str {
         previous = c;
         !(c.is_ascii_digit() || "._eE".contains(c) || is_exponent_sign || c == ',' && allow_comma)
     };
-    text.split(ends_number).next().unwrap_or_default()
+    // No number is longer, and a chain of commas must not be scanned again from each.
+    text[..text.floor_char_boundary(64)].split(ends_number).next().unwrap_or_default()
 }

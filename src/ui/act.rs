@@ -117,7 +117,7 @@ impl Studio {
                 layout.shows_text = false;
                 self.panels.params.focus_filter();
             }
-            Command::Repair => workspace.change(Change::of([])),
+            Command::Repair => workspace.change(Change::Repair),
             Command::ToggleText => layout.shows_text ^= true,
             Command::ToggleLibrary => layout.shows_library ^= true,
             Command::TogglePlots => layout.shows_plots ^= true,

@@ -93,7 +93,11 @@ fn entry(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
                 .on_hover_text("Make this fix, as one step that can be undone")
                 .clicked()
             {
-                cx.edit_as(&fix.label, fix.edits.clone());
+                if fix.is_repair() {
+                    cx.ask(Request::Command(Command::Repair))
+                } else {
+                    cx.edit_as(&fix.label, fix.edits.clone())
+                }
             }
         }
         if let Some((command, label)) = comparison {

@@ -29,6 +29,7 @@ pub struct Studio {
     played_at: Option<f64>,
     shown_document: Option<DocumentId>,
     title: String,
+    is_asked_to_close: bool,
 }
 
 impl Studio {
@@ -46,6 +47,7 @@ impl Studio {
             played_at: None,
             shown_document: None,
             title: String::new(),
+            is_asked_to_close: false,
         }
     }
 
@@ -69,10 +71,7 @@ impl Studio {
             Key::ArrowLeft | Key::ArrowRight => focus.is_none(),
             _ => !is_typing,
         });
-        if ctx.input(|input| input.viewport().close_requested()) && !self.workspace.may_quit() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            commands.push(Command::Quit);
-        }
+        commands.extend(std::mem::take(&mut self.is_asked_to_close).then_some(Command::Quit));
         let mut requests: Vec<Request> = commands.into_iter().map(Request::Command).collect();
         for path in
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
@@ -146,6 +145,22 @@ impl Studio {
 }
 
 impl eframe::App for Studio {
+    /// This runs even while the window is hidden, when it can still be closed from a task bar.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if !ctx.input(|input| input.viewport().close_requested()) || self.workspace.may_quit() {
+            return;
+        }
+        let has_work =
+            self.workspace.documents().iter().any(|document| document.is_dirty() || document.unsaved_b().is_some());
+        if has_work || ctx.text_edit_focused() {
+            [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
+                .into_iter()
+                .for_each(|command| ctx.send_viewport_cmd(command));
+            self.is_asked_to_close = true;
+            ctx.request_repaint();
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         let mut later = self.take_input(&ctx);

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::{Aspect, Comparison, Side};
-use crate::preset::{Edit, EditError, Param, Preset, Reading};
+use crate::preset::{Edit, EditError, Param, Preset, Reading, file};
 
 /// Anything that can be undone.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// With no edits, applies the repairs. With no label, the first edit names the step.
+    /// Mends the slips whose meaning is plain, even if other faults remain.
+    Repair,
+    /// With no label, the first edit names the step.
     Edit {
         side: Side,
         edits: Vec<Edit>,
@@ -45,11 +47,11 @@ impl Change {
     ) -> Result<(String, Arc<Reading>, Option<Comparison>), EditError> {
         let same_a = Arc::clone(a);
         Ok(match (self, b.zip(comparison.clone())) {
-            (Self::Text { text, label }, _) => (label, Arc::new(Reading::new(text)), comparison),
-            // Repairs help even when other faults remain.
-            (Self::Edit { edits, .. }, _) if edits.is_empty() => {
-                ("Repair".to_owned(), Arc::new(Reading::new(a.repaired_text())), comparison)
+            (Self::Text { text, .. }, _) if text.len() > file::MAX_BYTES => {
+                return Err(EditError("That would take the file over the limit of 1 MiB.".to_owned()));
             }
+            (Self::Text { text, label }, _) => (label, Arc::new(Reading::new(text)), comparison),
+            (Self::Repair, _) => ("Repair".to_owned(), Arc::new(Reading::new(a.repaired_text())), comparison),
             (Self::Edit { side: Side::A, edits, label }, _) => {
                 let edited = a.edited(&edits)?;
                 let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
@@ -83,7 +85,7 @@ impl Change {
                 (format!("{} from {} to {}", aspect.label(), to.other().letter(), to.letter()), a, Some(comparison))
             }
             (Self::Swap, Some((b, comparison))) => {
-                ("Swap A and B".to_owned(), Arc::clone(b), Some(comparison.swapped(a, a.editable()?)))
+                ("Swap A and B".to_owned(), Arc::clone(b), Some(comparison.swapped(a, b)?))
             }
             (Self::Keep(Side::A), _) => ("Keep A".to_owned(), same_a, None),
             (Self::Keep(Side::B), Some((b, _))) => ("Keep B".to_owned(), Arc::clone(b), None),

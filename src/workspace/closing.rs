@@ -66,7 +66,10 @@ impl Workspace {
         }
         match closing.scope {
             Scope::Everything => return closing.is_agreed = true,
-            Scope::Comparison(_) => self.change(Change::Keep(Side::A)),
+            Scope::Comparison(id) => {
+                self.activate(id);
+                self.change(Change::Keep(Side::A));
+            }
             Scope::Tab(id) => self.remove(id),
         }
         self.closing = None;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
-use crate::preset::{Edit, Gradient, Hold, PaletteEdit, Param, Preset, Reading, Slot, Smoothing, SourceEdit};
+use crate::preset::{
+    Edit, EditError, Gradient, Hold, PaletteEdit, Param, Preset, Reading, Slot, Smoothing, SourceEdit,
+};
 
 /// A is the document itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +106,8 @@ pub struct Comparison {
     /// A name and a text that B is built on in place of A.
     other: Option<(String, Arc<Reading>)>,
     overrides: BTreeMap<Aspect, Vec<Edit>>,
+    /// The new A and the old, straight after a swap. Until something changes, B is the old one byte for byte.
+    swapped_texts: Option<[Arc<Reading>; 2]>,
     /// Whether B holds anything that the designer made, and that leaving would lose.
     pub(super) has_work: bool,
 }
@@ -121,7 +125,13 @@ impl Comparison {
                 spec.snapped(if base + step <= *spec.slider.end() { base + step } else { base - step }),
             ),
         };
-        Self { focus: param, other: None, overrides: [(Aspect::Param(param), vec![edit])].into(), has_work: false }
+        Self {
+            focus: param,
+            other: None,
+            overrides: [(Aspect::Param(param), vec![edit])].into(),
+            swapped_texts: None,
+            has_work: false,
+        }
     }
 
     /// B is what Ritmolux would draw.
@@ -130,6 +140,7 @@ impl Comparison {
             focus: Param::SourceWidth,
             other: None,
             overrides: [(Aspect::Source, vec![Edit::Source(SourceEdit::Line)])].into(),
+            swapped_texts: None,
             has_work: false,
         }
     }
@@ -137,7 +148,7 @@ impl Comparison {
     pub fn with_other(name: String, other: Arc<Reading>, a: &Preset) -> Self {
         let focus =
             other.preset.as_ref().and_then(|b| a.differing_params(b).first().copied()).unwrap_or(Param::SpawnFade);
-        Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), has_work: false }
+        Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), swapped_texts: None, has_work: false }
     }
 
     /// What B is built on, if it is not A.
@@ -151,6 +162,9 @@ impl Comparison {
     }
 
     pub(super) fn b(&self, a: &Arc<Reading>) -> Arc<Reading> {
+        if let Some([_, b]) = self.swapped_texts.as_ref().filter(|[swapped_a, _]| swapped_a == a) {
+            return Arc::clone(b);
+        }
         let base = self.other.as_ref().map_or(a, |(_, other)| other);
         // An override can stop making sense, as when A loses a latch that it used; B then follows A in that.
         self.overrides.values().fold(Arc::clone(base), |b, edits| b.edited(edits).map_or(b, Arc::new))
@@ -158,6 +172,7 @@ impl Comparison {
 
     /// Holds B to `model` in this aspect.
     pub(super) fn pin(&mut self, aspect: Aspect, model: &Preset) {
+        self.swapped_texts = None;
         self.overrides.insert(aspect, aspect.edits_to_match(model));
     }
 
@@ -171,19 +186,20 @@ impl Comparison {
         if self.other.is_some() || aspect == Aspect::Param(self.focus) {
             self.pin(aspect, a);
         } else {
+            self.swapped_texts = None;
             self.overrides.remove(&aspect);
         }
     }
 
     /// The comparison to hold once the document has taken B's text, so that B is the old A.
-    pub(super) fn swapped(&self, a: &Arc<Reading>, a_preset: &Preset) -> Self {
-        let mut swapped = Self { has_work: true, ..self.clone() };
+    pub(super) fn swapped(&self, a: &Arc<Reading>, b: &Arc<Reading>) -> Result<Self, EditError> {
+        let mut swapped = Self { swapped_texts: Some([b, a].map(Arc::clone)), has_work: true, ..self.clone() };
         match self.other {
-            None => swapped.pin_overrides(a_preset),
+            None => swapped.pin_overrides(a.editable()?),
             Some(_) => {
                 (swapped.other, swapped.overrides) = (Some(("the former A".to_owned(), Arc::clone(a))), BTreeMap::new())
             }
         }
-        swapped
+        Ok(swapped)
     }
 }

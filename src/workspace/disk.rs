@@ -118,9 +118,11 @@ impl Watcher {
         Self(watched)
     }
 
-    /// Watches `paths` from now on.
-    pub fn has_news<'a>(&self, paths: impl Iterator<Item = &'a Path>) -> bool {
+    pub fn watch<'a>(&self, paths: impl Iterator<Item = &'a Path>) {
         *self.0.paths.lock().unwrap_or_else(PoisonError::into_inner) = paths.map(Path::to_owned).collect();
+    }
+
+    pub fn take_news(&self) -> bool {
         self.0.has_news.swap(false, Ordering::Relaxed)
     }
 }

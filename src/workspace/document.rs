@@ -103,8 +103,7 @@ impl Document {
 
     /// The file's name, or for an untitled document, the preset's.
     pub fn title(&self) -> String {
-        let name =
-            self.a.last_good.as_ref().and_then(|preset| preset.name.clone()).filter(|name| !name.trim().is_empty());
+        let name = self.a.last_good.as_ref().and_then(|preset| preset.given_name());
         self.path.as_deref().map(file::name_of).or(name).unwrap_or_else(|| "Untitled".to_owned())
     }
 
@@ -183,7 +182,7 @@ impl Document {
     pub fn adjust(&mut self, change: Change) -> Result<(), EditError> {
         let current = || (Arc::clone(&self.a.reading), self.b.as_ref().map(|b| Arc::clone(&b.reading)));
         let start = self.gesture.as_ref().map_or_else(current, |gesture| gesture.start.clone());
-        let is_control = matches!(&change, Change::Edit { side: Side::A, edits, .. } if !edits.is_empty());
+        let is_control = matches!(&change, Change::Edit { side: Side::A, .. });
         let (label, a, comparison) = change.applied(&start.0, start.1.as_ref(), self.state.comparison.clone())?;
         self.gesture = Some(Gesture { label, state: State { text: a.text.clone(), comparison }, start, is_control });
         self.show(a);
@@ -214,6 +213,8 @@ impl Document {
 
     fn show(&mut self, a: Arc<Reading>) {
         match (self.comparison().map(|comparison| comparison.b(&a)), &mut self.b) {
+            // While A does not load, neither does a B that is built on it, and the last that did holds the work.
+            (Some(reading), Some(_)) if reading.preset.is_none() => {}
             (Some(reading), Some(b)) => b.set(reading),
             (reading, b) => *b = reading.map(Version::new),
         }

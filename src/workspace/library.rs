@@ -53,8 +53,7 @@ impl Entry {
             Origin::Builtin(name) => name.clone(),
             Origin::File(path) => file::name_of(path),
         };
-        let name =
-            reading.preset.as_ref().and_then(|preset| preset.name.clone()).filter(|name| !name.trim().is_empty());
+        let name = reading.preset.as_ref().and_then(|preset| preset.given_name());
         let comment =
             reading.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
         let about = comment.take_while(|line| !line.is_empty()).take(6).collect::<Vec<_>>().join(" ");

@@ -84,7 +84,7 @@ impl Workspace {
             path_request: None,
             questions: VecDeque::new(),
             closing: None,
-            recovery: Recovery::start(&places),
+            recovery: Recovery::start(&places, waker.clone()),
             watcher: Watcher::start(waker.clone()),
             stored_settings: settings.clone(),
             settings,
@@ -153,7 +153,8 @@ impl Workspace {
 
     /// Takes in what background work has finished and hands out what is now needed. Call it after any change.
     pub fn tick(&mut self) {
-        if self.watcher.has_news(self.documents.iter().filter_map(|document| document.path.as_deref())) {
+        self.watcher.watch(self.documents.iter().filter_map(|document| document.path.as_deref()));
+        if self.watcher.take_news() {
             self.look_at_disk();
         }
         self.finish_export();

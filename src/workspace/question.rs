@@ -98,11 +98,14 @@ impl Workspace {
     }
 
     pub(super) fn ask(&mut self, question: Question) {
-        if !self
-            .questions
-            .iter()
-            .any(|asked| asked.heading() == question.heading() && asked.lines() == question.lines())
-        {
+        let repeats = |asked: &Question| match (asked, &question) {
+            (Question::ChangedOnDisk { id, .. }, Question::ChangedOnDisk { id: other, .. }) => id == other,
+            (Question::Report { title, lines }, Question::Report { title: other, lines: others }) => {
+                (title, lines) == (other, others)
+            }
+            _ => false,
+        };
+        if !self.questions.iter().any(repeats) {
             self.questions.push_back(question);
         }
     }

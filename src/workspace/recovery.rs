@@ -5,20 +5,22 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
 use super::disk::OnDisk;
-use super::{Answer, Document, Places, Question, Workspace};
+use super::{Answer, Document, Places, Question, Waker, Workspace};
 use crate::preset::Reading;
 use crate::preset::file::{self, FileError};
 
 const VERSION: u32 = 1;
 /// Gathers the changes of a drag into one write.
 const GATHER: Duration = Duration::from_millis(400);
+/// A full disk may clear.
+const RETRY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Unsaved {
@@ -55,10 +57,10 @@ pub(super) struct Recovery {
 }
 
 impl Recovery {
-    pub fn start(places: &Places) -> Self {
+    pub fn start(places: &Places, waker: Waker) -> Self {
         let path = places.recovery.join(format!("{}.json", uuid::Uuid::new_v4()));
         let ((sender, updates), (failed, failures)) = (mpsc::channel(), mpsc::channel());
-        let writer = std::thread::spawn(move || write_updates(&path, &updates, &failed));
+        let writer = std::thread::spawn(move || write_updates(&path, &updates, &failed, &waker));
         Self {
             kept: Vec::new(),
             orphans: orphans(&places.recovery),
@@ -112,7 +114,7 @@ fn orphans(folder: &Path) -> Vec<Orphan> {
     paths.filter(|path| file::has_extension(path, "json")).filter_map(adopt).collect()
 }
 
-fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileError>) {
+fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileError>, waker: &Waker) {
     let mut held: Option<File> = None;
     let mut write = |documents: Vec<Unsaved>| {
         if documents.is_empty() {
@@ -129,17 +131,33 @@ fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileEr
         }
         file::write(path, &serde_json::to_vec(&Stored { version: VERSION, documents }).expect("strings are JSON"))
     };
-    while let Ok((mut documents, mut superseded)) = updates.recv() {
-        let deadline = std::time::Instant::now() + GATHER;
-        while let Some((later, more)) =
-            deadline.checked_duration_since(std::time::Instant::now()).and_then(|left| updates.recv_timeout(left).ok())
-        {
-            documents = later;
+    let mut unwritten: Option<Update> = None;
+    loop {
+        let next = if unwritten.is_some() {
+            updates.recv_timeout(RETRY)
+        } else {
+            updates.recv().map_err(RecvTimeoutError::from)
+        };
+        let is_last = matches!(next, Err(RecvTimeoutError::Disconnected));
+        let deadline = Instant::now() + GATHER;
+        let gathered =
+            std::iter::from_fn(|| updates.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok());
+        let merge = |(_, mut superseded): Update, (documents, more): Update| {
             superseded.extend(more);
+            (documents, superseded)
+        };
+        if let Some((documents, superseded)) = unwritten.take().into_iter().chain(next).chain(gathered).reduce(merge) {
+            match write(documents.clone()) {
+                Ok(()) => superseded.into_iter().for_each(|Orphan { path, .. }| remove(&path)),
+                Err(error) => {
+                    unwritten = Some((documents, superseded));
+                    failed.send(error).ok();
+                    waker();
+                }
+            }
         }
-        match write(documents) {
-            Ok(()) => superseded.into_iter().for_each(|Orphan { path, .. }| remove(&path)),
-            Err(error) => drop(failed.send(error)),
+        if is_last {
+            return;
         }
     }
 }

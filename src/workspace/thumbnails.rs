@@ -98,7 +98,7 @@ fn make_cards(cache: &Path, requests: &Receiver<Wanted>, finished: &Sender<(u64,
 
 fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu>) -> Card {
     let Some(reading) = origin.read() else { return Card { thumbnail: None, trouble: None } };
-    let mut findings = Checker::default().check_without_fixes(&reading);
+    let mut findings = Checker::default().check_unproven(&reading);
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
     let draw = |preset| {

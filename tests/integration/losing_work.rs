@@ -264,6 +264,18 @@ fn an_edited_document_asks_and_save_checks_again() {
 }
 
 #[test]
+fn work_on_b_is_still_asked_about_while_a_does_not_load() {
+    let folder = Folder::new();
+    let (mut workspace, _) = editing(&folder);
+    workspace.compare_param(Param::Size);
+    workspace.change(Change::Edit { side: Side::B, edits: vec![Edit::Base(Param::Size, 9.0)], label: None });
+    workspace.change(Change::Text { text: "\"".to_owned(), label: String::new() });
+    workspace.leave_comparison();
+    assert!(matches!(workspace.question(), Some(Question::UnsavedB { .. })));
+    assert_eq!(workspace.document().unsaved_b(), Some(preset("size=9").as_str()));
+}
+
+#[test]
 fn a_deleted_file_stays_open_and_unsaved() {
     let folder = Folder::new();
     let (mut workspace, path) = editing(&folder);

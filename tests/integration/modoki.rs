@@ -106,9 +106,11 @@ fn effects_are_read_as_editors_save_them_and_faults_are_placed() {
     let text = "{\r\n\t\"name\": \"流星\"\r\n}";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(import(&utf16, Options::default()).unwrap(), import(text.as_bytes(), Options::default()).unwrap());
-    for (text, cause) in
-        [("{\n\"drag\": 1,\n}", "line 3"), ("[]", "object"), ("{\"shape\": {\"size\": [1, 2]}}", "shape.size")]
-    {
+    for (text, cause) in [
+        ("{\n\"drag\": 1,\n}", "line 3"),
+        ("[]", "object"),
+        ("{\"shape\": {\"type\": \"box\", \"size\": [1, 2]}}", "shape.size"),
+    ] {
         assert!(import(text.as_bytes(), Options::default()).unwrap_err().to_string().contains(cause), "{text}");
     }
 }

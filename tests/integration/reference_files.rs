@@ -23,20 +23,21 @@ fn frames_match_the_recordings() {
 #[test]
 #[ignore = "needs REFERENCE_FILES"]
 fn the_engine_authors_presets_raise_nothing_false() {
-    for probe in ["groove", "silence", "bass=0.6,mid=0.45,treb=0.3,onset=0.4"] {
+    for probe in [None, Some("silence"), Some("bass=0.6,mid=0.45,treb=0.3,onset=0.4")] {
         for path in [folder("engine/presets"), folder("engine/presets/other")]
             .iter()
             .flat_map(|folder| file::presets_in(folder).unwrap())
         {
             let reading = file::read(&path).unwrap();
-            let findings = Checker { probe: probe.parse().unwrap(), ..Checker::default() }.check(&reading);
+            let findings =
+                Checker { probe: probe.map(|probe| probe.parse().unwrap()), ..Checker::default() }.check(&reading);
             let expected: &[Code] =
                 if path.ends_with("emitter_heartfall.toml") { &[Code::Clamped, Code::CrestInFrame] } else { &[] };
             assert_eq!(reading.verdict, Verdict::Ok);
             assert_eq!(
                 findings.iter().map(|finding| finding.code).collect::<Vec<_>>(),
                 expected,
-                "{path:?} under {probe}"
+                "{path:?} under {probe:?}"
             );
         }
     }

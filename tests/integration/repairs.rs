@@ -52,6 +52,21 @@ fn a_bare_list_of_params_gets_its_header() {
 }
 
 #[test]
+fn only_params_go_under_the_new_heading_and_repairs_build_on_each_other() {
+    let reading = Reading::new("trails = 0.5\rauthor = \"Ann\"\rpalette = { name = \"Ice\" }\rsize = 2\r");
+    assert_eq!(
+        reading.repaired_text(),
+        "system = \"emitter\"\nauthor = \"Ann\"\npalette = { name = \"ice\" }\n\n[params]\ntrails = \"0.5\"\nsize = \"2\"\n"
+    );
+}
+
+#[test]
+fn a_key_in_the_wrong_case_beside_the_right_one_is_left_alone() {
+    let rest = "\n[palette]\nname = \"ice\"\nName = \"My ice\"\nSTOPS = 1";
+    assert_eq!(Reading::new(format!("{HEAD}size = 1{rest}")).repaired_text(), format!("{HEAD}size = \"1\"{rest}"));
+}
+
+#[test]
 fn what_is_unclear_is_not_guessed() {
     for written in [
         "size = \"1,000\"",

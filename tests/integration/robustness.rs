@@ -65,7 +65,7 @@ fn mutated_presets_load_check_play_and_save() {
     for round in 0..1500 {
         let text = mutated(&mut rng, originals[round % originals.len()]);
         let reading = Reading::new(text.as_str());
-        for finding in Checker::default().check_without_fixes(&reading) {
+        for finding in Checker::default().check_unproven(&reading) {
             assert!(text.get(finding.span.clone()).is_some(), "{finding:?} in {text:?}");
         }
         if reading.preset.is_none() {
@@ -126,7 +126,7 @@ fn any_param_may_be_nan_infinite_or_huge() {
             let reading = everything_on.edited(&[Edit::Expression(param, value.to_owned())]).unwrap();
             let mut scene = scene_of(&reading.text);
             scene.display.size = Size::new(32, 18);
-            Checker::default().check_without_fixes(&reading);
+            Checker::default().check_unproven(&reading);
             exercise(&scene);
             if value.ends_with("/0") || param == Param::Size {
                 Film::new(&GPU, scene).unwrap().image(2).unwrap();

@@ -113,6 +113,23 @@ fn a_value_being_typed_is_committed_by_save_by_a_change_of_tab_and_by_quit() {
 }
 
 #[test]
+fn the_windows_close_button_asks_about_unsaved_work() {
+    let (mut window, _folder) = open(&preset(""));
+    window.type_into("Gravity", "2");
+    window
+        .harness
+        .input_mut()
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
+    window.settle();
+    window.click("Don't save");
+    assert!(window.workspace().may_quit());
+}
+
+#[test]
 fn an_expression_keeps_its_music_and_only_a_whole_one_reaches_the_file() {
     let (mut window, _folder) = open(&preset("spawn_rate=38 + clamp(bass * 35, 0, 30)"));
     window.enter("Rate", "50");

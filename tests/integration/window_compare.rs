@@ -83,6 +83,9 @@ fn a_shape_is_compared_with_what_the_engine_would_draw() {
     let (mut window, _folder) = open(&preset("size=2\n\n[source]\ntype = \"sphere\"\n"));
     window.click("See what it would draw");
     assert_eq!(window.text(B), preset("size=2"));
+    let before = window.text(A);
+    (0..2).for_each(|_| window.press(Command::Swap));
+    assert_eq!(window.text(A), before);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod palette;
 mod source;
 
+use std::collections::HashSet;
+
 pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
@@ -45,7 +47,10 @@ impl Reading {
             let current = result.as_ref().unwrap_or(self);
             let mut text = TomlText::new(current.repaired_text());
             edit.apply(&mut text, current.editable()?)?;
-            result = Some(Reading::new(text.into_text()));
+            let text = text.into_text();
+            if text != current.text {
+                result = Some(Reading::new(text));
+            }
         }
         let mut result = result.unwrap_or_else(|| Reading::new(self.repaired_text()));
         result.editable()?;
@@ -53,16 +58,15 @@ impl Reading {
             return Err(EditError(repairable.message.clone()));
         }
         // Removing a param can leave a latch or an exemption with nothing to refer to.
-        while let Some(warning) = result.warning_not_in(self) {
-            let Some((_, remedy)) = &warning.remedy else { return Err(EditError(warning.message.clone())) };
-            let [Edit::Remove(path)] = &remedy[..] else { return Err(EditError(warning.message.clone())) };
+        let orphans: Vec<Vec<&str>> = result.warnings_not_in(self).filter_map(Problem::orphan).map(borrowed).collect();
+        if !orphans.is_empty() {
             let mut text = TomlText::new(&result.text);
-            remove(&mut text, &borrowed(path));
-            let tidied = Reading::new(text.into_text());
-            if tidied.text == result.text {
-                return Err(EditError(warning.message.clone()));
-            }
-            result = tidied;
+            text.remove_all(&orphans);
+            orphans.chunk_by(|a, b| a[0] == b[0]).for_each(|same_table| text.remove_if_empty(same_table[0][0]));
+            result = Reading::new(text.into_text());
+        }
+        if let Some(warning) = result.warnings_not_in(self).next() {
+            return Err(EditError(warning.message.clone()));
         }
         Ok(result)
     }
@@ -74,12 +78,21 @@ impl Reading {
         })
     }
 
-    fn warning_not_in(&self, before: &Reading) -> Option<&Problem> {
-        let known: std::collections::HashSet<&str> =
-            before.problems.iter().map(|problem| problem.message.as_str()).collect();
-        self.problems
-            .iter()
-            .find(|problem| problem.kind.verdict() == Verdict::Warning && !known.contains(problem.message.as_str()))
+    fn warnings_not_in<'a>(&'a self, before: &'a Reading) -> impl Iterator<Item = &'a Problem> {
+        let known: HashSet<&str> = before.problems.iter().map(|problem| problem.message.as_str()).collect();
+        self.problems.iter().filter(move |problem| {
+            problem.kind.verdict() == Verdict::Warning && !known.contains(problem.message.as_str())
+        })
+    }
+}
+
+impl Problem {
+    /// The entry that is the whole of the trouble, so that removing it mends it.
+    fn orphan(&self) -> Option<&[String]> {
+        match &self.remedy.as_ref()?.1[..] {
+            [Edit::Remove(path)] => Some(path),
+            _ => None,
+        }
     }
 }
 

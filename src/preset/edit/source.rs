@@ -76,9 +76,9 @@ impl SourceEdit {
         let points = [TABLE, "points"];
         match self {
             Self::Line => {
-                let keys: Vec<String> =
+                let keys: Vec<_> =
                     text.layout().within(&[TABLE]).filter_map(|entry| entry.path.get(1).cloned()).collect();
-                keys.chunk_by(|a, b| a == b).for_each(|same| text.remove(&[TABLE, &same[0]]));
+                text.remove_all(&keys.iter().map(|key| vec![TABLE, &**key]).collect::<Vec<_>>());
                 text.remove_if_empty(TABLE);
                 text.remove(&[TABLE]);
             }

@@ -24,7 +24,12 @@ pub fn scene(
         |key| system == Some(EMITTER) && Param::from_key(key).is_none_or(|param| is_layer && !param.is_scene_param());
     let is_bound = |key| scene.get("params").is_some_and(|params| params.get(key).is_some());
     let note_unknown = |reader: &mut Reader<'_>, kind: ProblemKind, node: &Node<'_>, tables: &[&str]| {
-        let near = Param::nearest(node.key).map(Param::key).filter(|near| *near != node.key);
+        // Nobody reads that many suggestions, and each takes a search.
+        let near = (reader.problems.len() < 100)
+            .then(|| Param::nearest(node.key))
+            .flatten()
+            .map(Param::key)
+            .filter(|near| *near != node.key);
         let hint = match near {
             Some(near) if near.eq_ignore_ascii_case(node.key) => format!(" Names are case-sensitive: write `{near}`."),
             Some(near) => format!(" Did you mean `{near}`?"),
@@ -116,7 +121,8 @@ pub fn latches(reader: &mut Reader<'_>, root: &Node<'_>) -> Vec<Latch> {
         reader.refuse(extra.key_span(), format!("A preset can have at most {MAX_LATCHES} latches."));
     }
     let latches = table.entries().filter_map(|node| latch(reader, &node)).collect();
-    reader.latches = table.entries().map(|node| node.key.to_owned()).collect();
+    // A few too many are still known, so that the one error is not followed by false ones.
+    reader.latches = table.entries().take(8 * MAX_LATCHES).map(|node| node.key.to_owned()).collect();
     latches
 }
 

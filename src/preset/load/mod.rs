@@ -12,6 +12,7 @@ use serde::Serialize;
 use toml::de::DeTable;
 
 use self::node::{Node, Reader};
+pub(super) use self::strays::HEADINGS;
 use super::{Edit, Preset, Slot, file};
 use crate::expr::nearest;
 

@@ -5,7 +5,7 @@ use super::{Node, Reader};
 use crate::preset::{Edit, Param};
 
 /// Top-level names that are lost if their case is wrong.
-const HEADINGS: [&str; 12] = [
+pub const HEADINGS: [&str; 12] = [
     "params",
     "smoothing",
     "hold",
@@ -40,21 +40,23 @@ pub fn find(reader: &mut Reader<'_>, root: &Node<'_>) {
                     vec![Edit::Rename { path: vec![node.key.to_owned()], to: meant.to_owned() }],
                 ),
             None if is_params || LENIENT_TABLES.contains(&node.key) => {
-                node.entries().for_each(|entry| stray_param(reader, Some(node.key), &entry));
+                node.entries().for_each(|entry| stray_param(reader, root, Some(node.key), &entry));
             }
-            None => stray_param(reader, None, &node),
+            None => stray_param(reader, root, None, &node),
         }
     }
 }
 
-fn stray_param(reader: &mut Reader<'_>, table: Option<&str>, node: &Node<'_>) {
+fn stray_param(reader: &mut Reader<'_>, root: &Node<'_>, table: Option<&str>, node: &Node<'_>) {
     let Some(param) = Param::from_key(&node.key.to_lowercase()).filter(|_| !node.value().is_table()) else { return };
     let place = table.map_or("outside [params]".to_owned(), |table| format!("under [{table}], not [params]"));
     let expression = node.value().as_str().map(str::to_owned).or(node.as_number().map(crate::expr::number::write));
     let problem =
         reader.note(Misplaced, node.key_span(), format!("`{}` is {place}, so Ritmolux drops it in silence.", node.key));
-    if let Some(expression) = expression {
-        let path = table.into_iter().chain([node.key]).map(str::to_owned).collect();
-        problem.remedy("Move it into [params]", vec![Edit::Remove(path), Edit::Expression(param, expression)]);
+    let remove = Edit::Remove(table.into_iter().chain([node.key]).map(str::to_owned).collect());
+    if root.get("params").is_some_and(|params| params.get(param.key()).is_some()) {
+        problem.remedy("Remove it; [params] has its own", vec![remove]);
+    } else if let Some(expression) = expression {
+        problem.remedy("Move it into [params]", vec![remove, Edit::Expression(param, expression)]);
     }
 }

@@ -75,17 +75,11 @@ fn read_layer(reader: &mut Reader<'_>, layer: &Node<'_>) {
     scene_tables(reader, layer);
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct StudioTable {
-    allow: Vec<String>,
-    modoki_id: Option<String>,
-}
-
 pub fn read_ours(reader: &mut Reader<'_>, root: &Node<'_>, preset: &mut Preset) {
-    // A malformed [studio] dismisses nothing, and the findings that come back say as much.
-    let studio = root.get("studio").and_then(|studio| StudioTable::deserialize(studio.deserializer()).ok());
-    StudioTable { allow: preset.allowed, modoki_id: preset.modoki_id } = studio.unwrap_or_default();
+    // Each key stands alone, and one that is malformed counts as absent.
+    let studio = |key| root.get("studio").and_then(|studio| studio.get(key)).map(|node| node.deserializer());
+    preset.allowed = studio("allow").and_then(|list| Vec::deserialize(list).ok()).unwrap_or_default();
+    preset.modoki_id = studio("modoki_id").and_then(|id| String::deserialize(id).ok());
 
     let Some(source) = root.get("source") else { return };
     match SourceTable::deserialize(source.deserializer()) {

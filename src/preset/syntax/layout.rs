@@ -3,12 +3,15 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 /// The depth at which `toml`, and so the engine, gives up.
 const MAX_NESTING: u32 = 80;
+/// Nothing that a preset means lies deeper, and each entry holds its whole path.
+const MAX_DEPTH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -23,7 +26,7 @@ pub enum Form {
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// From the root, with places in lists as numbers.
-    pub path: Vec<String>,
+    pub path: Vec<Rc<str>>,
     pub form: Form,
     /// The keys written in this entry: several if dotted, none for an item of a list.
     pub keys: Vec<Range<usize>>,
@@ -33,13 +36,17 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn names(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.path.iter().map(|name| &**name)
+    }
+
     pub fn is_at(&self, path: &[&str]) -> bool {
-        self.path == path
+        self.path.len() == path.len() && self.is_within(path)
     }
 
     /// Whether this is at `path` or somewhere beneath it.
     pub fn is_within(&self, path: &[&str]) -> bool {
-        self.path.get(..path.len()).is_some_and(|head| head == path)
+        self.path.len() >= path.len() && self.names().zip(path).all(|(name, wanted)| name == *wanted)
     }
 
     /// The depth of the table or list that this is written in.
@@ -89,14 +96,14 @@ impl Layout {
 #[derive(Default)]
 struct Builder {
     layout: Layout,
-    section: Vec<String>,
+    section: Vec<Rc<str>>,
     header_start: usize,
     /// Keys read that have no value yet.
-    keys: Vec<(String, Range<usize>)>,
-    /// Each open inline table or list: its entry, and how many items it has so far.
-    open: Vec<(usize, usize)>,
+    keys: Vec<(Rc<str>, Range<usize>)>,
+    /// Each open inline table or list: its entry unless it is too deep, and how many items it has so far.
+    open: Vec<(Option<usize>, usize)>,
     /// How many times each `[[table]]` has appeared.
-    repeats: HashMap<Vec<String>, usize>,
+    repeats: HashMap<Vec<Rc<str>>, usize>,
 }
 
 impl Builder {
@@ -106,7 +113,7 @@ impl Builder {
             EventKind::SimpleKey => {
                 let mut name = String::new();
                 source.get(event).inspect(|raw| raw.decode_key(&mut name, &mut ()));
-                self.keys.push((name, span));
+                self.keys.push((name.into(), span));
             }
             EventKind::StdTableOpen | EventKind::ArrayTableOpen => {
                 self.header_start = span.start;
@@ -114,13 +121,13 @@ impl Builder {
             }
             EventKind::StdTableClose => self.header(span.end, false),
             EventKind::ArrayTableClose => self.header(span.end, true),
-            EventKind::Scalar => self.value(span),
+            EventKind::Scalar => _ = self.value(span),
             EventKind::InlineTableOpen | EventKind::ArrayOpen => {
-                self.value(span);
-                self.open.push((self.layout.entries.len() - 1, 0));
+                let index = self.value(span);
+                self.open.push((index, 0));
             }
             EventKind::InlineTableClose | EventKind::ArrayClose => {
-                if let Some((index, _)) = self.open.pop() {
+                if let Some((Some(index), _)) = self.open.pop() {
                     let entry = &mut self.layout.entries[index];
                     entry.value.end = entry.value.end.max(span.end);
                     entry.span.end = entry.value.end;
@@ -136,7 +143,7 @@ impl Builder {
         let (mut path, keys): (Vec<_>, Vec<_>) = self.keys.drain(..).unzip();
         if repeats {
             let count = self.repeats.entry(path.clone()).or_default();
-            path.push(count.to_string());
+            path.push(count.to_string().into());
             *count += 1;
         }
         self.section.clone_from(&path);
@@ -144,20 +151,25 @@ impl Builder {
         self.layout.entries.push(Entry { path, form: Form::Header, keys, value: span.clone(), span });
     }
 
-    fn value(&mut self, value: Range<usize>) {
+    /// Returns the index of its entry.
+    fn value(&mut self, value: Range<usize>) -> Option<usize> {
         let (mut names, keys): (Vec<_>, Vec<_>) = self.keys.drain(..).unzip();
         let (parent, form, place) = match self.open.last_mut() {
             Some((index, items)) => {
                 *items += 1;
-                (&self.layout.entries[*index].path, Form::Inline, *items - 1)
+                (&self.layout.entries[(*index)?].path, Form::Inline, *items - 1)
             }
             None => (&self.section, Form::Line, 0),
         };
         if names.is_empty() {
-            names.push(place.to_string());
+            names.push(place.to_string().into());
+        }
+        if parent.len() + names.len() > MAX_DEPTH {
+            return None;
         }
         let path = parent.iter().cloned().chain(names).collect();
         let span = keys.first().map_or(value.start, |key| key.start.min(value.start))..value.end;
         self.layout.entries.push(Entry { path, form, keys, span, value });
+        Some(self.layout.entries.len() - 1)
     }
 }

@@ -1,5 +1,6 @@
 //! Setting, adding and removing entries of a valid TOML text, in the text's own style.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Entry, Form, Layout, line_around, line_ending, quote};
@@ -56,7 +57,7 @@ impl TomlText {
         let (key, table) = path.split_last().expect("a path has a key");
         let siblings: Vec<&Entry> = self.siblings(table).collect();
         let named = |(name, after): &(&str, bool)| {
-            Some((*siblings.iter().rfind(|entry| entry.path[table.len()] == *name)?, *after))
+            Some((*siblings.iter().rfind(|entry| *entry.path[table.len()] == **name)?, *after))
         };
         match neighbours.iter().find_map(named).or(siblings.last().map(|last| (*last, true))) {
             Some((anchor, after)) => {
@@ -219,9 +220,24 @@ impl TomlText {
 
     /// Removes everything at or beneath `path`, and keeps the comments above and beside it.
     pub fn remove(&mut self, path: &[&str]) {
+        self.remove_all(&[path.to_vec()]);
+    }
+
+    /// The paths are those of the text as it is now, so places in a list do not shift between them.
+    pub fn remove_all(&mut self, paths: &[Vec<&str>]) {
+        let paths: HashSet<&[&str]> = paths.iter().map(Vec::as_slice).collect();
+        // What is inside braces that are themselves removed goes with them.
+        let is_outermost = |entry: &&Entry| {
+            let (names, deepest_container) = (
+                entry.names().collect::<Vec<_>>(),
+                if entry.form == Form::Inline { entry.container_depth() } else { 0 },
+            );
+            (1..=names.len())
+                .find(|length| paths.contains(&names[..*length]))
+                .is_some_and(|length| length > deepest_container)
+        };
         // Later entries go first, so that the earlier ones stay where the layout says they are.
-        let outermost = |entry: &&Entry| entry.form != Form::Inline || entry.container_depth() < path.len();
-        let doomed: Vec<Entry> = self.layout.within(path).filter(outermost).rev().cloned().collect();
+        let doomed: Vec<Entry> = self.layout.entries.iter().filter(is_outermost).rev().cloned().collect();
         for entry in &doomed {
             self.cut(entry);
         }
