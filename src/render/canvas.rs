@@ -133,7 +133,7 @@ impl Canvas {
             paper: Pigment::Paper.linear(values).extend(0.0),
             ink: Pigment::Ink.linear(values).extend(0.0),
             exposure: values[Param::Exposure],
-            occlude: values[Param::Occlude],
+            occlude: if is_layered(values) { values[Param::Occlude] } else { 0.0 },
             ink_amount: values[Param::InkAmount],
             ink_gamma: values[Param::InkGamma],
             backdrop: BackdropUniforms::new(values, palettes, display.width as f32 / display.height as f32),
@@ -141,7 +141,8 @@ impl Canvas {
         gpu.submit(|encoder| {
             let halo = (values[Param::BloomAmount] > 0.0).then(|| self.bloom(encoder, &light, values));
             let program = Program::Finish {
-                layered: is_layered(values),
+                same_width: light.size().width == output.size().width,
+                same_height: light.size().height == output.size().height,
                 bloom: halo.is_some(),
                 ink: values[Param::InkAmount] > 0.0,
                 backdrop: BackdropSwitches::of(values),

@@ -18,7 +18,7 @@ pub(super) enum Program {
     BloomSelect,
     BloomBlur { halves: bool },
     BloomUp,
-    Finish { layered: bool, bloom: bool, ink: bool, backdrop: BackdropSwitches },
+    Finish { same_width: bool, same_height: bool, bloom: bool, ink: bool, backdrop: BackdropSwitches },
     Shrink,
 }
 
@@ -54,9 +54,11 @@ impl Program {
     fn constants(self) -> Vec<(&'static str, f64)> {
         match self {
             Self::Marks { figure, .. } => figure.constants().to_vec(),
-            Self::Finish { layered, bloom, ink, backdrop } => {
+            Self::Finish { same_width, same_height, bloom, ink, backdrop } => {
                 let switches =
-                    [("LAYERED", layered), ("BLOOM", bloom), ("INK", ink)].into_iter().chain(backdrop.constants());
+                    [("SAME_WIDTH", same_width), ("SAME_HEIGHT", same_height), ("BLOOM", bloom), ("INK", ink)]
+                        .into_iter()
+                        .chain(backdrop.constants());
                 switches.map(|(name, on)| (name, f64::from(on))).collect()
             }
             _ => Vec::new(),

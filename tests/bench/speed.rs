@@ -13,6 +13,7 @@ use std::process::{Command as Process, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
+use eframe::App;
 use emitter_studio::analysis::{Census, Figures, Moment};
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Param, Reading, builtin};
@@ -159,7 +160,19 @@ fn drafts(bench: &Bench) {
     });
 }
 
-/// The window's own work, with no adapter. The harness also builds the accessibility tree, which a real window does only for a screen reader.
+/// One frame's input, layout and tessellation. The harness's own step would also build the accessibility
+/// tree, which a real window does only for a screen reader.
+fn bare_frame(window: &mut Window, events: Vec<egui::Event>) {
+    let ctx = window.harness.ctx.clone();
+    let input = egui::RawInput { screen_rect: Some(ctx.content_rect()), focused: true, events, ..Default::default() };
+    ctx.disable_accesskit();
+    let mut output = ctx.run_ui(input, |ui| window.harness.state_mut().ui(ui, &mut eframe::Frame::_new_kittest()));
+    ctx.enable_accesskit();
+    black_box(ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+    output.drop_without_applying_deltas();
+}
+
+/// The window's own work, with no adapter.
 fn window(bench: &Bench) {
     let open = |name: &str, text: &str| {
         let mut window = Window::on(&bench.write(name, text));
@@ -174,7 +187,7 @@ fn window(bench: &Bench) {
         window.press(Command::PlayPause);
         window
     };
-    let steps = |name: &str, window: &mut Window| time(name, 200, |_| window.harness.step());
+    let steps = |name: &str, window: &mut Window| time(name, 200, |_| bare_frame(window, Vec::new()));
     let mut window = open("usual.toml", &bench.presets[0].1);
     steps("a frame of the window", &mut window);
     window.unfold_everything();
@@ -199,10 +212,8 @@ fn window(bench: &Bench) {
     window.press(Command::ToggleText);
     steps("with 5,000 lines in the text view", &mut window);
     window.control("Preset text").focus();
-    time("a key typed there", 40, |_| {
-        window.harness.event(egui::Event::Text("#".to_owned()));
-        window.harness.step();
-    });
+    window.settle();
+    time("a key typed there", 40, |_| bare_frame(&mut window, vec![egui::Event::Text("#".to_owned())]));
     steps("with a 10,000-point polyline", &mut open("polyline.toml", &polyline(10_000)));
 
     fs::create_dir(bench.path("shelf")).unwrap();

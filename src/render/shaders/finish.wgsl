@@ -1,6 +1,7 @@
 // From light to bytes in one pass: the halo, the backdrop, exposure, tonemap, dither and ink.
 
-override LAYERED: bool;
+override SAME_WIDTH: bool;
+override SAME_HEIGHT: bool;
 override BLOOM: bool;
 override INK: bool;
 override GROUND: bool;
@@ -108,14 +109,25 @@ fn to_byte(srgb: vec3<f32>) -> vec3<f32> {
     return floor(saturate(srgb) * 255.0 + 0.5) / 255.0;
 }
 
+// A bilinear sample. Where the marks' pixels line up with ours it needs fewer than four loads,
+// which is most of the cost on a software adapter.
+fn resampled_marks(pixel: Pixel) -> vec4<f32> {
+    let at = vec2<i32>(pixel.position.xy);
+    if SAME_WIDTH && SAME_HEIGHT {
+        return textureLoad(first, at, 0);
+    } else if SAME_WIDTH {
+        let height = f32(textureDimensions(first).y);
+        let row = clamp(pixel.uv.y * height - 0.5, 0.0, height - 1.0);
+        let above = min(floor(row), height - 2.0);
+        return mix(textureLoad(first, vec2(at.x, i32(above)), 0), textureLoad(first, vec2(at.x, i32(above) + 1), 0), row - above);
+    } else {
+        return textureSampleLevel(first, bilinear, pixel.uv, 0.0);
+    }
+}
+
 @fragment
 fn finish(pixel: Pixel) -> @location(0) vec4<f32> {
-    var marks: vec4<f32>;
-    if LAYERED {
-        marks = textureSampleLevel(first, bilinear, pixel.uv, 0.0);
-    } else {
-        marks = vec4(textureLoad(first, vec2<i32>(pixel.position.xy), 0).rgb, 0.0);
-    }
+    var marks = resampled_marks(pixel);
     if BLOOM {
         marks += textureSampleLevel(second, bilinear, pixel.uv, 0.0);
     }
