@@ -115,8 +115,8 @@ pub(super) struct FigureUniforms {
     blend: f32,
     /// The depth of a rough star's centre.
     core_radius: f32,
-    /// For each spike, the two ends of each segment of its edge.
-    edges: [[Vec4; EDGE_SEGMENTS]; MAX_POINTS],
+    /// For each spike, the points of its edge from tip to valley.
+    edges: [[Vec4; EDGE_SEGMENTS + 1]; MAX_POINTS],
 }
 
 impl FigureUniforms {
@@ -124,7 +124,7 @@ impl FigureUniforms {
         let half_sector = PI / values[Param::Points];
         let sector_edge = Vec2::from_angle(half_sector);
         let valley = sector_edge * values[Param::StarValley];
-        let edge = |spike: usize, jitter: f32, wobble: f32| -> [[Vec2; 2]; EDGE_SEGMENTS] {
+        let edge = |spike: usize, jitter: f32, wobble: f32| -> [Vec2; EDGE_SEGMENTS + 1] {
             let key = (values[Param::StarSeed] as u32).wrapping_mul(2_654_435_761).wrapping_add(spike as u32);
             let tip = Vec2::X * (1.0 + jitter * (2.0 * hash(key) - 1.0));
             let control = (1.0 - values[Param::StarCurve]) * (tip + valley) / 2.0;
@@ -134,20 +134,20 @@ impl FigureUniforms {
                     * (PI * t).sin();
                 tip.lerp(control, t).lerp(control.lerp(valley, t), t) * (1.0 + 0.25 * wobble * wave)
             };
-            std::array::from_fn(|step| [point(step), point(step + 1)])
+            std::array::from_fn(point)
         };
         let distance_from_centre =
-            |[a, b]: [Vec2; 2]| a.lerp(b, (-a.dot(b - a) / (b - a).length_squared()).clamp(0.0, 1.0)).length();
+            |&[a, b]: &[Vec2; 2]| a.lerp(b, (-a.dot(b - a) / (b - a).length_squared()).clamp(0.0, 1.0)).length();
         Self {
             half_sector,
             points: values[Param::Points],
             sector_edge,
             valley,
             blend: values[Param::Shape].fract(),
-            core_radius: edge(0, 0.0, 0.0).into_iter().map(distance_from_centre).fold(f32::INFINITY, f32::min),
+            core_radius: edge(0, 0.0, 0.0).array_windows().map(distance_from_centre).fold(f32::INFINITY, f32::min),
             edges: std::array::from_fn(|spike| {
                 edge(spike, values[Param::StarJitter], values[Param::StarWobble])
-                    .map(|ends| Vec4::from((ends[0], ends[1])))
+                    .map(|point| Vec4::from((point, Vec2::ZERO)))
             }),
         }
     }

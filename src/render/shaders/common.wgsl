@@ -29,12 +29,20 @@ fn power(base: f32, exponent: f32) -> f32 {
     return select(0.0, pow(base, exponent), base > 0.0);
 }
 
+// The sRGB curves, with each pow() replaced by a polynomial fit in a root of its base. They are within
+// a few thousandths of an 8-bit level, and several times quicker on a software adapter.
+
 fn decode(srgb: vec3<f32>) -> vec3<f32> {
-    return select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb <= vec3(0.04045));
+    let base = (srgb + 0.055) / 1.055;
+    let s = sqrt(base);
+    let to_the_0_4 = 0.03693399 + s * (1.32544567 + s * (-0.76393945 + s * (0.69536441 + s * (-0.38582424 + s * 0.09202465))));
+    return select(base * base * to_the_0_4, srgb / 12.92, srgb <= vec3(0.04045));
 }
 
 fn encode(light: vec3<f32>) -> vec3<f32> {
     let c = saturate(light);
-    return select(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, c <= vec3(0.0031308));
+    let s = sqrt(sqrt(c));
+    let curve = -0.06148312 + s * (0.16349370 + s * (1.24978559 + s * (-0.56739591 + s * (0.28097658 + s * -0.06538202))));
+    return select(curve, 12.92 * c, c <= vec3(0.0031308));
 }
 

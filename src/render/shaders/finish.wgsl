@@ -92,7 +92,7 @@ fn scramble(x: u32) -> u32 {
 }
 
 // The engine nudges the light by up to one level's worth and then encodes it. Expanding the
-// encoding about the light itself gives the same bytes with one pow() instead of two.
+// encoding about the light itself gives the same bytes with one curve instead of two.
 fn encode_dithered(light: vec3<f32>, at: vec2<u32>) -> vec3<f32> {
     let bits = scramble(at.x ^ scramble(at.y ^ 0x9E3779B9u));
     let noise = f32(i32((bits >> 8u) + (scramble(bits) >> 8u))) / 16777216.0 - 1.0;

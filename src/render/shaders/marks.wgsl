@@ -15,7 +15,7 @@ struct Figure {
     valley: vec2<f32>,
     blend: f32,
     core_radius: f32,
-    edges: array<vec4<f32>, 96>,
+    edges: array<vec4<f32>, 108>,
 }
 
 @group(0) @binding(0) var<uniform> figure: Figure;
@@ -44,9 +44,10 @@ fn cross2(a: vec2<f32>, b: vec2<f32>) -> f32 {
     return a.x * b.y - a.y * b.x;
 }
 
-fn distance_to_segment(q: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
+fn squared_distance_to_segment(q: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
     let along = b - a;
-    return length(q - a - along * saturate(dot(q - a, along) / dot(along, along)));
+    let gap = q - a - along * saturate(dot(q - a, along) / dot(along, along));
+    return dot(gap, gap);
 }
 
 // The tiny offset keeps atan2 defined at the centre.
@@ -73,23 +74,22 @@ fn star(p: vec2<f32>) -> f32 {
     if !ROUGH_STAR {
         let slope = (1.0 - figure.valley.x) / figure.valley.y;
         let inside = 1.0 - q.x - slope * q.y;
-        let outside = -distance_to_segment(q, vec2(1.0, 0.0), figure.valley) * sqrt(1.0 + slope * slope);
+        let outside = -sqrt(squared_distance_to_segment(q, vec2(1.0, 0.0), figure.valley) * (1.0 + slope * slope));
         return select(outside, inside, inside >= 0.0);
     }
-    let start = i32(select(spike, spike + figure.points, spike < 0.0)) * EDGE_SEGMENTS;
+    let start = i32(select(spike, spike + figure.points, spike < 0.0)) * (EDGE_SEGMENTS + 1);
+    var a = figure.edges[start].xy;
     var nearest = 1e9;
-    var crossing = dot(figure.valley, ray);
-    for (var index = 0; index < EDGE_SEGMENTS; index++) {
-        let ends = figure.edges[start + index];
-        nearest = min(nearest, distance_to_segment(q, ends.xy, ends.zw));
-        let turn = cross2(ray, ends.zw - ends.xy);
-        let t = cross2(ends.xy, ray) / turn;
-        if t >= 0.0 && t <= 1.0 {
-            crossing = cross2(ends.xy, ends.zw) / turn;
-        }
+    var is_inside = false;
+    for (var index = 1; index <= EDGE_SEGMENTS; index++) {
+        let b = figure.edges[start + index].xy;
+        nearest = min(nearest, squared_distance_to_segment(q, a, b));
+        // The edge winds one way round the centre, so the ray crosses the last segment that starts before it.
+        is_inside = select(is_inside, cross2(b - a, q - a) > 0.0, index == 1 || cross2(a, ray) >= 0.0);
+        a = b;
     }
-    let depth = nearest / figure.core_radius;
-    return select(-depth, min(depth, 1.0), length(p) < crossing);
+    let depth = sqrt(nearest) / figure.core_radius;
+    return select(-depth, min(depth, 1.0), is_inside);
 }
 
 fn heart(p: vec2<f32>) -> f32 {
