@@ -62,6 +62,7 @@ pub struct Census {
     pub counts: Vec<Count>,
     pub crest_y: Extent,
     pub population: Extent,
+    pub mean_population: f32,
     /// Raw values of the params that move.
     pub params: BTreeMap<Param, Extent>,
 }
@@ -82,7 +83,9 @@ impl Census {
             let moment = Moment::new(scene, snapshot.values);
             census.counts.push(Count::of(frame, &snapshot, &moment));
             census.crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));
-            census.population.include(Population::steady_count(&moment));
+            let steady = Population::steady_count(&moment);
+            census.population.include(steady);
+            census.mean_population += (steady - census.mean_population) / census.counts.len() as f32;
         }
         census
     }

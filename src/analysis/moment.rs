@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::Vec2;
+
 use super::View;
 use super::view::InView;
 use crate::preset::{Param, Values};
@@ -50,6 +52,14 @@ impl<'a> Moment<'a> {
     /// How far the source reaches to either side, in world units.
     pub fn source_half_width(&self) -> f32 {
         self.source.map_or(self.values[Param::SourceWidth] * self.aspect, |source| source.shape.half_width())
+    }
+
+    /// The source's edges, in world units.
+    pub fn source_outline(&self) -> Vec<Vec<Vec2>> {
+        let half = Vec2::X * self.values[Param::SourceWidth] * self.aspect;
+        let mut paths = self.source.map_or(vec![vec![-half, half]], |source| source.shape.outline());
+        paths.iter_mut().flatten().for_each(|point| point.y += self.values[Param::SourceY]);
+        paths
     }
 
     /// Any run of `indices` is evenly spread over the source, the cone and the lives.

@@ -19,6 +19,12 @@ pub fn round(value: f32, decimals: usize) -> f32 {
     ((f64::from(value) * scale).round() / scale) as f32
 }
 
+/// The least of 1, 2 or 5 times a power of ten that is at least `value`.
+pub fn round_up(value: f64) -> f64 {
+    let power = 10_f64.powf(value.log10().floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= value).unwrap_or(10.0)
+}
+
 /// Keeps six significant digits, which hides the rounding of single-precision arithmetic.
 pub fn tidy(value: f32) -> f32 {
     format!("{value:.5e}").parse().unwrap_or(value)

@@ -110,7 +110,7 @@ impl Code {
     }
 
     /// Whether it comes from what the preset does, and not from how it is written.
-    pub(super) fn is_about_the_look(self) -> bool {
+    pub fn is_about_the_look(self) -> bool {
         self >= Self::SpawnPop
     }
 }

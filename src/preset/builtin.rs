@@ -2,7 +2,7 @@
 
 /// What File ▸ New starts from.
 pub const NEW: &str = "\
-# A shower of sparks, thrown from just below the frame.
+# An emitter preset for Ritmolux.
 system = \"emitter\"
 name = \"Untitled\"
 

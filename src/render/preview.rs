@@ -81,8 +81,8 @@ impl Preview {
             return exact;
         }
         let display = self.film.simulation.scene().display.size;
-        // In eighths, so that resizing the window does not make new textures on every frame.
-        let largest_scale = ((8.0 * screen.width as f32 / display.width as f32).ceil() / 8.0).min(1.0);
+        // In steps, so that resizing the window does not make new textures on every frame.
+        let largest_scale = ((32.0 * screen.width as f32 / display.width as f32).ceil() / 32.0).min(1.0);
         let texture = self.draft.draw(&self.gpu, &mut self.film.simulation, playhead, &quads, largest_scale, budget);
         Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
     }

@@ -103,7 +103,9 @@ impl Studio {
             Command::Save => workspace.save(id),
             Command::SaveAs => workspace.request_path(Purpose::Save(id, Side::A)),
             Command::Send => workspace.send_to_player(),
-            Command::Export => self.dialogs.open = Some(Dialog::Export(ExportForm::new(workspace))),
+            Command::Export => {
+                self.dialogs.open = Some(Dialog::Export(ExportForm::new(workspace, self.dialogs.last_export.as_ref())))
+            }
             Command::Import => workspace.request_path(Purpose::Import),
             Command::ExportFlat => workspace.request_path(Purpose::ExportEffect(id, Space::Flat)),
             Command::ExportDeep => workspace.request_path(Purpose::ExportEffect(id, Space::Deep)),

@@ -104,7 +104,7 @@ commands! {
          StepBack "Step back" [plain ArrowLeft] "Go back one frame"
          StepForward "Step forward" [plain ArrowRight] "Go on one frame"
          JumpBack "Back a second" [shift ArrowLeft] "Go back sixty frames"
-         JumpForward "On a second" [shift ArrowRight] "Go on sixty frames"]
+         JumpForward "Forward a second" [shift ArrowRight] "Go on sixty frames"]
         [Slower "Slower" [plain OpenBracket] "Play more slowly, down to 0.1×"
          Faster "Faster" [plain CloseBracket] "Play faster, up to 4×"]
         [LoopStart "Start the loop here" [plain I] "Loop from the playhead"
@@ -170,7 +170,10 @@ impl Command {
     }
 
     pub fn shortcut(self, ctx: &egui::Context) -> String {
-        self.spec().keys.first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+        let Some(keys) = self.spec().keys.first() else { return String::new() };
+        let key = keys.logical_key;
+        let is_punctuation = matches!(key, Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus);
+        ctx.format_shortcut(keys).replace(key.name(), if is_punctuation { key.symbol_or_name() } else { key.name() })
     }
 
     pub fn tooltip(self, ctx: &egui::Context) -> String {

@@ -127,9 +127,12 @@ impl<'a> Cx<'a> {
     /// Passes on what a number field gave, as the edit that `edit` makes of it.
     pub fn enter(&mut self, side: Side, entered: Option<Entered>, edit: impl FnOnce(f32) -> Edit) {
         if let Some(Entered { value, is_gesture }) = entered {
-            let change = Change::Edit { side, edits: vec![edit(value)], label: None };
-            self.ask(if is_gesture { Request::Adjust(change) } else { Request::Change(change) });
+            self.change(Change::Edit { side, edits: vec![edit(value)], label: None }, is_gesture);
         }
+    }
+
+    pub fn change(&mut self, change: Change, is_gesture: bool) {
+        self.ask(if is_gesture { Request::Adjust(change) } else { Request::Change(change) });
     }
 
     /// Shows `widget` as the control for `command`.

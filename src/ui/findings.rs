@@ -8,14 +8,16 @@ use super::widgets::{self, IconButton};
 use super::{Command, theme};
 use crate::lint::{Code, Finding, Severity};
 use crate::preset::Edit;
+use crate::preset::syntax::Lines;
 
 /// A file with more than this is better mended from the top.
 const MAX_LISTED: usize = 40;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+/// `open` is the one finding that is shown in full, so that the titles of the rest stay in sight.
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
     let count = cx.findings().count();
     ui.horizontal(|ui| {
-        ui.label(widgets::title("Findings"));
+        ui.label(widgets::title(if cx.is_comparing() { "Findings for A" } else { "Findings" }));
         for severity in [Severity::Error, Severity::Warning, Severity::Note] {
             let ((icon, color), count) =
                 (theme::severity(severity), cx.findings().filter(|finding| finding.severity == severity).count());
@@ -26,6 +28,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
     });
     let Some(all) = cx.document().findings() else { return };
+    *open = if *open < count { *open } else { 0 };
+    let lines = Lines::new(if count > 0 { cx.document().text() } else { "" });
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if count == 0 {
             ui.horizontal(|ui| {
@@ -35,8 +39,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             widgets::hint(ui, "Pops, ceilings, a full pool and slips in the file are listed here, each with a fix.");
         }
         for (index, finding) in cx.findings().take(MAX_LISTED).enumerate() {
-            ui.push_id(index, |ui| entry(ui, cx, finding));
-            ui.add_space(6.0);
+            ui.push_id(index, |ui| {
+                if heading(ui, cx, finding, &lines) {
+                    *open = index;
+                }
+                if index == *open {
+                    details(ui, cx, finding);
+                    ui.add_space(4.0);
+                }
+            });
         }
         if count > MAX_LISTED {
             widgets::hint(ui, format!("And {} more.", count - MAX_LISTED));
@@ -57,15 +68,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
 }
 
-fn entry(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
+/// Returns whether it was clicked.
+fn heading(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding, lines: &Lines<'_>) -> bool {
     let (icon, color) = theme::severity(finding.severity);
     ui.horizontal(|ui| {
         ui.label(widgets::icon(icon).color(color));
         let title = RichText::new(finding.code.title()).font(theme::strong(12.5)).color(color);
         let response = ui.add(Label::new(title).sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand);
-        if response.on_hover_text(format!("{}: click to go there", finding.code.name())).clicked() {
+        let is_clicked =
+            response.on_hover_text(format!("{}: click to read it and go there", finding.code.name())).clicked();
+        if is_clicked {
             let param = finding.params.first().filter(|_| !cx.workspace.settings.layout.shows_text);
             cx.ask(param.map_or(Request::RevealText(finding.span.start), |param| Request::RevealParam(*param)));
+        }
+        if !finding.code.is_about_the_look() {
+            widgets::caption(ui, format!("line {}", lines.line(finding.span.start)), theme::TEXT_DIM);
         }
         if finding.severity < Severity::Error && cx.is_editable() {
             let dismiss = IconButton::new(Icon::EyeOff, "Dismiss").small().resting(theme::TEXT_FAINT);
@@ -76,8 +93,13 @@ fn entry(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
                 cx.edit(Edit::Allow(finding.code.name().to_owned(), true));
             }
         }
-    });
-    widgets::hint(ui, &finding.message);
+        is_clicked
+    })
+    .inner
+}
+
+fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
+    ui.label(widgets::prose(&finding.message, theme::SMALL, theme::TEXT_DIM));
     let comparison = match finding.code {
         Code::SpawnPop | Code::UnpayablePop => Some((Command::CompareFade, "Compare fades")),
         Code::ShapeNotInEngine => Some((Command::CompareLine, "Compare with the line")),

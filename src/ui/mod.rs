@@ -1,6 +1,7 @@
 //! The window. Panels look at the workspace and ask for changes; one place makes them.
 
 mod act;
+mod color_picker;
 mod commands;
 mod context;
 mod dialogs;

@@ -188,7 +188,18 @@ impl<'a> NumberField<'a> {
             ui.data_mut(|data| data.insert_temp(id, drag));
         }
         if response.clicked() {
-            self.begin_typing(ui, id, self.value);
+            self.begin_typing(ui, id, self.value, None);
+        } else if response.has_focus() {
+            let digits = |event: &egui::Event| match event {
+                egui::Event::Text(text) if text.starts_with(|c: char| c.is_ascii_digit() || "-.,".contains(c)) => {
+                    Some(text.clone())
+                }
+                _ => None,
+            };
+            let typed: String = ui.input(|input| input.events.iter().filter_map(digits).collect());
+            if !typed.is_empty() {
+                self.begin_typing(ui, id, self.value, Some(typed));
+            }
         }
         if ui.is_rect_visible(rect) {
             self.paint(ui, &response);
@@ -199,12 +210,15 @@ impl<'a> NumberField<'a> {
         )
     }
 
-    fn begin_typing(&self, ui: &Ui, id: Id, value: f32) {
-        let text = number::write(self.unit.shown(value));
+    /// With nothing `typed` yet, the value is there and selected.
+    fn begin_typing(&self, ui: &Ui, id: Id, value: f32, typed: Option<String>) {
+        let unchanged = number::write(self.unit.shown(value));
+        let start = typed.as_ref().map_or(0, String::len);
+        let text = typed.unwrap_or_else(|| unchanged.clone());
         let mut state = egui::text_edit::TextEditState::default();
-        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.len()))));
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(text.len()))));
         state.store(ui.ctx(), id.with("text"));
-        ui.data_mut(|data| data.insert_temp(id, Typing { unchanged: text.clone(), text }));
+        ui.data_mut(|data| data.insert_temp(id, Typing { unchanged, text }));
         ui.memory_mut(|memory| memory.request_focus(id.with("text")));
         ui.ctx().request_repaint();
     }
@@ -214,7 +228,11 @@ impl<'a> NumberField<'a> {
             .memory(|memory| memory.has_focus(id.with("text")))
             .then(|| self.stepped(ui, [Key::ArrowDown, Key::ArrowUp]))
             .flatten();
-        let read = |text: &str| number::read_typed(text.trim().trim_end_matches(self.symbol.trim()));
+        let read = |text: &str| match text.trim().strip_suffix("rad").filter(|_| self.unit.is_angular()) {
+            Some(radians) => number::read_typed(radians),
+            None => number::read_typed(text.trim().trim_end_matches(self.symbol.trim()))
+                .map(|shown| self.unit.stored(shown)),
+        };
         let color = if read(&typing.text).is_some() { theme::TEXT } else { theme::ERROR };
         let edit =
             TextEdit::singleline(&mut typing.text).id(id.with("text")).text_color(color).align(Align2::RIGHT_CENTER);
@@ -225,10 +243,12 @@ impl<'a> NumberField<'a> {
             if enter {
                 response.request_focus();
             }
-            response.show_tooltip_text("Type a number, such as 0.5, 0,5 or 7/8.");
+            response.show_tooltip_text(
+                "Type a number, such as 0.5, 0,5 or 7/8. A param's wave button takes an expression.",
+            );
         }
         if let Some(value) = stepped {
-            self.begin_typing(ui, id, value);
+            self.begin_typing(ui, id, value, None);
             return (response, Some(Entered { value, is_gesture: true }));
         }
         if response.has_focus() {
@@ -236,9 +256,13 @@ impl<'a> NumberField<'a> {
             return (response, None);
         }
         ui.data_mut(|data| data.remove::<Typing>(id));
+        if enter {
+            // The keyboard keeps its place.
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
         ui.ctx().request_repaint();
         let typed = value.filter(|_| !escape && typing.text != typing.unchanged);
-        (response, typed.map(|shown| Entered { value: self.unit.stored(shown), is_gesture: false }))
+        (response, typed.map(|value| Entered { value, is_gesture: false }))
     }
 
     fn paint(&self, ui: &Ui, response: &Response) {
@@ -263,7 +287,7 @@ impl<'a> NumberField<'a> {
             }
         }
         if let Some((now, extent)) = self.live.filter(|(now, _)| now.is_finite()) {
-            let y = rect.bottom() - 3.0;
+            let y = rect.bottom() - 1.5;
             if let Some(extent) = extent.filter(|extent| extent.is_wider_than(0.0)) {
                 painter.hline(
                     x_of(extent.min)..=x_of(extent.max),
@@ -278,12 +302,14 @@ impl<'a> NumberField<'a> {
         widgets::focus_ring(ui, response);
     }
 
-    /// The field's decimals, or more if the value has them.
+    /// The field's decimals, or more if the value has them. One that stands in an expression shows no more than it must.
     fn digits(&self) -> String {
         let shown = self.shown();
         number::show_fixed(
             shown,
-            (self.decimals..4).find(|decimals| number::round(shown, *decimals) == shown).unwrap_or(4),
+            (if self.stops_at_ends { self.decimals } else { 0 }..4)
+                .find(|decimals| number::round(shown, *decimals) == shown)
+                .unwrap_or(4),
         )
     }
 }

@@ -21,6 +21,7 @@ pub struct Panels {
     pub viewport: Viewport,
     plots: Plots,
     history_head: usize,
+    open_finding: usize,
 }
 
 fn padded(x: i8, y: i8) -> Frame {
@@ -48,7 +49,7 @@ impl Panels {
     pub fn forget_document(&mut self) {
         self.viewport.sweep(None);
         self.viewport.frame(Framing::Frame);
-        self.params.editing = None;
+        self.params.forget_document();
     }
 
     /// Returns the layout as the designer has left it.
@@ -61,15 +62,19 @@ impl Panels {
     ) -> Layout {
         const WIDE: usize = 0;
         const HIGH: usize = 1;
+        const NARROWEST_MIDDLE: f32 = 620.0;
         let (mut layout, margin) = (cx.workspace.settings.layout.clone(), padded(theme::MARGIN, 6));
         Panel::top("top").frame(margin).show(ui, |ui| top_bar::show(ui, cx));
         Panel::bottom("status").frame(padded(theme::MARGIN, 2)).show(ui, |ui| status_bar::show(ui, cx));
 
+        // The picture and its plots keep enough to be read.
+        let spare = 1.0
+            - (NARROWEST_MIDDLE + if layout.shows_library { layout.library_width } else { 0.0 }) / ui.available_width();
         let (id, width) =
             if layout.shows_text { ("text", &mut layout.text_width) } else { ("params", &mut layout.params_width) };
-        resizable(ui, Panel::right(id), width, (WIDE, 320.0, 0.45), Frame::NONE, |ui| {
+        resizable(ui, Panel::right(id), width, (WIDE, 330.0, spare), Frame::NONE, |ui| {
             resizable(ui, Panel::bottom("findings"), &mut layout.findings_height, (HIGH, 70.0, 0.6), margin, |ui| {
-                findings::show(ui, cx)
+                findings::show(ui, cx, &mut self.open_finding)
             });
             CentralPanel::no_frame().frame(margin).show(ui, |ui| self.inspector(ui, cx, screen));
         });

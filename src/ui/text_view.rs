@@ -102,7 +102,11 @@ fn show_gutter(ui: &Ui, gutter: Rect, galley: &Galley, top: f32, findings: &[Fin
             widgets::paint_icon(&painter, pos2(gutter.left() + 7.0, y), icon, color);
             let messages: Vec<&str> = here.iter().map(|finding| finding.message.as_str()).collect();
             let line = Rect::from_x_y_ranges(gutter.x_range(), y - 7.0..=y + 7.0);
-            ui.interact(line, id().with(index), Sense::hover()).on_hover_text(messages.join("\n\n"));
+            ui.interact(line, id().with(index), Sense::hover()).on_hover_text(widgets::prose(
+                &messages.join("\n\n"),
+                theme::BODY,
+                theme::TEXT,
+            ));
         }
     }
 }

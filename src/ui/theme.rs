@@ -40,7 +40,7 @@ pub const CODE_STRING: Color32 = rgb(0xb5d99c);
 pub const CODE_FUNCTION: Color32 = rgb(0xe6c589);
 
 pub const ROW_HEIGHT: f32 = 20.0;
-pub const LABEL_WIDTH: f32 = 104.0;
+pub const LABEL_WIDTH: f32 = 114.0;
 pub const RADIUS: u8 = 4;
 pub const MARGIN: i8 = 8;
 

@@ -24,10 +24,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 false => cx.control(ui, Command::CompareFade, widgets::primary("Compare A/B")),
             };
             widgets::from_left(ui, |ui| {
-                egui::ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
-                    cx.workspace.documents().iter().for_each(|document| tab(ui, cx, document));
-                    cx.icon_button(ui, Command::New, Icon::Plus);
-                });
+                let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
+                let tabs = egui::ScrollArea::horizontal()
+                    .id_salt("tabs")
+                    .scroll_bar_visibility(hidden)
+                    .max_width(ui.available_width() - 36.0);
+                ui.style_mut().always_scroll_the_only_direction = true;
+                let letters = ((ui.available_width() / cx.workspace.documents().len() as f32 - 48.0) / 6.5)
+                    .clamp(8.0, 28.0) as usize;
+                tabs.show(ui, |ui| cx.workspace.documents().iter().for_each(|document| tab(ui, cx, document, letters)));
+                cx.icon_button(ui, Command::New, Icon::Plus);
             });
         });
     });
@@ -60,24 +66,25 @@ fn menu_items(ui: &mut Ui, cx: &mut Cx<'_>, menu: Menu) {
     }
 }
 
-fn tab(ui: &mut Ui, cx: &mut Cx<'_>, document: &Document) {
+fn tab(ui: &mut Ui, cx: &mut Cx<'_>, document: &Document, letters: usize) {
     let (id, title, is_active) = (document.id, document.title(), document.id == cx.document().id);
     let fill = if is_active { theme::FIELD } else { egui::Color32::TRANSPARENT };
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let text = format!("{}{}", widgets::shortened(&title, 28), if document.is_dirty() { " •" } else { "" });
+        let text = format!("{}{}", widgets::shortened(&title, letters), if document.is_dirty() { " •" } else { "" });
         let button = Button::new(RichText::new(text).color(if is_active { theme::TEXT } else { theme::TEXT_DIM }))
             .fill(egui::Color32::TRANSPARENT);
         let place =
             document.path.as_ref().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());
         let response = ui.add(button).accessible_name(format!("Tab {title}")).on_hover_text(place);
+        widgets::focus_ring(ui, &response);
         if response.clicked() {
             cx.act(move |workspace| workspace.activate(id));
         }
         if is_active
             && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::unique("active tab"), id), id)) != id
         {
-            response.scroll_to_me(None);
+            ui.scroll_to_rect(response.rect.expand(30.0), None);
         }
         let close = ui
             .add(IconButton::new(Icon::X, &format!("Close {title}")).small().resting(theme::TEXT_FAINT))

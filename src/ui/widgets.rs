@@ -103,6 +103,16 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).font(theme::SMALL).color(theme::TEXT_DIM)).wrap())
 }
 
+/// A message, with what it has between backticks set as code.
+pub fn prose(text: &str, font: FontId, color: Color32) -> egui::text::LayoutJob {
+    let mut job = egui::text::LayoutJob::default();
+    let formats = [(font.clone(), color), (FontId::monospace(font.size - 0.5), theme::TEXT)];
+    for (part, (font, color)) in shortened(text, 600).split('`').zip(formats.into_iter().cycle()) {
+        job.append(part, 0.0, egui::TextFormat { valign: Align::Center, ..egui::TextFormat::simple(font, color) });
+    }
+    job
+}
+
 pub fn side_letter(ui: &mut Ui, side: Side) -> Response {
     ui.label(RichText::new(side.letter()).font(theme::strong(12.5)).color(theme::side(side)))
 }
@@ -275,24 +285,6 @@ pub fn tile(ui: &mut Ui, size: egui::Vec2, name: &str, is_chosen: bool) -> Respo
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), is_chosen, name));
     highlight(ui, &response, is_chosen);
     response
-}
-
-/// A patch of colour that opens a picker. Returns the colour while it is being changed.
-pub fn swatch(ui: &mut Ui, name: &str, width: f32, mut color: Color32) -> Option<Color32> {
-    let response = tile(ui, vec2(width, theme::ROW_HEIGHT), name, false).on_hover_text("Click to choose a colour");
-    ui.painter().rect(
-        response.rect.shrink(1.0),
-        theme::RADIUS,
-        color,
-        (1.0, theme::TEXT_FAINT),
-        egui::StrokeKind::Inside,
-    );
-    let mut is_changed = false;
-    popover(&response, 240.0, |ui| {
-        ui.spacing_mut().slider_width = 240.0;
-        is_changed = egui::color_picker::color_picker_color32(ui, &mut color, egui::color_picker::Alpha::Opaque);
-    });
-    is_changed.then_some(color)
 }
 
 /// Says what an area that we paint ourselves is, for screen readers and tests.

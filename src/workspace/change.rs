@@ -60,10 +60,7 @@ impl Change {
             (Self::Compare(mut new), _) => {
                 // What B starts with stays as it is, wherever A's own value goes.
                 new.pin_overrides(new.b(a).editable()?);
-                let label = format!(
-                    "Compare {}",
-                    new.other_name().map_or(new.focus.label().to_lowercase(), |name| format!("with {name}"))
-                );
+                let label = format!("Compare {}", new.subject());
                 (label, same_a, Some(new))
             }
             (_, None) => return Err(EditError("There is no comparison open.".to_owned())),

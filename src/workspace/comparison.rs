@@ -156,6 +156,15 @@ impl Comparison {
         self.other.as_ref().map(|(name, _)| name.as_str())
     }
 
+    /// What it was opened to compare.
+    pub(super) fn subject(&self) -> String {
+        match self.other_name() {
+            Some(name) => format!("with {name}"),
+            None if self.overrides.contains_key(&Aspect::Source) => "with the line".to_owned(),
+            None => self.focus.label().to_lowercase(),
+        }
+    }
+
     /// Whether an edit to this part of A also reaches B.
     pub fn shares(&self, aspect: Aspect) -> bool {
         self.other.is_none() && !self.overrides.contains_key(&aspect)

@@ -61,6 +61,8 @@ pub struct Document {
     pub(super) on_disk: OnDisk,
     /// What was last sent to the player, and where, which may be replaced without asking.
     pub(super) sent: Option<(PathBuf, String)>,
+    /// What its tab was called before it was restored, if it has no file.
+    pub(super) former_title: Option<String>,
     builtin: Option<&'static Builtin>,
     state: State,
     history: Record<Step>,
@@ -79,6 +81,7 @@ impl Document {
             saved: reading.text.clone(),
             on_disk: OnDisk::AsSaved,
             sent: None,
+            former_title: None,
             builtin: None,
             state: State { text: reading.text.clone(), comparison: None },
             history: Record::new(),
@@ -104,7 +107,12 @@ impl Document {
     /// The file's name, or for an untitled document, the preset's.
     pub fn title(&self) -> String {
         let name = self.a.last_good.as_ref().and_then(|preset| preset.given_name());
-        self.path.as_deref().map(file::name_of).or(name).unwrap_or_else(|| "Untitled".to_owned())
+        self.path
+            .as_deref()
+            .map(file::name_of)
+            .or(self.former_title.clone())
+            .or(name)
+            .unwrap_or_else(|| "Untitled".to_owned())
     }
 
     pub fn text(&self) -> &str {

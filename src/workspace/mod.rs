@@ -137,13 +137,14 @@ impl Workspace {
         if matches!(&change, Change::Edit { edits, .. } if edits.iter().any(|edit| edit.param() == Some(Param::Prewarm)))
         {
             self.transport.seek(1);
+            self.transport.set_playing(true);
         }
         if let Err(error) = self.document_mut().adjust(change) {
             self.complain(error.to_string());
         }
     }
 
-    fn tell(&mut self, text: impl Into<String>) {
+    pub fn tell(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), is_problem: false });
     }
 

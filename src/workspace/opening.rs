@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::OnDisk;
-use super::{Change, Comparison, Document, DocumentId, Origin, Purpose, Workspace};
+use super::{Change, Comparison, Document, DocumentId, Origin, Purpose, Transport, Workspace};
 use crate::modoki::{self, Conversion};
 use crate::preset::{Param, Reading, builtin, file};
 
@@ -21,7 +21,7 @@ impl Workspace {
         let id = document.id;
         self.documents.push(document);
         self.activate(id);
-        self.transport.restart();
+        self.transport = Transport::new(self.transport.length_secs());
     }
 
     /// Browsing should not leave a tab behind for every preset that was only looked at.

@@ -63,7 +63,9 @@ impl Question {
     pub fn lines(&self) -> Vec<String> {
         let line = match self {
             Self::Unsaved { .. } => "They will be lost if you do not.".to_owned(),
-            Self::UnsavedB { .. } => "You can save B as a preset of its own first.".to_owned(),
+            Self::UnsavedB { .. } => {
+                "You can save B as a preset of its own first, or cancel and choose Keep B.".to_owned()
+            }
             Self::ChangedOnDisk { .. } => {
                 "You have changes here too. Loading the file's version can be undone.".to_owned()
             }

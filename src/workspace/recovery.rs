@@ -167,7 +167,7 @@ impl Workspace {
         let copies = |document: &Document| {
             let (title, path) = (document.title(), document.path.as_deref().and_then(Path::to_str).map(str::to_owned));
             let b = document.unsaved_b().map(|text| Unsaved {
-                title: format!("side B of {title}"),
+                title: format!("{title} (side B)"),
                 path: None,
                 saved: String::new(),
                 text: text.to_owned(),
@@ -212,9 +212,11 @@ impl Workspace {
         let mut document = Document::new(path, Reading::new(started_from.as_str()));
         document.replace_text(copy.text.clone(), "Restore unsaved work");
         if document.path.is_none() {
-            document.on_disk = OnDisk::Missing;
+            (document.on_disk, document.former_title) = (OnDisk::Missing, Some(copy.title.clone()));
         }
         self.show(document);
-        clean.inspect(|id| self.remove(*id));
+        let twin =
+            self.documents.iter().find(|other| other.is_pristine() && other.text() == copy.saved).map(|other| other.id);
+        clean.or(twin).inspect(|id| self.remove(*id));
     }
 }

@@ -166,6 +166,7 @@ impl Workspace {
                 }
             }
             Purpose::ExportPicture(export) => {
+                self.notice = None;
                 self.export = Some(ExportJob::start(Export { path, ..*export }, self.waker.clone()))
             }
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::expr::number;
 use crate::preset::{Edit, Param, Preset, Reading};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,13 +15,20 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Half of the slider, as nearly centred on the present value as it can be.
+    /// Six values in round steps, of which the present one is the third unless the slider ends sooner.
     pub fn around(param: Param, preset: &Preset) -> Self {
         let (spec, base) = (param.spec(), preset.base(param));
-        let (low, high) = (spec.slider.start().min(base), spec.slider.end().max(base));
-        let width = (high - low) / 2.0;
-        let from = (base - width / 2.0).min(high - width).max(low);
-        Self { param, from: spec.snapped(from), to: spec.snapped(from + width), count: 6 }
+        let [low, high, shown] =
+            [spec.slider.start().min(base), spec.slider.end().max(base), base].map(|value| spec.unit.shown(value));
+        let rough = if shown == 0.0 {
+            (high - low) / 12.0
+        } else {
+            (shown.abs() / 5.0).clamp((high - low) / 200.0, (high - low) / 12.0)
+        };
+        let step = (number::round_up(rough.into()) as f32).max(0.1_f32.powi(spec.decimals() as i32));
+        let below = (5.0 - ((high - shown) / step).floor()).max(2.0).min(((shown - low) / step + 1e-3).floor());
+        let [from, to] = [-below, 5.0 - below].map(|steps| spec.unit.stored(shown + steps * step));
+        Self { param, from: number::tidy(from), to: number::tidy(to), count: 6 }
     }
 
     /// Each value of the param's base, and the preset that it gives.

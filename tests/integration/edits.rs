@@ -129,7 +129,7 @@ fn adding_then_removing_gives_back_the_bytes() {
 fn stops_keep_their_comments() {
     let edits = [PaletteEdit::Add(0.5), PaletteEdit::Recolor(2, [255, 170, 0]), PaletteEdit::Move(0, 0.9)]
         .map(|edit| Edit::Palette(Slot::A, edit));
-    let expected = "  { at = 0.5, color = \"#000000\" }, # night\n  { at = 0.5, color = \"#bcbcbc\" },\n  { at = 1, color = \"#ffaa00\" }, # day\n]";
+    let expected = "  { at = 0.5, color = \"#bcbcbc\" },\n  { at = 0.9, color = \"#000000\" }, # night\n  { at = 1, color = \"#ffaa00\" }, # day\n]";
     assert!(Reading::new(SPELLINGS[0]).edited(&edits).unwrap().text.contains(expected));
 }
 

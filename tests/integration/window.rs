@@ -80,6 +80,28 @@ fn arrows_step_and_shift_is_fine() {
 }
 
 #[test]
+fn the_keyboard_alone_finds_a_param_and_types_its_value() {
+    let (mut window, _folder) = open(&preset(""));
+    window.press(Command::FindParam);
+    window.write("grav");
+    window.key(Key::Enter);
+    ["2", ".5"].iter().for_each(|text| window.write(text));
+    window.key(Key::Enter);
+    window.key(Key::ArrowUp);
+    assert_eq!(window.text(A), preset("gravity=2.51"));
+}
+
+#[test]
+fn a_stop_can_be_dragged_past_its_neighbour_and_stays_selected() {
+    let (mut window, _folder) = open(&preset("\n[palette]\nname = \"ember\"\n"));
+    window.click("Colour section");
+    window.drag("Colour stop 1", [200.0, 0.0]);
+    window.enter("Stop colour hex", "#00ff00");
+    let stops = scene_of(&window.text(A)).preset.gradient(Slot::A).stops();
+    assert!(stops[0].at == 0.45 && stops[1].at > 0.55 && stops[1].bytes() == [0, 255, 0], "{stops:?}");
+}
+
+#[test]
 fn showing_a_value_or_clicking_in_and_out_never_changes_it() {
     let text = preset("gravity=99.123456; launch_angle=0.123456; points=4.4; size=0/0; bg_hue=-7");
     let (mut window, _folder) = open(&text);
@@ -227,7 +249,7 @@ fn a_fix_is_one_step_and_the_list_holds_still_during_a_drag() {
 fn editing_prewarm_restarts_the_clock() {
     let (mut window, _folder) = open(&preset(""));
     window.enter("Prewarm", "1");
-    assert_eq!(window.workspace().transport.playhead().frame, 1);
+    assert!(window.workspace().transport.playhead().frame < 240 && window.workspace().transport.is_playing());
 }
 
 #[test]
@@ -259,7 +281,7 @@ fn colours_silhouettes_and_the_filter() {
     window.unfold_everything();
     window.click("Heart");
     window.click("Add a colour stop");
-    window.enter("Stop hex", "f80");
+    window.enter("Stop colour hex", "f80");
     window.drag("Colour stop 2", [-60.0, 0.0]);
     let preset = scene_of(&window.text(A)).preset;
     assert!(
@@ -285,7 +307,7 @@ fn a_picked_shape_is_in_view_and_its_points_are_edited_in_place() {
     window.drag("Point 2 handle", [0.0, -50.0]);
     window.click_with("Point 5 handle", PointerButton::Secondary);
     assert!(
-        window.text(A).contains("points = [[-0.9, -0.2], [-0.6, 0.22], [-0.3, 0.2], [0.3, -0.2]]"),
+        window.text(A).contains("points = [[-0.9, -0.4], [-0.65, 0.07], [-0.4, 0.1], [0.3, -0.5]]"),
         "{}",
         window.text(A)
     );

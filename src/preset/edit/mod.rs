@@ -173,11 +173,13 @@ impl Edit {
             }
             Self::Expression(param, _) => format!("{} = {}", param.label(), after.show(*param)),
             Self::Reset(param) => format!("Reset {}", param.label()),
-            Self::Smoothing(param, _) => format!("{} smoothing", param.label()),
+            Self::Smoothing(param, Smoothing { attack, release }) => {
+                format!("{} attack {attack} s, release {release} s", param.label())
+            }
             Self::Hold(param, _) => format!("{} hold", param.label()),
             Self::Name(name) => format!("Name “{name}”"),
             Self::Palette(_, edit) => edit.describe(),
-            Self::Source(edit) => edit.describe(),
+            Self::Source(edit) => edit.describe(before),
             Self::Allow(code, true) => format!("Dismiss {code}"),
             Self::Allow(code, false) => format!("Restore {code}"),
             Self::Rename { to, .. } => format!("Rename to {to}"),

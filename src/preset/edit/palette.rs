@@ -14,7 +14,7 @@ pub enum PaletteEdit {
     Stops(Vec<Stop>),
     /// Adds a stop in the colour that the gradient has there.
     Add(f32),
-    /// Moves a stop, as far as its neighbours allow.
+    /// Moves a stop, past its neighbours if need be.
     Move(usize, f32),
     Recolor(usize, [u8; 3]),
     Delete(usize),
@@ -51,21 +51,31 @@ impl PaletteEdit {
         let field = |text: &TomlText, index: &str, key, place| {
             if text.layout().contains(&[table, "stops", index, key]) { key } else { place }
         };
+        let has_sections =
+            |text: &TomlText| text.layout().get(&[table, "stops", "0"]).is_some_and(|first| first.form == Form::Header);
         match *self {
             Self::Add(at) => {
                 let stop = gradient.stop_at(at.clamp(0.0, 1.0));
                 let index = stops.partition_point(|other| other.at <= stop.at);
-                if text.layout().get(&[table, "stops", "0"]).is_some_and(|first| first.form == Form::Header) {
+                if has_sections(text) {
                     text.insert_section(&list, index, &fields(&stop));
                 } else {
                     text.insert_item(&list, index, &inline(&stop));
                 }
             }
             Self::Move(index, at) if index < stops.len() => {
-                let lowest = index.checked_sub(1).map_or(0.0, |before| stops[before].at);
-                let highest = stops.get(index + 1).map_or(1.0, |after| after.at);
-                let index = index.to_string();
-                set_number(text, &[table, "stops", &index, field(text, &index, "at", "0")], at.clamp(lowest, highest));
+                let (at, written) = (at.clamp(0.0, 1.0), index.to_string());
+                set_number(text, &[table, "stops", &written, field(text, &written, "at", "0")], at);
+                let passed_down = (0..index).rev().take_while(|other| stops[*other].at > at);
+                let passed_up =
+                    (index + 1..stops.len()).take_while(|other| stops[*other].at < at).map(|other| other - 1);
+                for first in passed_down.chain(passed_up) {
+                    let [a, b] = [first, first + 1].map(|index| index.to_string());
+                    let parts: &[&[&str]] = if has_sections(text) { &[&["at"], &["color"]] } else { &[&[]] };
+                    for part in parts {
+                        text.swap(&[&[table, "stops", &a], *part].concat(), &[&[table, "stops", &b], *part].concat());
+                    }
+                }
             }
             Self::Recolor(index, bytes) if index < stops.len() => {
                 let index = index.to_string();

@@ -22,7 +22,7 @@ pub enum SourceEdit {
     Vector(Field, Vec3),
     Points(Vec<Vec2>),
     MovePoint(usize, Vec2),
-    /// Inserts a point so that it has this index.
+    /// Inserts a point so that it has this index, or else last.
     AddPoint(usize, Vec2),
     DeletePoint(usize),
 }
@@ -55,12 +55,16 @@ impl SourceEdit {
         }
     }
 
-    pub(super) fn describe(&self) -> String {
+    pub(super) fn describe(&self, before: &Preset) -> String {
+        let was = |field| match before.source.as_ref().map(|source| Self::of(source, field)) {
+            Some(Self::Number(_, value)) => format!(" {}", number::show(value, 3)),
+            _ => String::new(),
+        };
         match self {
             Self::Line => "Source: line".to_owned(),
             Self::Kind(kind) => format!("Source: {}", kind.name()),
             Self::Direction(direction) => format!("Direction: {}", <&str>::from(direction)),
-            Self::Number(field, value) => format!("{} → {}", field.label(), number::show(*value, 3)),
+            Self::Number(field, value) => format!("{}{} → {}", field.label(), was(*field), number::show(*value, 3)),
             Self::Vector(field, value) => format!("{} → {}", field.label(), list(&value.to_array())),
             Self::Points(_) => "Replace points".to_owned(),
             Self::MovePoint(index, _) => format!("Move point {}", index + 1),
@@ -154,7 +158,7 @@ fn starter(field: Field) -> Option<String> {
         Field::OuterRadius => toml_number(0.4),
         Field::Length => toml_number(0.8),
         Field::OuterExtents => list(&[0.7, 0.3, 0.3]),
-        Field::Points => point_list(&[(-0.9, -0.2), (-0.3, 0.2), (0.3, -0.2), (0.9, 0.2)].map(Vec2::from)),
+        Field::Points => point_list(&[(-0.9, -0.4), (-0.4, 0.1), (0.3, -0.5), (0.9, -0.1)].map(Vec2::from)),
         _ => return None,
     })
 }

@@ -149,7 +149,14 @@ fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
     let problem = |error: &toml::de::Error| {
         let span = error.span().unwrap_or_default();
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-        Problem::new(ProblemKind::Refused, span, format!("This is not valid TOML: {}.", error.message()))
+        let cause = match error.message() {
+            message if message.contains("string, expected") && message.starts_with("invalid") => {
+                "the closing quote is missing"
+            }
+            "duplicate key" => "this name is already set above",
+            message => message,
+        };
+        Problem::new(ProblemKind::Refused, span, format!("This is not valid TOML: {cause}."))
     };
     let mut problems: Vec<Problem> = errors.iter().map(problem).collect();
     problems.sort_by_key(|problem| problem.span.start);

@@ -109,10 +109,7 @@ impl TomlText {
         let starts_line = indent.trim_start_matches(BLANK).is_empty();
         let line_end = line_around(&self.text, anchor.span.end).end;
         let comma = self.comma_after(anchor.span.end);
-        let rest =
-            self.text[comma.filter(|at| *at < line_end).map_or(anchor.span.end, |at| at + 1)..line_end].trim_start();
-        let owns_lines =
-            starts_line && (rest.is_empty() || rest.starts_with('#')) && comma.is_none_or(|at| at < line_end);
+        let owns_lines = starts_line && self.remark_after(anchor).is_some() && comma.is_none_or(|at| at < line_end);
         let (start, end) = (anchor.span.start..anchor.span.start, anchor.span.end..anchor.span.end);
         let separator = if anchor.form == Form::Inline { "," } else { "" };
         match (owns_lines, after) {
@@ -289,6 +286,31 @@ impl TomlText {
             let ending = if self.text.ends_with('\n') { line_ending(&self.text) } else { "" };
             self.replace([(kept..self.text.len(), ending)]);
         }
+    }
+
+    /// Exchanges two values, the first written before the second, with the comments that end their lines.
+    pub fn swap(&mut self, first: &[&str], second: &[&str]) {
+        let Some((a, b)) = self.value_entry(first).zip(self.value_entry(second)) else { return };
+        let (remarks, values) = ([a, b].map(|entry| self.remark_after(entry)), [a, b].map(|entry| entry.value.clone()));
+        let text = self.text.clone();
+        let [a, b] = values;
+        match remarks {
+            [Some(x), Some(y)] => self.replace([
+                (a.clone(), &text[b.clone()]),
+                (x.clone(), &text[y.clone()]),
+                (b, &text[a]),
+                (y, &text[x]),
+            ]),
+            _ => self.replace([(a.clone(), &text[b.clone()]), (b, &text[a])]),
+        }
+    }
+
+    /// The rest of the entry's last line, past any comma, if that holds at most a comment.
+    fn remark_after(&self, entry: &Entry) -> Option<Range<usize>> {
+        let end = line_around(&self.text, entry.span.end).end;
+        let start = self.comma_after(entry.span.end).filter(|at| *at < end).map_or(entry.span.end, |at| at + 1);
+        let rest = self.text[start..end].trim_start();
+        (rest.is_empty() || rest.starts_with('#')).then_some(start..end)
     }
 
     /// Renames the last key of `path`, wherever it is written.

@@ -11,11 +11,13 @@ use crate::ui::viewport::size_fields;
 use crate::ui::{theme, widgets};
 use crate::workspace::{Purpose, Side, Workspace};
 
+#[derive(Clone)]
 pub struct ExportForm {
     format: Format,
     /// `None` is the labelled pair.
     side: Option<Side>,
     size: Size,
+    display: Size,
     still_frame: u32,
     first_frame: u32,
     seconds: f32,
@@ -25,23 +27,26 @@ pub struct ExportForm {
 }
 
 impl ExportForm {
-    /// An animation starts as the loop, if there is one.
-    pub fn new(workspace: &Workspace) -> Self {
+    /// An animation starts as the loop, if there is one. The format, size and rate are those of the `last` export.
+    pub fn new(workspace: &Workspace, last: Option<&Self>) -> Self {
         let (frame, range) = (workspace.transport.playhead().frame, workspace.transport.loop_range());
+        let display = workspace.settings.display.size;
         Self {
-            format: Format::Png,
+            format: last.map_or(Format::Png, |last| last.format),
             side: workspace.document().comparison().is_none().then_some(Side::A),
-            size: workspace.settings.display.size,
+            size: last.filter(|last| last.display == display).map_or(display, |last| last.size),
+            display,
             still_frame: frame,
             first_frame: range.map_or(frame, |range| *range.start()),
             seconds: range.map_or(4.0, |range| clock::seconds(range.end() - range.start() + 1) as f32),
-            fps: 30.0,
+            fps: last.map_or(30.0, |last| last.fps),
             has_ffmpeg: None,
         }
     }
 
     /// Returns whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
+        let is_entered = super::is_entered(ui);
         ui.heading("Export");
         let formats = [
             (Format::Png, "PNG", "This frame"),
@@ -49,8 +54,12 @@ impl ExportForm {
             (Format::Apng, "APNG", "A loop in exact colour"),
             (Format::Mp4, "MP4", "A video, made by ffmpeg"),
         ];
-        self.format =
-            widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.format, &formats)).unwrap_or(self.format);
+        if let Some(format) = widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.format, &formats)) {
+            // A GIF of the whole display would be too large to send.
+            let usual = |format| if format == Format::Gif { self.display.scaled(1.0 / 3.0) } else { self.display };
+            (self.format, self.size) =
+                (format, if self.size == usual(self.format) { usual(format) } else { self.size });
+        }
         if cx.is_comparing() {
             let sides = [
                 (None, "A and B", "Side by side, under labels"),
@@ -60,7 +69,7 @@ impl ExportForm {
             self.side =
                 widgets::labelled(ui, "Show", |ui| widgets::segmented(ui, self.side, &sides)).unwrap_or(self.side);
         }
-        let display = cx.workspace.settings.display.size;
+        let display = self.display;
         let scales = [(1.0 / 3.0, "⅓"), (0.5, "½"), (1.0, "Display"), (2.0, "2×")]
             .map(|(scale, label)| (display.scaled(scale), label, "Of the display's size"));
         let scales: Vec<_> =
@@ -71,18 +80,16 @@ impl ExportForm {
         .unwrap_or(self.size);
         widgets::labelled(ui, "", |ui| size_fields(ui, "Export", &mut self.size));
         self.timing(ui);
-        if self.size != display && cx.sides().any(|(_, now)| now.values[crate::preset::Param::BloomAmount] > 0.0) {
-            widgets::hint(
-                ui,
-                "It is drawn as a screen of this size would show it, and bloom reaches further on a smaller one.",
-            );
-        }
+        widgets::hint(
+            ui,
+            "It is drawn as a screen of this size would show it. Bloom reaches further on a smaller one.",
+        );
         let lacks_ffmpeg = self.format == Format::Mp4 && !*self.has_ffmpeg.get_or_insert_with(has_ffmpeg);
         if lacks_ffmpeg {
             ui.colored_label(theme::WARNING, crate::export::ExportError::NoFfmpeg.to_string());
             return buttons(ui, ["Close"]).is_none();
         }
-        let pressed = buttons(ui, ["Export…", "Cancel"]);
+        let pressed = buttons(ui, ["Export…", "Cancel"]).or(is_entered.then_some(0));
         if let Some(export) = self.export(cx).filter(|_| pressed == Some(0)) {
             cx.act(move |workspace| workspace.request_path(Purpose::ExportPicture(Box::new(export))));
         }
@@ -97,14 +104,15 @@ impl ExportForm {
             entered.map_or(value, |entered| entered.value).clamp(min, max)
         };
         let frames = [1.0, 3600.0, clock::LAST_FRAME as f32];
-        if self.format == Format::Png {
-            self.still_frame = field(ui, "Frame", self.still_frame as f32, frames, 0, "") as u32;
-            return;
-        }
-        let fastest = self.format.max_fps() as f32;
-        self.first_frame = field(ui, "First frame", self.first_frame as f32, frames, 0, "") as u32;
-        self.seconds = field(ui, "Duration", self.seconds, [0.1, 30.0, MAX_SECONDS as f32], 1, " s");
-        self.fps = field(ui, "Frame rate", self.fps, [1.0, fastest, fastest], 0, " /s").round();
+        let (is_still, fastest) = (self.format == Format::Png, self.format.max_fps() as f32);
+        let (name, frame) =
+            if is_still { ("Frame", &mut self.still_frame) } else { ("First frame", &mut self.first_frame) };
+        *frame = field(ui, name, *frame as f32, frames, 0, "") as u32;
+        // They stay in place for a still, so that the buttons never move.
+        ui.add_enabled_ui(!is_still, |ui| {
+            self.seconds = field(ui, "Duration", self.seconds, [0.1, 30.0, MAX_SECONDS as f32], 1, " s");
+            self.fps = field(ui, "Frame rate", self.fps, [1.0, fastest, fastest], 0, " /s").round();
+        });
     }
 
     fn export(&self, cx: &Cx<'_>) -> Option<Export> {

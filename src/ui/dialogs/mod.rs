@@ -25,6 +25,7 @@ pub enum Dialog {
 pub struct Dialogs {
     pub open: Option<Dialog>,
     pub paths: Paths,
+    pub last_export: Option<ExportForm>,
 }
 
 impl Dialogs {
@@ -44,7 +45,9 @@ impl Dialogs {
             None => return,
         };
         if !stays_open {
-            self.open = None;
+            if let Some(Dialog::Export(form)) = self.open.take() {
+                self.last_export = Some(form);
+            }
             ctx.request_repaint();
         }
     }
@@ -60,6 +63,11 @@ fn modal(ctx: &egui::Context, name: &str, width: f32, content: impl FnOnce(&mut 
     });
     shown.inner
         && (shown.any_popup_open || !ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)))
+}
+
+/// Whether Enter was pressed with no control to take it. Ask before the controls are shown.
+fn is_entered(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// Buttons at the right, the first of them the main one. Returns the index of one that was pressed.

@@ -1,6 +1,6 @@
 //! The workspace's questions and reports.
 
-use super::{buttons, modal};
+use super::{buttons, is_entered, modal};
 use crate::ui::context::Cx;
 use crate::workspace::{Answer, Question};
 
@@ -12,8 +12,7 @@ pub fn show(ctx: &egui::Context, cx: &mut Cx<'_>, question: &Question) {
         egui::ScrollArea::vertical()
             .max_height(360.0)
             .show(ui, |ui| question.lines().iter().for_each(|line| drop(ui.label(line))));
-        let is_entered =
-            ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = is_entered(ui);
         answer = buttons(ui, choices.iter().map(|(_, label)| *label))
             .or(is_entered.then_some(0))
             .map(|index| choices[index].0);

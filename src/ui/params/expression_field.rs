@@ -1,7 +1,7 @@
 //! A text field for an expression, with colours, completion and the fault underlined. Only a whole expression leaves it.
 
 use egui::text::LayoutJob;
-use egui::{CompletionPopup, CompletionQuery, Key, RichText, Suggestion, TextBuffer, TextEdit, TextFormat, Ui};
+use egui::{CompletionPopup, CompletionQuery, Key, Suggestion, TextBuffer, TextEdit, TextFormat, Ui};
 use strum::IntoEnumIterator;
 
 use crate::expr::{CONSTANTS, Function, Variable};
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str) -> Option<S
     let has_left = !response.has_focus();
     match &parsed {
         Err(error) if !(escape && has_left) => {
-            ui.label(RichText::new(format!("Not applied: {error}")).font(theme::SMALL).color(theme::ERROR));
+            ui.label(widgets::prose(&format!("Not applied: {error}"), theme::SMALL, theme::ERROR));
         }
         _ if text != current && !has_left => drop(widgets::hint(ui, "Enter applies it, and Esc puts it back.")),
         _ => {}

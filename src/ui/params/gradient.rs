@@ -6,16 +6,19 @@ use strum::IntoEnumIterator;
 
 use crate::expr::number;
 use crate::preset::{Edit, Gradient, NamedGradient, PaletteEdit, Param, Slot, Stop};
+use crate::ui::color_picker::{self, Picked};
 use crate::ui::context::{Cx, Now};
 use crate::ui::number_field::NumberField;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
-use crate::workspace::Side;
+use crate::workspace::{Change, Side};
 
 #[derive(Default)]
 pub struct GradientEditor {
     slot: Slot,
     selected: usize,
+    /// The stop being moved: its index when the gesture began, and the place that it was last sent to.
+    moving: Option<(usize, f32)>,
 }
 
 fn color_of(stop: &Stop) -> Color32 {
@@ -63,6 +66,12 @@ impl GradientEditor {
             return cx.edit(Edit::Palette(slot, PaletteEdit::Add(at)));
         }
         adder.on_hover_cursor(egui::CursorIcon::Copy).on_hover_text("Click to add a stop. The bracket is the stretch that the marks use: hue centre plus hue shift, as wide as the hue spread.");
+        // A stop that passes its neighbour changes its index, and the selection goes with it.
+        if let Some((_, at)) = self.moving.filter(|(_, at)| stops.get(self.selected).is_none_or(|stop| stop.at != *at))
+        {
+            self.selected = stops.iter().position(|stop| stop.at == at).unwrap_or(self.selected);
+        }
+        self.moving.take_if(|_| !cx.document().is_mid_gesture());
         self.selected = self.selected.min(stops.len() - 1);
         for (index, stop) in stops.iter().enumerate() {
             let tip = pos2(egui::lerp(bar.x_range(), stop.at), bar.bottom());
@@ -73,11 +82,11 @@ impl GradientEditor {
                     Sense::click_and_drag(),
                 )
                 .described(Role::Button, format!("Colour stop {}", index + 1));
-            if response.is_pointer_button_down_on() || response.has_focus() {
+            if response.clicked() || response.drag_started() || response.gained_focus() {
                 self.selected = index;
             }
             if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
-                cx.adjust([Edit::Palette(slot, PaletteEdit::Move(index, place_of(pointer.x)))]);
+                cx.adjust([self.move_selected(place_of(pointer.x))]);
             }
             let outline = if index == self.selected {
                 Stroke::new(2.0, theme::TEXT)
@@ -90,6 +99,12 @@ impl GradientEditor {
         }
         self.stop_fields(ui, cx, &stops);
         ui.add_space(4.0);
+    }
+
+    fn move_selected(&mut self, at: f32) -> Edit {
+        let (index, at) = (self.moving.map_or(self.selected, |(index, _)| index), at.clamp(0.0, 1.0));
+        self.moving = Some((index, at));
+        Edit::Palette(self.slot, PaletteEdit::Move(index, at))
     }
 
     fn chooser(&self, ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
@@ -119,34 +134,19 @@ impl GradientEditor {
         menu.response.accessible_name("Named palettes").on_hover_text("Start from one of the engine's palettes");
     }
 
-    fn stop_fields(&self, ui: &mut Ui, cx: &mut Cx<'_>, stops: &[Stop]) {
+    fn stop_fields(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, stops: &[Stop]) {
         let (slot, index, stop) = (self.slot, self.selected, &stops[self.selected]);
-        let recolor =
-            |color: Color32| Edit::Palette(slot, PaletteEdit::Recolor(index, [color.r(), color.g(), color.b()]));
         widgets::labelled(ui, &format!("Stop {} of {}", index + 1, stops.len()), |ui| {
-            if let Some(color) = widgets::swatch(ui, "Stop colour", 36.0, color_of(stop)) {
-                cx.adjust([recolor(color)]);
-            }
-            let id = ui.make_persistent_id("hex");
-            let edit = |ui: &mut Ui, text: &mut String| {
-                ui.add(egui::TextEdit::singleline(text).id(id).font(theme::CODE).desired_width(66.0))
-                    .accessible_name("Stop hex")
-            };
-            if let Some(typed) = widgets::draft_text(ui, id, &color_of(stop).to_hex()[..7], edit) {
-                match Color32::from_hex(&format!("#{}", typed.trim().trim_start_matches('#')))
-                    .ok()
-                    .filter(Color32::is_opaque)
-                {
-                    Some(color) => cx.edit(recolor(color)),
-                    None => cx.act(move |workspace| {
-                        workspace.complain(format!("“{typed}” is not a colour such as #ffaa00."))
-                    }),
-                }
+            if let Some(Picked { color, is_gesture }) = color_picker::show(ui, "Stop colour", color_of(stop)) {
+                cx.change(
+                    Change::of([Edit::Palette(slot, PaletteEdit::Recolor(index, [color.r(), color.g(), color.b()]))]),
+                    is_gesture,
+                );
             }
             let (response, entered) =
                 NumberField::new("Stop position", stop.at, 0.0..=1.0, 2).width(ui.available_width() - 24.0).show(ui);
             response.on_hover_text("at: its place in the gradient");
-            cx.enter(Side::A, entered, |at| Edit::Palette(slot, PaletteEdit::Move(index, at)));
+            cx.enter(Side::A, entered, |at| self.move_selected(at));
             let delete = ui.add_enabled(stops.len() > 2, IconButton::new(Icon::Trash2, "Delete stop").small());
             if delete.on_hover_text("Delete this stop").on_disabled_hover_text("A gradient needs two stops").clicked() {
                 cx.edit(Edit::Palette(slot, PaletteEdit::Delete(index)));

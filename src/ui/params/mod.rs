@@ -38,7 +38,12 @@ impl ParamsPanel {
         self.revealing = Some(param);
     }
 
+    pub fn forget_document(&mut self) {
+        *self = Self { silhouettes: std::mem::take(&mut self.silhouettes), ..Self::default() };
+    }
+
     pub fn focus_filter(&mut self) {
+        self.filter.clear();
         self.focuses_filter = true;
     }
 
@@ -46,6 +51,11 @@ impl ParamsPanel {
         let response = widgets::search_box(ui, &mut self.filter, "Find a param");
         if std::mem::take(&mut self.focuses_filter) {
             response.request_focus();
+        }
+        if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            let query = self.filter.to_lowercase();
+            let named = Param::ALL.into_iter().find(|param| param.label().to_lowercase().starts_with(query.trim()));
+            self.revealing = named.or(Param::ALL.into_iter().find(|param| matches(*param, &query)));
         }
     }
 
@@ -79,13 +89,7 @@ impl ParamsPanel {
         query: &str,
         screen: Option<&Screen>,
     ) -> usize {
-        let matches = |param: &Param| {
-            let spec = param.spec();
-            query.split_whitespace().all(|word| {
-                [spec.key, spec.label, group.label(), spec.help].iter().any(|text| text.to_lowercase().contains(word))
-            })
-        };
-        let params: Vec<Param> = group.params().filter(matches).collect();
+        let params: Vec<Param> = group.params().filter(|param| matches(*param, query)).collect();
         let set_count = params.iter().filter(|param| now.preset().expr(**param).is_some()).count();
         if params.is_empty() || group == Group::NotPreviewed && set_count == 0 && query.is_empty() {
             return 0;
@@ -110,7 +114,7 @@ impl ParamsPanel {
         if is_open {
             let is_whole = params.len() == group.params().count();
             match group {
-                Group::Source if is_whole => source::show(ui, cx, now),
+                Group::Source if params.contains(&Param::SourceY) => source::show(ui, cx, now),
                 Group::Mark if params.contains(&Param::Shape) => self.silhouettes.show(ui, cx, now, screen),
                 Group::Colour => self.gradient.show(ui, cx, now),
                 Group::Ink if is_whole => pigments::show(ui, cx, now),
@@ -123,6 +127,19 @@ impl ParamsPanel {
         }
         params.len()
     }
+}
+
+/// `query` is in lower case. Each of its words must start a word of the param's names or help.
+fn matches(param: Param, query: &str) -> bool {
+    let spec = param.spec();
+    let aside = if param == Param::SourceY { "shape" } else { "" };
+    let has = |text: &str, word: &str| {
+        let text = text.to_lowercase();
+        text.match_indices(word).any(|(at, _)| !text[..at].ends_with(char::is_alphabetic))
+    };
+    query
+        .split_whitespace()
+        .all(|word| [spec.key, spec.label, spec.group.label(), spec.help, aside].iter().any(|text| has(text, word)))
 }
 
 fn name(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
@@ -153,7 +170,7 @@ fn say_if_refused(ui: &mut Ui, cx: &mut Cx<'_>) {
             ui.label("Ritmolux would refuse this file as it is written. You are looking at it repaired, and your first edit repairs it.");
             return cx.button(ui, Command::Repair);
         }
-        ui.label(format!("The controls are off until the file loads. {}", widgets::shortened(&reading.fault_in_words(), 300)));
+        ui.label(widgets::prose(&format!("The controls are off until the file loads. {}", reading.fault_in_words()), theme::BODY, theme::TEXT));
         if ui.button("Show in the text").clicked() {
             cx.ask(Request::RevealText(reading.fault().map_or(0, |fault| fault.span.start)));
         }

@@ -107,20 +107,20 @@ fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, expr: &Expr) {
 fn react(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
     let (spec, id) = (param.spec(), ui.make_persistent_id("amount"));
     let amount = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| Reaction::usual_amount(param, now.preset()));
-    widgets::labelled(ui, "React by", |ui| {
+    widgets::labelled(ui, "React by adding", |ui| {
         let name = format!("Reaction amount for {}", spec.label);
         let width = spec.slider.end() - spec.slider.start();
         let (response, entered) = NumberField::of_param(&name, param, amount)
             .range(-width / 2.0..=width / 2.0)
             .bar(Some(theme::LIVE))
             .show(ui);
-        response.on_hover_text("How much the next reaction adds at its peak");
+        response.on_hover_text("How much the next reaction will add at its peak. Choose it below; afterwards its number is in the expression above.");
         entered.map(|entered| ui.data_mut(|data| data.insert_temp(id, entered.value)));
     });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding.x = 5.0;
         ui.add_space(9.0);
-        ui.weak("to");
+        ui.weak("×");
         for reaction in Reaction::ALL {
             if ui.button(reaction.label()).on_hover_text(format!("Add {}", reaction.term(amount))).clicked() {
                 cx.edit_as(

@@ -139,7 +139,7 @@ fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) {
     ui.label(spec.help);
     why_idle(now, param).map(|reason| ui.colored_label(theme::WARNING, reason));
     for finding in cx.findings().filter(|finding| finding.params.contains(&param)) {
-        ui.colored_label(theme::severity(finding.severity).1, &finding.message);
+        ui.label(widgets::prose(&finding.message, theme::BODY, theme::severity(finding.severity).1));
     }
     if written.is_some_and(|expr| !expr.is_plain_number()) {
         widgets::hint(ui, "The number is the expression's base. The dot is its value now, and the band its range.");

@@ -51,22 +51,39 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
     }
 }
 
-/// A source below the frame would hide a new shape, so it is brought into view, with a fade to pay for that.
 fn choose(cx: &mut Cx<'_>, now: &Now, kind: Option<Kind>) {
     let mut edits = vec![Edit::Source(kind.map_or(SourceEdit::Line, SourceEdit::Kind))];
-    let view = now.moment().view();
-    let middle = view.world_from_frame(glam::Vec2::ZERO).y;
-    if kind.is_some()
-        && view.frame_from_world(glam::Vec2::Y * now.values[Param::SourceY]).y.abs() > 0.6
-        && middle.is_finite()
-    {
-        edits.push(now.edit_to(Param::SourceY, Param::SourceY.spec().snapped(Param::SourceY.spec().used(middle))));
-        edits.extend(
-            (now.preset().expr(Param::SpawnFade).is_none())
-                .then(|| Edit::Base(Param::SpawnFade, paying_fade(now.values[Param::Lifetime]))),
-        );
-    }
+    edits.extend(kind.map(|_| edits_to_show_a_shape(now)).unwrap_or_default());
+    let changed: Vec<String> = edits.iter().filter_map(Edit::param).map(|param| param.label().to_lowercase()).collect();
     cx.edit_as(format!("Source: {}", kind.map_or("line", Kind::name)), edits);
+    if !changed.is_empty() {
+        cx.act(move |workspace| {
+            workspace.tell(format!("To bring the shape into view, this also set the {}.", changed.join(", ")))
+        });
+    }
+}
+
+/// A throw from outside the frame would hide a shape. It is moved to the middle, with a fade to pay for
+/// that, and made gentle enough that its marks light up before they have left it.
+fn edits_to_show_a_shape(now: &Now) -> Vec<Edit> {
+    let (view, values) = (now.moment().view(), &now.values);
+    let middle = view.world_from_frame(glam::Vec2::ZERO).y;
+    if view.frame_from_world(glam::Vec2::Y * values[Param::SourceY]).y.abs() <= 0.6 || !middle.is_finite() {
+        return Vec::new();
+    }
+    let gentle = |param, limit: f32| (param, values[param].clamp(-limit, limit));
+    let fade = (Param::SpawnFade, values[Param::SpawnFade].max(paying_fade(values[Param::Lifetime])));
+    let wanted = [
+        (Param::SourceY, Param::SourceY.spec().snapped(Param::SourceY.spec().used(middle))),
+        fade,
+        gentle(Param::LaunchSpeed, 0.1),
+        gentle(Param::Gravity, 0.0),
+    ];
+    wanted
+        .into_iter()
+        .filter(|(param, value)| values[*param] != *value)
+        .map(|(param, value)| now.edit_to(param, value))
+        .collect()
 }
 
 fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
@@ -102,7 +119,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
         };
         let help = format!("{}: {help}", field.keys()[field.keys().len() - 1]);
         widgets::labelled(ui, field.label(), |ui| {
-            let width = ui.available_width() - BUTTONS_WIDTH;
+            let (whole_width, width) = (ui.available_width(), ui.available_width() - BUTTONS_WIDTH);
             match SourceEdit::of(source, *field) {
                 SourceEdit::Number(_, value) => {
                     let (response, entered) =
@@ -111,10 +128,11 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
                     cx.enter(Side::A, entered, |value| Edit::Source(SourceEdit::Number(*field, value)));
                 }
                 SourceEdit::Vector(_, vector) => {
-                    for (axis, letter) in ["x", "y", "z"].into_iter().enumerate() {
-                        let name = format!("{} {letter}", field.label());
+                    for (axis, letter) in [" x", " y", " z"].into_iter().enumerate() {
+                        let name = format!("{}{letter}", field.label());
                         let (response, entered) = NumberField::new(&name, vector[axis], range.clone(), decimals)
-                            .width(width / 3.0 - 2.0)
+                            .symbol(letter)
+                            .width(whole_width / 3.0 - 2.0)
                             .show(ui);
                         response.on_hover_text(&help);
                         cx.enter(Side::A, entered, |value| {

@@ -79,16 +79,9 @@ fn frame_and_source(plot: &mut PlotUi<'_>, now: &Now) {
         curve([[low.x, low.y], [high.x, low.y], [high.x, high.y], [low.x, high.y], [low.x, low.y]], theme::TEXT_DIM)
             .width(1.0),
     );
-    let half = Vec2::X * moment.source_half_width().max(0.03);
-    for path in moment.source.map_or(vec![vec![-half, half]], |source| source.shape.outline()) {
+    for path in moment.source_outline() {
         let stride = path.len().div_ceil(200);
-        plot.line(
-            curve(
-                path.into_iter().step_by(stride).map(|point| [point.x, point.y + now.values[SourceY]]),
-                theme::SOURCE_GUIDE,
-            )
-            .width(2.0),
-        );
+        plot.line(curve(path.into_iter().step_by(stride).map(Vec2::into), theme::SOURCE_GUIDE).width(2.0));
     }
 }
 
@@ -131,7 +124,7 @@ fn by_speed(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, crest: Crest) {
     let shown = plot(
         ui,
         "Crest against speed plot",
-        ["launch speed, u/s", "crest, u"],
+        ["speed, u/s", "crest, u"],
         [[0.0, -RETIREMENT_BOUND], [fastest, top]],
         |plot| {
             plot.line(

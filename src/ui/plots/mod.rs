@@ -11,6 +11,7 @@ pub use light::{birth_color, death_color};
 
 use super::context::Cx;
 use super::{theme, widgets};
+use crate::expr::number;
 use crate::ui::widgets::Described;
 use crate::workspace::Side;
 
@@ -53,7 +54,6 @@ fn captions(ui: &mut Ui, lines: [(String, Color32); 2]) {
     for (text, color) in lines {
         widgets::caption(ui, if text.is_empty() { " ".to_owned() } else { text }, color);
     }
-    ui.add_space(3.0);
 }
 
 /// A line about each side of a comparison.
@@ -74,20 +74,30 @@ fn plot<'a, R>(
     [low, high]: [[f32; 2]; 2],
     content: impl FnOnce(&mut PlotUi<'a>) -> R + 'a,
 ) -> egui_plot::PlotResponse<R> {
-    let ticks = |axis: AxisHints<'a>, spacing: f32| {
-        // A label at the very end would be cut, or run into its neighbour.
-        let text = |mark: egui_plot::GridMark, range: &std::ops::RangeInclusive<f64>| {
-            let is_at_end = mark.value > range.end() - (range.end() - range.start()) / 30.0;
-            if is_at_end { String::new() } else { crate::expr::number::show(mark.value as f32, 3) }
+    let ticks = |axis: AxisHints<'a>, spacing: f32, blank_share: f32| {
+        let text = move |mark: egui_plot::GridMark, range: &std::ops::RangeInclusive<f64>| {
+            let is_at_end = mark.value > range.end() - (range.end() - range.start()) * f64::from(blank_share);
+            if is_at_end { String::new() } else { number::show(mark.value as f32, 3) }
         };
         axis.formatter(text)
             .tick_label_font(theme::TINY)
             .tick_label_color(theme::TEXT_DIM)
             .label_spacing(spacing..=spacing + 1.0)
     };
+    // Each unit stands at the end of its axis, in place of the last labels.
+    let (_, heading) = ui.allocate_space(egui::vec2(ui.available_width(), 11.0));
+    ui.painter().text(heading.left_center(), egui::Align2::LEFT_CENTER, y_unit, theme::TINY, theme::TEXT_DIM);
+    let unit = ui.painter().text(
+        ui.max_rect().right_bottom(),
+        egui::Align2::RIGHT_BOTTOM,
+        x_unit,
+        theme::TINY,
+        theme::TEXT_DIM,
+    );
+    let blank_share = (unit.width() + 10.0) / (ui.available_width() - 26.0);
     let shown = Plot::new(name)
-        .custom_x_axes(vec![ticks(AxisHints::new_x(), 18.0).min_thickness(13.0)])
-        .custom_y_axes(vec![ticks(AxisHints::new_y(), 10.0).min_thickness(26.0)])
+        .custom_x_axes(vec![ticks(AxisHints::new_x(), 18.0, blank_share).min_thickness(13.0)])
+        .custom_y_axes(vec![ticks(AxisHints::new_y(), 10.0, 0.04).min_thickness(26.0)])
         .x_grid_spacer(|input| round_marks(input.bounds, 5.0))
         .y_grid_spacer(|input| round_marks(input.bounds, 4.0))
         .grid_color(theme::RULE)
@@ -108,22 +118,12 @@ fn plot<'a, R>(
             content(plot)
         });
     shown.response.clone().described(egui::Role::Figure, name);
-    // Inside the plot, the units take no room from it.
-    let frame = shown.transform.frame().shrink(3.0);
-    ui.painter().text(frame.right_bottom(), egui::Align2::RIGHT_BOTTOM, x_unit, theme::TINY, theme::TEXT_DIM);
-    ui.painter().text(frame.left_top(), egui::Align2::LEFT_TOP, y_unit, theme::TINY, theme::TEXT_DIM);
     shown
-}
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `value`.
-fn round_up(value: f64) -> f64 {
-    let power = 10_f64.powf(value.log10().floor());
-    power * [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= value).unwrap_or(10.0)
 }
 
 /// At most about `count` grid lines, on round numbers.
 fn round_marks((low, high): (f64, f64), count: f64) -> Vec<egui_plot::GridMark> {
-    let step_size = round_up((high - low) / (count + 1.0));
+    let step_size = number::round_up((high - low) / (count + 1.0));
     ((low / step_size).ceil() as i32..=(high / step_size).floor() as i32)
         .take(12)
         .map(|index| egui_plot::GridMark { value: f64::from(index) * step_size, step_size })

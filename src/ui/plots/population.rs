@@ -3,9 +3,9 @@
 use egui::{Align2, Ui};
 use egui_plot::LineStyle;
 
-use super::{captions, curve, label, plot, round_up, side_captions, side_curve};
+use super::{captions, curve, label, plot, side_captions, side_curve};
 use crate::analysis::Count;
-use crate::expr::number::{round, show_fixed};
+use crate::expr::number::{round, round_up, show_fixed};
 use crate::preset::Param::SpawnRate;
 use crate::sim::clock;
 use crate::ui::context::{Cx, Now};
@@ -47,7 +47,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
         let remark = range.map_or("rate × mean flight time".to_owned(), |range| {
             format!("asks for {:.0} to {:.0} with the music", range.min, range.max)
         });
-        captions(ui, [(headline(now), theme::TEXT), (remark, theme::TEXT_DIM)]);
+        let capped = (population.steady > pool && range.is_none())
+            .then(|| (format!("but the pool holds only {pool}"), theme::WARNING));
+        captions(ui, [(headline(now), theme::TEXT), capped.unwrap_or((remark, theme::TEXT_DIM))]);
     }
 
     let transport = &cx.workspace.transport;
@@ -73,7 +75,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
             };
             plot.line(side_curve(series(|count| count.in_view), side, is_comparing, 0.45));
             plot.line(side_curve(series(|count| count.in_pool), side, is_comparing, 1.0));
-            let steady = now.figures.population.steady;
+            // A line that leapt with every beat would say less than its mean.
+            let mean = census.filter(|_| now.preset().moves(SpawnRate)).map(|census| census.mean_population);
+            let steady = mean.unwrap_or(now.figures.population.steady);
             plot.line(
                 curve([[0.0, steady], [end, steady]], if is_comparing { color } else { theme::CREST_GUIDE })
                     .width(1.0)
@@ -86,7 +90,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
         }
         plot.line(curve([[playhead, 0.0], [playhead, top]], theme::TEXT).width(1.0));
     });
-    let mut corner = shown.transform.frame().shrink(3.0).right_top();
+    let mut corner = shown.transform.frame().right_top() - egui::vec2(0.0, 12.0);
     for (name, color) in
         [("steady", theme::CREST_GUIDE), ("in view", theme::ACCENT.gamma_multiply(0.6)), ("in the pool", theme::ACCENT)]
             .into_iter()
@@ -99,6 +103,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
         cx.act(move |workspace| workspace.transport.seek(frame));
     }
     shown.response.on_hover_text(
-        "The simulated count: bright in the pool, dim in view. The dashes are the steady count. Click to go to a time.",
+        "The simulated count: bright in the pool, dim in view. The dashes are the steady count, or its mean if the rate moves. Click to go to a time.",
     );
 }

@@ -58,7 +58,10 @@ impl Gizmo<'_, '_> {
         let mut points: Vec<Pos2> = path.into_iter().map(|point| self.lens.screen_from_world(point)).collect();
         points.dedup_by(|next, kept| next.distance_sq(*kept) < 2.0);
         // The dark edge keeps it readable over a bright picture.
-        self.painter.add(Shape::line(points.clone(), Stroke::new(3.2, theme::SUNKEN.gamma_multiply(0.45))));
+        self.painter.add(Shape::line(
+            points.clone(),
+            Stroke::new(3.2, theme::SUNKEN.gamma_multiply(0.45 * f32::from(color.a()) / 255.0)),
+        ));
         self.painter.add(Shape::line(points, Stroke::new(1.2, color)));
     }
 

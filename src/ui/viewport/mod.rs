@@ -62,6 +62,8 @@ impl Viewport {
         strip("viewport header").show(ui, |ui| header::show(ui, cx, quality));
         if cx.is_comparing() {
             strip("compare header").show(ui, |ui| self.compare.header(ui, cx));
+        } else {
+            self.compare = CompareView::default();
         }
         let mut room = ui.available_rect_before_wrap();
         let Some(now) = cx.now(Side::A) else {
@@ -122,9 +124,16 @@ impl Viewport {
         if layout.shows_pops {
             overlay::pops(&painter, &lens, now, &snapshot);
         }
-        // In a comparison a handle could mean either side, and would hide what is being judged.
-        if layout.shows_handles && cx.is_editable() && !cx.is_comparing() {
-            let mut gizmo = Gizmo { ui, cx, painter, lens, now };
+        if !layout.shows_handles {
+            return;
+        }
+        let mut gizmo = Gizmo { ui, cx, painter, lens, now };
+        // In a comparison a handle could mean either side, so there is only a faint outline.
+        let has_handles = gizmo.cx.is_editable() && !gizmo.cx.is_comparing();
+        for path in now.moment().source_outline() {
+            gizmo.line(path, theme::SOURCE_GUIDE.gamma_multiply(if has_handles { 1.0 } else { 0.35 }));
+        }
+        if has_handles {
             match &now.preset().source {
                 Some(source) => shape_handles::show(&mut gizmo, source),
                 None => throw_handles::source_line(&mut gizmo),

@@ -11,7 +11,8 @@ use crate::ui::{theme, widgets};
 
 /// How long a ring lasts, after a birth or before a death.
 const RING_SECS: f32 = 0.3;
-const MAX_RINGS: usize = 40;
+/// Points of the source's width for each ring; any closer and they would hide the marks.
+const RING_SPACING: f32 = 36.0;
 const MAX_DOTS: usize = 1500;
 
 /// Fills only what the picture will not cover.
@@ -73,7 +74,9 @@ pub fn pops(painter: &Painter, lens: &Lens, now: &Now, snapshot: &Snapshot<'_>) 
         return;
     }
     // Thinning by birth time picks the same marks on every frame.
-    let kept = (MAX_RINGS as f32 / (moment.rate() * RING_SECS)).min(1.0);
+    let kept = ((2.0 * moment.source_half_width() * lens.scale / RING_SPACING).clamp(2.5, 30.0)
+        / (moment.rate() * RING_SECS))
+        .min(1.0);
     for object in snapshot.objects().iter().filter(|object| (object.birth * 617.0).fract().abs() <= kept) {
         let (age, left) = (snapshot.time() - object.birth, object.death() - snapshot.time());
         let (pop, progress) = if pops_in && age < RING_SECS {

@@ -9,6 +9,7 @@ use crate::expr::number::{round, show_fixed};
 use crate::preset::{Edit, SourceEdit};
 use crate::shape::{Direction, Field, Kind, Shape, Source};
 use crate::ui::{theme, widgets};
+use crate::workspace::Change;
 
 /// World units.
 const AXIS_LENGTH: f32 = 0.3;
@@ -22,9 +23,6 @@ fn rounded(value: f32) -> f32 {
 
 pub fn show(gizmo: &mut Gizmo<'_, '_>, source: &Source) {
     let (shape, origin) = (&source.shape, gizmo.origin());
-    for path in shape.outline() {
-        gizmo.line(path.into_iter().map(|point| origin + point), theme::SOURCE_GUIDE);
-    }
     let across = if shape.kind == Kind::Sphere { Vec2::X } else { shape.across().0.truncate() };
     let along = shape.unit_axis().truncate();
     for field in shape.kind.fields() {
@@ -115,42 +113,49 @@ fn points(gizmo: &mut Gizmo<'_, '_>, shape: &Shape) {
         near.truncate(MAX_POINT_HANDLES);
         near.sort_unstable();
     }
-    // A new point goes in the middle of a segment, or beyond the last.
-    let middles =
-        near.iter().filter(|index| **index > 0).map(|index| (*index, points[index - 1].midpoint(points[*index])));
-    let beyond = match points {
-        [.., before, last] => *last + (*last - *before).normalize_or(Vec2::X) * 0.15,
-        [only] => *only + Vec2::X * 0.3,
-        [] => Vec2::X * -0.3,
+    // A new point goes in the middle of a segment, or beyond either end.
+    let beyond = |end: Vec2, before: Option<&Vec2>, way: f32| {
+        end + before.map_or(Vec2::X * way, |before| (end - *before).normalize_or(Vec2::X * way)) * 0.15
     };
-    for (index, point) in middles.chain([(points.len(), beyond)]) {
+    let first = points.first().map(|first| ("Add first point".to_owned(), 0, beyond(*first, points.get(1), -1.0)));
+    let last = (
+        "Add last point".to_owned(),
+        usize::MAX,
+        beyond(points.last().copied().unwrap_or_default(), points.iter().nth_back(1), 1.0),
+    );
+    let is_roomy = |index: usize| {
+        gizmo.ui.ctx().dragged_id().is_some()
+            || gizmo.pinned(origin + points[index - 1]).distance(gizmo.pinned(origin + points[index])) > 28.0
+    };
+    let middles = near
+        .iter()
+        .filter(|index| **index > 0 && is_roomy(**index))
+        .map(|index| (format!("Add point {}", index + 1), *index, points[index - 1].midpoint(points[*index])));
+    for (name, index, point) in middles.chain(first).chain([last]).collect::<Vec<_>>() {
         let at = gizmo.pinned(origin + point);
-        if index < points.len() && at.distance(gizmo.pinned(origin + points[index])) < 14.0 {
-            continue;
-        }
-        let (response, _) = gizmo.area(
-            &format!("Add point {}", index + 1),
-            point,
-            Rect::from_center_size(at, vec2(14.0, 14.0)),
-            CursorIcon::Copy,
-        );
-        widgets::paint_icon(
-            &gizmo.painter,
-            at,
-            Icon::CirclePlus,
-            if response.hovered() { theme::TEXT } else { theme::TEXT_FAINT },
-        );
-        if response.hovered() {
-            widgets::chip(
+        let (response, grab) =
+            gizmo.area(&name, origin + point, Rect::from_center_size(at, vec2(14.0, 14.0)), CursorIcon::Copy);
+        if gizmo.ui.ctx().dragged_id().is_none() {
+            widgets::paint_icon(
                 &gizmo.painter,
-                at - vec2(0.0, 12.0),
-                Align2::CENTER_BOTTOM,
-                "Click to add a point",
-                theme::TEXT,
+                at,
+                Icon::CirclePlus,
+                if response.hovered() { theme::TEXT } else { theme::TEXT_DIM },
             );
+            if response.hovered() {
+                widgets::chip(
+                    &gizmo.painter,
+                    at - vec2(0.0, 12.0),
+                    Align2::CENTER_BOTTOM,
+                    "Click or drag to add a point",
+                    theme::TEXT,
+                );
+            }
         }
-        if response.clicked() {
-            gizmo.cx.edit(Edit::Source(SourceEdit::AddPoint(index, point.map(rounded))));
+        if let Some(point) = grab.as_ref().map(Grab::offset).or(response.clicked().then_some(point)) {
+            gizmo
+                .cx
+                .change(Change::of([Edit::Source(SourceEdit::AddPoint(index, point.map(rounded)))]), grab.is_some());
         }
     }
     for index in near {

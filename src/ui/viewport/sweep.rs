@@ -12,7 +12,7 @@ use crate::ui::number_field::NumberField;
 use crate::ui::player::{Player, Screen};
 use crate::ui::widgets::Described;
 use crate::ui::{theme, widgets};
-use crate::workspace::Sweep;
+use crate::workspace::{Side, Sweep};
 
 const GAP: f32 = 8.0;
 const LABEL_HEIGHT: f32 = 22.0;
@@ -44,8 +44,10 @@ impl SweepStrip {
                     .1
                     .map_or(*end, |entered| entered.value);
             }
+            ui.weak("in");
             let counts = [(4, "4", "Four values"), (5, "5", "Five values"), (6, "6", "Six values")];
             sweep.count = widgets::segmented(ui, sweep.count, &counts).unwrap_or(sweep.count);
+            ui.weak("pictures. Click one to take its value.");
             let is_escaped = ui.input(|input| input.key_pressed(egui::Key::Escape) && !input.pointer.any_down());
             !(widgets::from_right(ui, |ui| ui.button("Close sweep"))
                 .on_hover_text("Leave the value as it is (Esc)")
@@ -115,7 +117,15 @@ impl SweepStrip {
                 (if is_lit { 2.0 } else { 1.0 }, if is_lit { theme::ACCENT } else { theme::RULE }),
                 egui::StrokeKind::Outside,
             );
-            let text = if is_lit { format!("Take {label}") } else { label };
+            let is_present =
+                cx.now(Side::A).is_some_and(|now| param.spec().snapped(now.preset().base(param)) == *value);
+            let text = if is_lit {
+                format!("Take {label}")
+            } else if is_present {
+                format!("{label}  (as it is)")
+            } else {
+                label
+            };
             ui.painter().text(
                 frame.center_bottom() + vec2(0.0, 5.0),
                 Align2::CENTER_TOP,

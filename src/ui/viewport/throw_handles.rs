@@ -37,7 +37,6 @@ fn shown(gizmo: &Gizmo<'_, '_>, param: Param) -> String {
 pub fn source_line(gizmo: &mut Gizmo<'_, '_>) {
     let (origin, moment) = (gizmo.origin(), gizmo.now.moment());
     let (middle, half) = (gizmo.pinned(origin), Vec2::X * moment.source_half_width());
-    gizmo.line([origin - half, origin + half], theme::SOURCE_GUIDE);
     let line = Rect::from_two_pos(gizmo.pinned(origin - half), gizmo.pinned(origin + half)).expand2(vec2(0.0, 4.0));
     if let (_, Some(grab)) = gizmo.area("Source line", origin, line, CursorIcon::ResizeVertical) {
         gizmo.cx.adjust([grab.edit(SourceY, grab.to.y)]);
@@ -132,17 +131,23 @@ fn crest(gizmo: &mut Gizmo<'_, '_>) {
         &[egui::pos2(span.min, y), egui::pos2(span.max, y)],
         theme::CREST_GUIDE.gamma_multiply(0.55),
     );
-    widgets::chip(
-        &gizmo.painter,
-        at - vec2(11.0, 0.0),
-        Align2::RIGHT_CENTER,
-        format!("crest {}{arrow}", show_fixed(crest.y, 2)),
-        theme::CREST_GUIDE,
-    );
+    // Pulled in from the edge where it is pinned, it follows the pointer. Pushed out, it goes on from where it is.
+    let is_pulled_in =
+        gizmo.ui.input(|input| input.pointer.total_drag_delta()).is_some_and(|travel| travel.y * beyond < 0.0);
+    let held = if is_pulled_in { world - gizmo.lens.world_step(vec2(0.0, beyond)) } else { world };
     let (_, by_line) =
-        gizmo.area("Crest line", world, Rect::from_x_y_ranges(span, y - 4.0..=y + 4.0), CursorIcon::ResizeVertical);
-    let (_, by_handle) =
-        gizmo.handle_at("Crest", world, at, theme::CREST_GUIDE, &format!("speed {}", shown(gizmo, LaunchSpeed)));
+        gizmo.area("Crest line", held, Rect::from_x_y_ranges(span, y - 4.0..=y + 4.0), CursorIcon::ResizeVertical);
+    let value = format!("{}, at speed {}", show_fixed(crest.y, 2), shown(gizmo, LaunchSpeed));
+    let (handle, by_handle) = gizmo.handle_at("Crest", held, at, theme::CREST_GUIDE, &value);
+    if !handle.hovered() && !handle.dragged() {
+        widgets::chip(
+            &gizmo.painter,
+            at - vec2(11.0, 0.0),
+            Align2::RIGHT_CENTER,
+            format!("crest {}{arrow}", show_fixed(crest.y, 2)),
+            theme::CREST_GUIDE,
+        );
+    }
     // Just above the source is as low as it goes, so that there is still a crest to hold.
     if let Some(grab) = by_line.or(by_handle)
         && let Some(start) = Crest::of(&Moment { values: grab.values, ..gizmo.now.moment() })
