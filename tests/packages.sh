@@ -1,5 +1,8 @@
 # Sourced by the project's scripts.
 
+# What the window loads as it starts, with a software adapter in case there is no other.
+WINDOW_PACKAGES=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 libfontconfig1 libvulkan1 mesa-vulkan-drivers)
+
 # Installs those of the named packages that are missing. Does nothing off Debian and Ubuntu.
 install_packages() {
   command -v dpkg-query >/dev/null || return 0

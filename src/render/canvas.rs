@@ -23,6 +23,8 @@ enum Role {
     Trails(bool),
     Bloom(u32),
     BloomScratch(u32),
+    /// The light with its halo, where one pass cannot read both.
+    Haloed,
     Output,
 }
 
@@ -78,6 +80,7 @@ impl Canvas {
             Role::Marks(size) => (size, Format::Light),
             Role::Trails(_) => (self.geometry.grid, Format::Light),
             Role::Bloom(level) | Role::BloomScratch(level) => (self.geometry.bloom_size(level), Format::Light),
+            Role::Haloed => (self.geometry.output, Format::Light),
             Role::Output => (self.geometry.output, Format::Bytes),
         };
         self.textures.entry(role).or_insert_with(|| Texture::new(self.gpu.device(), size, format)).clone()
@@ -114,16 +117,30 @@ impl Canvas {
         let [marks, past, target] =
             [Role::Marks(self.geometry.grid), Role::Trails(self.current_trails), Role::Trails(!self.current_trails)]
                 .map(|role| self.texture(role));
-        self.gpu.submit(|encoder| {
-            self.gpu.run(encoder, Pass::over(&target, Program::Trails, &[fade; 4], &[&marks, &past]))
+        self.gpu.submit(|encoder| match self.gpu.reads_two_textures() {
+            true => self.gpu.run(encoder, Pass::over(&target, Program::Trails, &[fade; 4], &[&marks, &past])),
+            false => self.lay_in_turn(encoder, &target, [(&past, fade), (&marks, 1.0)], Overlap::KeepBrighter),
         });
         target
+    }
+
+    /// Combines two weighted textures, one pass each.
+    fn lay_in_turn(
+        &self,
+        encoder: &mut CommandEncoder,
+        target: &Texture,
+        layers: [(&Texture, f32); 2],
+        overlap: Overlap,
+    ) {
+        for ((layer, weight), (overlap, keep)) in layers.into_iter().zip([(Overlap::Add, false), (overlap, true)]) {
+            self.gpu.run(encoder, Pass { keep, ..Pass::over(target, Program::Lay(overlap), &[weight; 4], &[layer]) });
+        }
     }
 
     /// Bloom, backdrop, tonemap and ink. With trails on, the marks must already be in them, unless
     /// they were drawn `between` frames.
     pub fn finish(&mut self, values: &Values, palettes: &[ColorTable; 2], between: f32) {
-        let light = match values[Param::Trails] {
+        let mut light = match values[Param::Trails] {
             0.0 => self.texture(Role::Marks(self.geometry.marks_size(values))),
             trails if between > 0.0 => self.combine_with_trails(trails.powf(between)),
             _ => self.texture(Role::Trails(self.current_trails)),
@@ -139,7 +156,12 @@ impl Canvas {
             backdrop: BackdropUniforms::new(values, palettes, display.width as f32 / display.height as f32),
         };
         gpu.submit(|encoder| {
-            let halo = (values[Param::BloomAmount] > 0.0).then(|| self.bloom(encoder, &light, values));
+            let mut halo = (values[Param::BloomAmount] > 0.0).then(|| self.bloom(encoder, &light, values));
+            if let Some(halo) = halo.take_if(|_| !gpu.reads_two_textures()) {
+                let haloed = self.texture(Role::Haloed);
+                self.lay_in_turn(encoder, &haloed, [(&light, 1.0), (&halo, 1.0)], Overlap::Add);
+                light = haloed;
+            }
             let program = Program::Finish {
                 same_width: light.size().width == output.size().width,
                 same_height: light.size().height == output.size().height,
@@ -186,8 +208,10 @@ impl Canvas {
         }
         for (index, [larger, smaller]) in pyramid.array_windows().enumerate().rev() {
             let weight = if index == 0 { falloff.powi(levels.start as i32 + 1) / first_weight } else { falloff };
-            self.gpu
-                .run(encoder, Pass { keep: true, ..Pass::over(larger, Program::BloomUp, &[weight; 4], &[smaller]) });
+            self.gpu.run(
+                encoder,
+                Pass { keep: true, ..Pass::over(larger, Program::Lay(Overlap::Add), &[weight; 4], &[smaller]) },
+            );
         }
         first
     }

@@ -13,8 +13,8 @@ pub struct Film {
     gpu: Gpu,
     pub(super) simulation: Simulation,
     canvas: Canvas,
-    /// The last frame that the trails hold.
-    trails_through: Option<u32>,
+    /// The first and last frames that the trails hold.
+    trails_hold: Option<(u32, u32)>,
     /// The marks being drawn, and how many of them are done.
     drawing: Option<(Playhead, usize)>,
     /// What the output shows.
@@ -29,7 +29,7 @@ impl Film {
             gpu: gpu.clone(),
             simulation: Simulation::new(scene),
             canvas,
-            trails_through: None,
+            trails_hold: None,
             drawing: None,
             finished: None,
         })
@@ -41,7 +41,7 @@ impl Film {
             *self = Self::new(&self.gpu, scene.clone())?;
         } else if scene != self.simulation.scene() {
             self.simulation = Simulation::new(scene.clone());
-            (self.trails_through, self.drawing, self.finished) = (None, None, None);
+            (self.trails_hold, self.drawing, self.finished) = (None, None, None);
         }
         Ok(())
     }
@@ -66,13 +66,10 @@ impl Film {
 
     /// The first frame still to be added to the trails, and whether it starts them afresh.
     fn resume_point(&mut self, frame: u32) -> (u32, bool) {
-        if self.trails_through.is_some_and(|through| through == frame || through + 1 == frame) {
-            return (self.trails_through.unwrap_or_default() + 1, false);
-        }
         let first = first_visible_frame(self.simulation.track(), frame);
-        match self.trails_through.filter(|through| (first..=frame).contains(through)) {
-            Some(through) => (through + 1, false),
-            None => (first, true),
+        match self.trails_hold {
+            Some((from, through)) if from <= first && (first - 1..=frame).contains(&through) => (through + 1, false),
+            _ => (first, true),
         }
     }
 
@@ -95,13 +92,15 @@ impl Film {
         }
         let has_trails = self.simulation.track().used(playhead.frame)[Param::Trails] > 0.0;
         if has_trails {
-            let (first, mut afresh) = self.resume_point(playhead.frame);
+            let (first, afresh) = self.resume_point(playhead.frame);
+            self.trails_hold.take_if(|_| afresh);
             for frame in first..=playhead.frame {
                 let fade = self.simulation.track().used(frame)[Param::Trails];
                 if fade > 0.0 {
                     self.draw_marks(frame.into(), &mut budget)?;
-                    self.canvas.add_to_trails(if std::mem::take(&mut afresh) { 0.0 } else { fade });
-                    self.trails_through = Some(frame);
+
+                    self.canvas.add_to_trails(if self.trails_hold.is_some() { fade } else { 0.0 });
+                    self.trails_hold = Some((self.trails_hold.map_or(frame, |(from, _)| from), frame));
                     budget -= self.canvas.geometry.trails_cost();
                 }
             }

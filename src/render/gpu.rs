@@ -96,7 +96,7 @@ impl Gpu {
         };
         // Starting GL is slow, so it is tried only when nothing else answers.
         let adapter = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY].into_iter().find_map(|backends| {
-            let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+            let mut descriptor = Self::instance_descriptor();
             descriptor.backends &= backends;
             pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&options)).ok()
         });
@@ -104,6 +104,19 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)))
             .map_err(|error| RenderError::Device(error.to_string()))?;
         Ok(Self::new(device, queue, adapter.get_info()))
+    }
+
+    pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        // We make no indirect draws, and the shader that would check them does not compile on NVIDIA's GL.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        descriptor
+    }
+
+    /// On NVIDIA's GL, wgpu binds every texture of a pass to the first unit. All GL takes the slower way
+    /// round, so that the tests on Mesa cover it.
+    pub(super) fn reads_two_textures(&self) -> bool {
+        self.0.adapter.backend != wgpu::Backend::Gl
     }
 
     /// The least that any backend offers, but with the adapter's largest textures.

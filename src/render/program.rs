@@ -13,12 +13,24 @@ pub(super) const INPUTS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Program {
-    Marks { figure: Figure, overlap: Overlap },
+    Marks {
+        figure: Figure,
+        overlap: Overlap,
+    },
     Trails,
     BloomSelect,
-    BloomBlur { halves: bool },
-    BloomUp,
-    Finish { same_width: bool, same_height: bool, bloom: bool, ink: bool, backdrop: BackdropSwitches },
+    BloomBlur {
+        halves: bool,
+    },
+    /// Lays a weighted copy of the input, of any size, onto the target.
+    Lay(Overlap),
+    Finish {
+        same_width: bool,
+        same_height: bool,
+        bloom: bool,
+        ink: bool,
+        backdrop: BackdropSwitches,
+    },
     Shrink,
 }
 
@@ -45,7 +57,7 @@ impl Program {
             Self::BloomSelect => (shader!("bloom"), "select_bright"),
             Self::BloomBlur { halves: false } => (shader!("bloom"), "blur"),
             Self::BloomBlur { halves: true } => (shader!("bloom"), "halve_and_blur"),
-            Self::BloomUp => (shader!("bloom"), "enlarge"),
+            Self::Lay(_) => (shader!("lay"), "lay"),
             Self::Finish { .. } => (shader!("finish"), "finish"),
             Self::Shrink => (shader!("shrink"), "shrink"),
         }
@@ -70,8 +82,10 @@ impl Program {
         let (add, max) = (with(BlendOperation::Add), with(BlendOperation::Max));
         match self {
             Self::Marks { overlap: Overlap::Add, .. } => Some(BlendState { color: add, alpha: BlendComponent::OVER }),
-            Self::Marks { overlap: Overlap::KeepBrighter, .. } => Some(BlendState { color: max, alpha: max }),
-            Self::BloomUp => Some(BlendState { color: add, alpha: add }),
+            Self::Marks { overlap: Overlap::KeepBrighter, .. } | Self::Lay(Overlap::KeepBrighter) => {
+                Some(BlendState { color: max, alpha: max })
+            }
+            Self::Lay(Overlap::Add) => Some(BlendState { color: add, alpha: add }),
             _ => None,
         }
     }

@@ -55,6 +55,11 @@ impl Recording {
     }
 }
 
+/// A spreadsheet's `#DIV/0!` is a missing value, and skipping its row would shift every frame after it.
+fn is_comment(first_cell: &str) -> bool {
+    first_cell == "#" || first_cell.starts_with("# ")
+}
+
 /// An error is a line number and a cause.
 fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), (u64, String)> {
     // A title may stand above the header, which is the first line that names a variable.
@@ -74,6 +79,8 @@ fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), (u64, String)> {
         .from_reader(text.as_bytes());
 
     let (mut columns, mut levels): (Vec<(usize, Signal)>, _) = (Vec::new(), Vec::new());
+    // A column of remarks is passed over, but one of numbers was surely meant to be heard.
+    let mut unknown: Vec<(usize, (u64, String))> = Vec::new();
     let mut header = csv::StringRecord::new();
     for record in reader.records() {
         let record = record.map_err(|error| (error.position().map_or(1, csv::Position::line), error.to_string()))?;
@@ -83,7 +90,13 @@ fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), (u64, String)> {
                 for (index, name) in
                     record.iter().enumerate().filter(|(_, name)| !COUNTERS.contains(&name.to_lowercase().as_str()))
                 {
-                    let signal = Signal::named(name).map_err(fault)?;
+                    let signal = match Signal::named(name) {
+                        Ok(signal) => signal,
+                        Err(cause) => {
+                            unknown.push((index, fault(cause)));
+                            continue;
+                        }
+                    };
                     if columns.iter().any(|(_, known)| *known == signal) {
                         return Err(fault(format!("there are two columns named `{name}`")));
                     }
@@ -91,7 +104,12 @@ fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), (u64, String)> {
                 }
                 header = record;
             }
-        } else if record.iter().any(|cell| !cell.is_empty()) && !record[0].starts_with('#') {
+        } else if record.iter().any(|cell| !cell.is_empty()) && !is_comment(&record[0]) {
+            if let Some((_, fault)) =
+                unknown.iter().find(|(index, _)| record.get(*index).and_then(number::read).is_some())
+            {
+                return Err(fault.clone());
+            }
             if record.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 return Err(fault(format!(
                     "this row has {} values, and the header names {}",
@@ -128,6 +146,7 @@ mod tests {
     fn spreadsheet_spellings_read_as_the_clean_file_does() {
         let clean = parse("bass,mid\n0.5,1.125\n1,0\n");
         for text in [
+            "bass,notes,mid\n# verse\n0.5,quiet,1.125\n1,,0",
             "Bass;Mid\r\n0,5;1,125\r\n1;0",
             "My song\n\n\"bass\"\t\"mid\"\n.5\t1.125\n\n1\t0\n\t\n",
             "time, bass, mid,\n0, 0.5, 1.125,\n1, 1, 0,\n",
@@ -141,6 +160,7 @@ mod tests {
         for (text, line, cause) in [
             ("bass,treble\n1,1", 1, "`treb`"),
             ("bass,mid\n1,1\n1,loud", 3, "`loud`"),
+            ("bass,mid\n#DIV/0!,1", 2, "`#DIV/0!`"),
             ("bass,mid\n0,5,0,5", 2, "4 values"),
         ] {
             let (at, message) = parse(text).unwrap_err();

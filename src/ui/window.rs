@@ -1,6 +1,8 @@
 //! Opening the native window, or saying plainly why it cannot open.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use glam::Vec2;
@@ -9,7 +11,7 @@ use super::Studio;
 use crate::render::{ADAPTER_ADVICE, Gpu};
 use crate::workspace::{Places, Settings, Workspace};
 
-const DISPLAY_ADVICE: &str = "Run it from a desktop session. On Debian or Ubuntu it also needs `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. The commands in `emitter-studio --help` work without a display.";
+const LIBRARY_ADVICE: &str = "On Debian or Ubuntu it needs `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. The commands in `emitter-studio --help` work without a display.";
 
 /// Runs until the window closes. `start` opens whatever was asked for.
 pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
@@ -20,6 +22,7 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
         .with_min_inner_size([1000.0, 600.0])
         .with_icon(icon());
     let setup = WgpuSetupCreateNew {
+        instance_descriptor: Gpu::instance_descriptor(),
         device_descriptor: Arc::new(Gpu::device_descriptor),
         ..WgpuSetupCreateNew::without_display_handle()
     };
@@ -30,15 +33,32 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
         wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         ..Default::default()
     };
+    // The windowing library panics when a system library that it loads is missing. Until the window
+    // exists, that is all that a panic can mean, and advice serves better than a backtrace.
+    static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            usual_hook(info);
+        }
+    }));
     let create = Box::new(|context: &eframe::CreationContext<'_>| {
+        HAS_OPENED.store(true, Ordering::Relaxed);
         let mut studio = Studio::new(context, places);
         start(&mut studio.workspace);
         Ok(Box::new(studio) as _)
     });
-    eframe::run_native("Emitter Studio", options, create).map_err(|error| match error {
-        eframe::Error::Wgpu(_) => format!("No graphics adapter can draw the window. {ADAPTER_ADVICE}"),
-        _ => format!("There is no display to open the window on. {DISPLAY_ADVICE}"),
-    })
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Emitter Studio", options, create))) {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(eframe::Error::Wgpu(_))) => Err(format!("No graphics adapter can draw the window. {ADAPTER_ADVICE}")),
+        Ok(Err(_)) => {
+            Err(format!("There is no display to open the window on. Run it from a desktop session. {LIBRARY_ADVICE}"))
+        }
+        Err(bug) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(bug),
+        Err(_) => {
+            Err(format!("The window could not be opened, most likely for lack of a system library. {LIBRARY_ADVICE}"))
+        }
+    }
 }
 
 /// Two arcs of sparks from one point, on a dark tile.

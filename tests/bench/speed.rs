@@ -15,6 +15,7 @@ use std::{env, fs};
 
 use eframe::App;
 use emitter_studio::analysis::{Census, Figures, Moment};
+use emitter_studio::export::has_ffmpeg;
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Param, Reading, builtin};
 use emitter_studio::render::{Effort, Film, Gpu, Preview};
@@ -177,13 +178,7 @@ fn window(bench: &Bench) {
     let open = |name: &str, text: &str| {
         let mut window = Window::on(&bench.write(name, text));
         window.press(Command::ToggleLibrary);
-        window.wait_for(|window| {
-            let library = &window.workspace().library;
-            library
-                .shelves()
-                .first()
-                .is_some_and(|shelf| shelf.entries.iter().all(|entry| library.card(entry).is_some()))
-        });
+        window.wait_for_library();
         window.press(Command::PlayPause);
         window
     };
@@ -253,7 +248,7 @@ fn commands(bench: &Bench) {
         &format!("{} a.png --frame 3600", render.replace("a.toml", "trails.toml")),
     );
     run("render, 8192×4608", 1, "render a.toml --size 8192x4608 -o a.png");
-    for format in ["gif", "apng", "mp4"] {
+    for format in ["gif", "apng"].into_iter().chain(has_ffmpeg().then_some("mp4")) {
         run(&format!("render, 4 s of {format} at 640×360"), 1, &format!("render a.toml --size 640x360 -o a.{format}"));
     }
     run("objects, an hour in", 3, "objects a.toml --time 3600");

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use eframe::App;
 use egui::Key;
 use emitter_studio::export::write_png;
 use emitter_studio::expr::{Function, Variable, number};
@@ -98,19 +99,20 @@ fn remake_the_pictures() {
     let picture = |window: &mut Window, name: &str| {
         window.harness.remove_cursor();
         window.settle();
-        window.wait_for(|window| {
-            let library = &window.workspace().library;
-            library
-                .shelves()
-                .first()
-                .is_some_and(|shelf| shelf.entries.iter().all(|entry| library.card(entry).is_some()))
-                && !window.shows("Draft ")
-        });
+        window.wait_for_library();
+        window.wait_for(|window| !window.shows("Draft "));
         window.settle();
-        let rgba = window.harness.render().unwrap();
+        // The harness leaves out the window's background.
+        let (rgba, background) =
+            (window.harness.render().unwrap(), window.harness.state().clear_color(&Default::default()));
+        let over_background = |pixel: [u8; 4]| {
+            [0, 1, 2].map(|channel| {
+                pixel[channel].saturating_add((background[channel] * f32::from(255 - pixel[3])).round() as u8)
+            })
+        };
         let image = Image {
             size: Size::new(rgba.width(), rgba.height()),
-            rgb: rgba.pixels().flat_map(|pixel| pixel.0.into_iter().take(3)).collect(),
+            rgb: rgba.pixels().flat_map(|pixel| over_background(pixel.0)).collect(),
         };
         write_png(image, std::fs::File::create(docs().join(format!("images/{name}.png"))).unwrap()).unwrap();
     };

@@ -171,6 +171,17 @@ impl Window {
         (0..document.head()).filter_map(|index| document.step_label(index)).map(str::to_owned).collect()
     }
 
+    /// Until every preset of ours has its thumbnail.
+    pub fn wait_for_library(&mut self) {
+        self.wait_for(|window| {
+            let library = &window.workspace().library;
+            library
+                .shelves()
+                .first()
+                .is_some_and(|shelf| shelf.entries.iter().all(|entry| library.card(entry).is_some()))
+        });
+    }
+
     pub fn unfold_everything(&mut self) {
         for group in ["Mark", "Colour", "View", "Backdrop", "Backdrop band", "Trails and bloom", "Ink and paper"] {
             self.click(&format!("{group} section"));

@@ -66,6 +66,21 @@ fn a_paused_preview_is_what_render_writes() {
 }
 
 #[test]
+fn trails_begun_for_one_frame_are_not_mistaken_for_anothers() {
+    let (scene, screen) = (small(scene("spawn_rate=40; size=3; trails=0.9")), Size::new(320, 180));
+    let mut preview = Preview::new(&GPU, scene.clone()).unwrap();
+    let share = 2e5 / GPU.frame_budget();
+    for target in (280..300).step_by(4) {
+        (0..3).for_each(|_| drop(preview.update(400.into(), screen, Effort { share, refine: true })));
+        assert!(
+            difference(&at_rest(&mut preview, target, screen), &rendered(&scene, target)).largest <= 1,
+            "frame {target}"
+        );
+        at_rest(&mut preview, 500, screen);
+    }
+}
+
+#[test]
 fn a_small_draft_keeps_the_displays_bloom() {
     let bloomy = scene("spawn_rate=8; size=5; brightness=8; bloom_amount=2; bloom_radius=3");
     let display = Scene { display: Display { size: Size::new(1280, 720), ..Display::default() }, ..bloomy.clone() };

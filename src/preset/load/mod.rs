@@ -149,7 +149,14 @@ fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
     let problem = |error: &toml::de::Error| {
         let span = error.span().unwrap_or_default();
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        let is_code = |c: &char| *c != '#' && *c != '"';
+        let has_odd_space = text[super::syntax::line_around(text, span.start)]
+            .chars()
+            .take(200)
+            .take_while(is_code)
+            .any(|c| c.is_whitespace() && !c.is_ascii());
         let cause = match error.message() {
+            _ if has_odd_space => "there is a no-break space or the like here, which must be a plain space",
             message if message.contains("string, expected") && message.starts_with("invalid") => {
                 "the closing quote is missing"
             }

@@ -1,6 +1,6 @@
 // The bloom pyramid. Every step treats coverage like the colours, so the halo also hides the backdrop.
 
-// Selecting: exposure, threshold, gain. Blurring: the step between taps. Enlarging: the weight.
+// Selecting: exposure, threshold, gain. Blurring: the step between taps.
 @group(0) @binding(0) var<uniform> setting: vec4<f32>;
 
 @fragment
@@ -40,9 +40,4 @@ fn blur(p: Pixel) -> @location(0) vec4<f32> {
 @fragment
 fn halve_and_blur(p: Pixel) -> @location(0) vec4<f32> {
     return binomial(halved(p, -2.0), halved(p, -1.0), halved(p, 0.0), halved(p, 1.0), halved(p, 2.0));
-}
-
-@fragment
-fn enlarge(pixel: Pixel) -> @location(0) vec4<f32> {
-    return textureSampleLevel(first, bilinear, pixel.uv, 0.0) * setting;
 }

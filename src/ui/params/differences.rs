@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         widgets::hint(
             ui,
             match comparison.other_name() {
-                Some(name) => format!("The controls below change A only. B is {name}."),
-                None => "The controls below change both sides, except those marked A.".to_owned(),
+                Some(name) => format!("Edits below change A only. B is {name}."),
+                None => "Edits below reach both sides, unless marked A.".to_owned(),
             },
         );
     });

@@ -85,6 +85,7 @@ fn plot<'a, R>(
             .label_spacing(spacing..=spacing + 1.0)
     };
     // Each unit stands at the end of its axis, in place of the last labels.
+    ui.add_space(2.0);
     let (_, heading) = ui.allocate_space(egui::vec2(ui.available_width(), 11.0));
     ui.painter().text(heading.left_center(), egui::Align2::LEFT_CENTER, y_unit, theme::TINY, theme::TEXT_DIM);
     let unit = ui.painter().text(
