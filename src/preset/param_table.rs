@@ -119,7 +119,7 @@ params! {
         HueCenter "hue_center" "Hue centre" Plain (0.5, 0.0..=1.0).without_fallback()
             "Middle of the stretch of palette that marks take their colours from."
         HueSpread "hue_spread" "Hue spread" Plain (1.0, 0.0..=1.0).without_fallback()
-            "Full width of that stretch."
+            "Full width of the stretch of palette that marks take their colours from."
         Hue "hue" "Hue shift" Plain (0.0, 0.0..=1.0).without_fallback()
             "Added to the hue centre. The sum wraps round the palette."
         Saturation "saturation" "Saturation" Times (1.0, 0.0..=2.0).without_fallback()

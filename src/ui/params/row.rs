@@ -128,11 +128,11 @@ fn label(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) -> Response {
 
 fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) {
     let (spec, written) = (param.spec(), now.preset().expr(param));
-    let value = written.map_or(format!("not set, so {}", spec.default), |expr| {
-        format!("\"{}\"", widgets::shortened(expr.text(), 200))
+    let value = written.map_or(format!("is not set, so {}", spec.default), |expr| {
+        format!("= \"{}\"", widgets::shortened(expr.text(), 200))
     });
     ui.label(
-        RichText::new(format!("{} = {value}{}", spec.key, if spec.unit.is_angular() { " (radians)" } else { "" }))
+        RichText::new(format!("{} {value}{}", spec.key, if spec.unit.is_angular() { " (radians)" } else { "" }))
             .monospace()
             .color(theme::CODE_NUMBER),
     );

@@ -52,10 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
     if cx.is_comparing() {
         side_captions(ui, cx, headline);
     } else {
-        let mut remarks = crest.map(|crest| crest.remarks()).unwrap_or_default();
-        remarks.extend(
-            range.map(|range| format!("{} to {} with the music", show_fixed(range.min, 2), show_fixed(range.max, 2))),
-        );
+        let remarks = crest.map(|crest| crest.remarks()).unwrap_or_default();
         let why_none =
             if now.values[Gravity] <= 0.0 { "gravity does not pull them back" } else { "they are not thrown upward" };
         let otherwise = if crest.is_some() { "rise v²/2g − source depth" } else { why_none };
@@ -65,6 +62,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
                 (headline(now), theme::TEXT),
                 (if remarks.is_empty() { otherwise.to_owned() } else { remarks.join(" · ") }, theme::TEXT_DIM),
             ],
+        );
+    }
+    if let Some(range) = range.filter(|_| !cx.is_comparing()) {
+        let text = format!("{} to {} with the music", show_fixed(range.min, 2), show_fixed(range.max, 2));
+        ui.painter().text(
+            ui.available_rect_before_wrap().right_top() + egui::vec2(0.0, 2.0),
+            Align2::RIGHT_TOP,
+            text,
+            theme::TINY,
+            theme::LIVE,
         );
     }
     match crest.filter(|_| *against_speed) {
