@@ -63,6 +63,7 @@ pub struct Census {
     pub crest_y: Extent,
     pub population: Extent,
     pub mean_population: f32,
+    pub arrival_secs: Extent,
     /// Raw values of the params that move.
     pub params: BTreeMap<Param, Extent>,
 }
@@ -71,21 +72,22 @@ impl Census {
     pub fn take(scene: &Scene, last_frame: u32) -> Self {
         let mut simulation = Simulation::new(scene.clone());
         let mut census = Self::default();
-        for frame in 1..=last_frame.min(clock::LAST_FRAME) {
-            simulation
-                .track()
-                .moving(frame)
-                .for_each(|(param, value)| census.params.entry(param).or_default().include(value));
-        }
+        let (last_frame, mut flight_secs) = (last_frame.min(clock::LAST_FRAME), 0.0);
         // An odd spacing drifts across the beat, so that its peaks are caught.
-        for frame in (1..=last_frame).step_by((last_frame / COUNTS) as usize | 1).chain([last_frame]) {
-            let snapshot = simulation.at(frame);
-            let moment = Moment::new(scene, snapshot.values);
-            census.counts.push(Count::of(frame, &snapshot, &moment));
-            census.crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));
-            let steady = Population::steady_count(&moment);
-            census.population.include(steady);
-            census.mean_population += (steady - census.mean_population) / census.counts.len() as f32;
+        let spacing = (last_frame / COUNTS) | 1;
+        for frame in 1..=last_frame {
+            let track = simulation.track();
+            track.moving(frame).for_each(|(param, value)| census.params.entry(param).or_default().include(value));
+            let moment = Moment::new(scene, track.used(frame));
+            census.arrival_secs.include(moment.values[Param::SpawnFade] * moment.values[Param::Lifetime]);
+            if (frame - 1).is_multiple_of(spacing) || frame == last_frame {
+                census.counts.push(Count::of(frame, &simulation.at(frame), &moment));
+                census.crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));
+                flight_secs = Population::mean_flight_secs(&moment);
+                census.population.include(moment.rate() * flight_secs);
+            }
+            // Every frame counts here, or a rate that bursts on the beat would be sampled in step with it.
+            census.mean_population += (moment.rate() * flight_secs - census.mean_population) / frame as f32;
         }
         census
     }

@@ -2,10 +2,13 @@
 
 use std::f32::consts::{PI, TAU};
 
+use glam::Vec2;
+
 use super::Moment;
 use crate::expr::number;
 use crate::preset::Param;
 use crate::shape::{Direction, Kind};
+use crate::sim::RETIREMENT_BOUND;
 
 /// A throw this close to level has no crest to speak of; cos(π/2) is not quite 0 in single precision.
 const LEVEL: f32 = 1e-6;
@@ -23,7 +26,7 @@ pub struct Crest {
     pub band: [f32; 2],
     /// How far `y` is above the top of the frame, after zoom and pan.
     pub above_frame: f32,
-    /// Whether a mark of the usual lifetime lives to get there.
+    /// Whether a mark of the usual lifetime gets there before it dies or is retired at the side.
     pub is_reached: bool,
     /// The upward part of the throw's direction.
     upward: f32,
@@ -34,7 +37,7 @@ impl Crest {
     pub fn of(moment: &Moment<'_>) -> Option<Self> {
         let values = &moment.values;
         let (speed, gravity, source_y) = (values[Param::LaunchSpeed], values[Param::Gravity], values[Param::SourceY]);
-        let upward = middle_upward(moment);
+        let Vec2 { x: across, y: upward } = middle_direction(moment);
         if gravity <= 0.0 || speed * upward <= 0.0 || upward.abs() < LEVEL {
             return None;
         }
@@ -56,8 +59,9 @@ impl Crest {
             source_y,
             time_secs,
             band,
-            above_frame: moment.view().frame_from_world(glam::Vec2::new(0.0, y)).y - 1.0,
-            is_reached: time_secs <= values[Param::Lifetime],
+            above_frame: moment.view().frame_from_world(Vec2::new(0.0, y)).y - 1.0,
+            is_reached: time_secs <= values[Param::Lifetime]
+                && (speed * across * time_secs).abs() <= moment.aspect * RETIREMENT_BOUND,
             upward,
             gravity,
         })
@@ -74,7 +78,8 @@ impl Crest {
         let place = match self.above_frame {
             above @ 0.0.. => format!("{} above the frame", figure(above)),
             above @ ..-2.0 => format!("{} below the frame", figure(-2.0 - above)),
-            _ => "inside the frame".to_owned(),
+            -2.0..0.0 => "inside the frame".to_owned(),
+            _ => "not in view".to_owned(),
         };
         format!("{} {sign} {} = {}, {place}", figure(self.rise()), figure(self.source_y.abs()), figure(self.y))
     }
@@ -87,7 +92,7 @@ impl Crest {
             number::show_fixed(self.y_vertical, 2),
             number::show_fixed(self.y, 2)
         );
-        let unreached = format!("marks die before they reach it at {} s", number::show(self.time_secs, 2));
+        let unreached = format!("marks are gone before they reach it at {} s", number::show(self.time_secs, 2));
         [(self.y_vertical - self.y >= 0.005, lean), (!self.is_reached, unreached)]
             .into_iter()
             .filter_map(|(holds, remark)| holds.then_some(remark))
@@ -105,12 +110,12 @@ impl Crest {
     }
 }
 
-/// The upward part of the middle direction. Where marks go every way, the one that goes up.
-fn middle_upward(moment: &Moment<'_>) -> f32 {
-    let every_way = moment.values[Param::LaunchSpeed].signum();
+/// The middle direction, as the picture shows it. Where marks go every way, the one that goes up.
+fn middle_direction(moment: &Moment<'_>) -> Vec2 {
+    let every_way = Vec2::Y * moment.values[Param::LaunchSpeed].signum();
     match moment.source.map(|source| (source.direction, &source.shape)) {
-        None | Some((Direction::Throw, _)) => moment.values[Param::LaunchAngle].cos(),
-        Some((Direction::Shape, shape)) => shape.heading().map_or(every_way, |heading| heading.y),
+        None | Some((Direction::Throw, _)) => moment.values[Param::LaunchAngle].sin_cos().into(),
+        Some((Direction::Shape, shape)) => shape.heading().map_or(every_way, |heading| heading.truncate()),
         Some((Direction::Outward, _)) => every_way,
     }
 }
@@ -120,18 +125,16 @@ fn launch_points(moment: &Moment<'_>) -> Vec<(f32, [f32; 2])> {
     let half_spread = moment.values[Param::Spread].abs() / 2.0;
     let thrown = cosine_range(moment.values[Param::LaunchAngle], half_spread);
     let Some(source) = moment.source else { return vec![(0.0, thrown)] };
-    let upwards = |point: glam::Vec2| match (source.direction, source.shape.heading()) {
+    let upwards = |point: Vec2| match (source.direction, source.shape.heading()) {
         (Direction::Throw, _) => thrown,
-        (Direction::Shape | Direction::Outward, _)
-            if point == glam::Vec2::ZERO && source.shape.kind == Kind::Sphere =>
-        {
+        (Direction::Shape | Direction::Outward, _) if point == Vec2::ZERO && source.shape.kind == Kind::Sphere => {
             [-1.0, 1.0]
         }
         (Direction::Shape, None) => [point.normalize().y; 2],
         (Direction::Shape, Some(heading)) => {
             cosine_range(heading.y.clamp(-1.0, 1.0).acos(), source.shape.half_spread())
         }
-        (Direction::Outward, _) if point == glam::Vec2::ZERO => [-1.0, 1.0],
+        (Direction::Outward, _) if point == Vec2::ZERO => [-1.0, 1.0],
         (Direction::Outward, _) => cosine_range(point.x.atan2(point.y), half_spread),
     };
     let mut points = Vec::new();

@@ -16,9 +16,9 @@ impl Population {
         Self { flight_secs, steady: rate * flight_secs, in_view: rate * mean(samples, |sample| sample.in_view.secs()) }
     }
 
-    /// The same figure as `steady`, without the cost of finding what is in view.
-    pub(super) fn steady_count(moment: &Moment<'_>) -> f32 {
-        moment.rate() * (moment.flights(0..SAMPLES).map(|flight| flight.duration_secs).sum::<f32>() / SAMPLES as f32)
+    /// The same figure as `flight_secs`, without the cost of finding what is in view.
+    pub(super) fn mean_flight_secs(moment: &Moment<'_>) -> f32 {
+        moment.flights(0..SAMPLES).map(|flight| flight.duration_secs).sum::<f32>() / SAMPLES as f32
     }
 
     /// The rate that gives this steady count, unless the marks die at birth.

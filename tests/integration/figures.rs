@@ -23,6 +23,8 @@ fn the_manuals_crest_is_1_48() {
     assert_near(leaning.speed_for(leaning.y).unwrap(), 2.6, 1e-5, "solved speed");
     assert!(figures(&scene("gravity=0")).crest.is_none() && figures(&scene("launch_angle=3")).crest.is_none());
     assert!(!figures(&scene("lifetime=1")).crest.unwrap().is_reached);
+    assert!(!figures(&scene("launch_angle=1.4; launch_speed=6; gravity=0.5")).crest.unwrap().is_reached);
+    assert!(figures(&scene("zoom=0/0")).crest.unwrap().arithmetic().ends_with("not in view"));
 }
 
 #[test]
@@ -100,6 +102,15 @@ fn moving_params_give_ranges() {
     assert_near(census.crest_y.max, 9.0 / 4.0 - 1.12, 1e-5, "highest crest");
     assert!(census.population.is_wider_than(10.0));
     assert_eq!(Moment::new(&scene, Default::default()).source_half_width(), 16.0 / 9.0);
+}
+
+#[test]
+fn the_mean_of_a_rate_that_bursts_is_the_same_on_every_timeline() {
+    let even = figures(&scene("spawn_rate=100")).population.steady;
+    for last_frame in [600, 1200, 7200] {
+        let mean = Census::take(&scene("spawn_rate=3000*beat"), last_frame).mean_population;
+        assert_near(mean / even, 1.0, 0.01, "mean population");
+    }
 }
 
 #[test]

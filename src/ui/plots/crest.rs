@@ -5,7 +5,7 @@ use egui_plot::{Axis, LineStyle, PlotUi, Points, Span};
 use glam::Vec2;
 use lucide_icons::Icon;
 
-use super::{captions, curve, label, plot, side_captions, side_curve};
+use super::{captions, curve, label, plot, ranges, side_captions, side_curve};
 use crate::analysis::Crest;
 use crate::expr::number::{round, show_fixed};
 use crate::preset::Param::{Gravity, LaunchSpeed, SourceY};
@@ -48,7 +48,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
     });
     let headline =
         |now: &Now| now.figures.crest.map_or("None: the marks never turn over".to_owned(), |crest| crest.arithmetic());
-    let range = cx.document().a().census().map(|census| census.crest_y).filter(|range| range.is_wider_than(0.01));
     if cx.is_comparing() {
         side_captions(ui, cx, headline);
     } else {
@@ -64,19 +63,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
             ],
         );
     }
-    if let Some(range) = range.filter(|_| !cx.is_comparing()) {
-        let text = format!("{} to {} with the music", show_fixed(range.min, 2), show_fixed(range.max, 2));
-        ui.painter().text(
-            ui.available_rect_before_wrap().right_top() + egui::vec2(0.0, 2.0),
-            Align2::RIGHT_TOP,
-            text,
-            theme::TINY,
-            theme::LIVE,
-        );
-    }
+    ranges(ui, cx, 2, "", |census| census.crest_y);
     match crest.filter(|_| *against_speed) {
         Some(crest) => by_speed(ui, cx, now, crest),
-        None => arcs(ui, cx, now, range.map_or(0.0, |range| range.max)),
+        None => arcs(ui, cx, now),
     }
 }
 
@@ -92,7 +82,8 @@ fn frame_and_source(plot: &mut PlotUi<'_>, now: &Now) {
     }
 }
 
-fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now, highest_over_time: f32) {
+fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
+    let highest_over_time = cx.document().a().census().map_or(0.0, |census| census.crest_y.max);
     let highest = cx
         .sides()
         .filter_map(|(_, now)| now.figures.crest)

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Ui};
 use egui_plot::{LineStyle, Span};
 
-use super::{captions, curve, label, plot, side_captions, side_curve};
+use super::{captions, curve, label, plot, ranges, side_captions, side_curve};
 use crate::analysis::{ARRIVAL_SECS, Birth, Death, peak_light};
 use crate::expr::number::show_fixed;
 use crate::preset::Param::{Lifetime, SpawnFade};
@@ -50,6 +50,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
         );
     }
 
+    ranges(ui, cx, 2, " s", |census| census.arrival_secs);
     let longest = cx.sides().map(|(_, now)| now.values[Lifetime]).fold(0.0, f32::max);
     plot(ui, "Light plot", ["age, s", "light"], [[0.0, 0.0], [longest, 1.2]], |plot| {
         if let Some(ages) = now.figures.life_in_view {

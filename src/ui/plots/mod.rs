@@ -11,6 +11,7 @@ pub use light::{birth_color, death_color};
 
 use super::context::Cx;
 use super::{theme, widgets};
+use crate::analysis::{Census, Extent};
 use crate::expr::number;
 use crate::ui::widgets::Described;
 use crate::workspace::Side;
@@ -64,6 +65,27 @@ fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(&super::context::Now) -
             (cx.now(side).map(|now| format!("{}  {}", side.letter(), text(now))).unwrap_or_default(), theme::side(side))
         }),
     );
+}
+
+/// How far the music takes a figure on each side, at the top right of the plot that comes next.
+fn ranges(ui: &Ui, cx: &Cx<'_>, decimals: usize, unit: &str, extent_of: impl Fn(&Census) -> Extent) {
+    let mut corner = ui.available_rect_before_wrap().right_top() + egui::vec2(0.0, 2.0);
+    for side in Side::BOTH.into_iter().rev() {
+        let extent = cx.document().version(side).and_then(|version| version.census()).map(&extent_of);
+        let Some(extent) = extent.filter(|extent| extent.is_wider_than(0.1_f32.powi(decimals as i32))) else {
+            continue;
+        };
+        let range = format!(
+            "{} to {}{unit}",
+            number::show_fixed(extent.min, decimals),
+            number::show_fixed(extent.max, decimals)
+        );
+        let (text, color) = match cx.is_comparing() {
+            true => (format!("{} {range}", side.letter()), theme::side(side)),
+            false => (format!("{range} with the music"), theme::LIVE),
+        };
+        corner.x -= ui.painter().text(corner, egui::Align2::RIGHT_TOP, text, theme::TINY, color).width() + 8.0;
+    }
 }
 
 /// A plot that stays where `bounds` put it. `units` name its axes.

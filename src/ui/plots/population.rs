@@ -3,7 +3,7 @@
 use egui::{Align2, Ui};
 use egui_plot::LineStyle;
 
-use super::{captions, curve, label, plot, side_captions, side_curve};
+use super::{captions, curve, label, plot, ranges, side_captions, side_curve};
 use crate::analysis::Count;
 use crate::expr::number::{round, round_up, show_fixed};
 use crate::preset::Param::SpawnRate;
@@ -42,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
     };
     if cx.is_comparing() {
         side_captions(ui, cx, headline);
+        ranges(ui, cx, 0, "", |census| census.population);
     } else {
         let range = cx.document().a().census().map(|census| census.population).filter(|range| range.is_wider_than(2.0));
         let remark = range.map_or("rate × mean flight time".to_owned(), |range| {
