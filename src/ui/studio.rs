@@ -150,9 +150,7 @@ impl eframe::App for Studio {
         if !ctx.input(|input| input.viewport().close_requested()) || self.workspace.may_quit() {
             return;
         }
-        let has_work =
-            self.workspace.documents().iter().any(|document| document.is_dirty() || document.unsaved_b().is_some());
-        if has_work || ctx.text_edit_focused() {
+        if self.workspace.has_work_at_stake() || ctx.text_edit_focused() {
             [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
                 .into_iter()
                 .for_each(|command| ctx.send_viewport_cmd(command));

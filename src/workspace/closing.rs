@@ -1,7 +1,7 @@
 //! Closing a comparison, a tab or everything, with a question for each piece of unsaved work.
 
 use super::{Change, Document, DocumentId, Question, Side, Workspace};
-use crate::preset::{Reading, builtin};
+use crate::preset::{Reading, builtin, file};
 
 pub(super) struct Closing {
     scope: Scope,
@@ -31,6 +31,12 @@ impl Workspace {
         self.begin_closing(Scope::Everything);
     }
 
+    /// Whether quitting now would lose anything.
+    pub fn has_work_at_stake(&self) -> bool {
+        self.export.is_some()
+            || self.documents.iter().any(|document| document.is_dirty() || document.unsaved_b().is_some())
+    }
+
     /// Whether all unsaved work has been saved or given up, so that the window may close.
     pub fn may_quit(&self) -> bool {
         self.closing.as_ref().is_some_and(|closing| closing.is_agreed)
@@ -38,7 +44,9 @@ impl Workspace {
 
     fn begin_closing(&mut self, scope: Scope) {
         self.document_mut().commit();
-        self.questions.retain(|question| !matches!(question, Question::Unsaved { .. } | Question::UnsavedB { .. }));
+        self.questions.retain(|question| {
+            !matches!(question, Question::Unsaved { .. } | Question::UnsavedB { .. } | Question::Exporting { .. })
+        });
         self.closing = Some(Closing { scope, let_go: Vec::new(), is_agreed: false });
         self.continue_closing();
     }
@@ -63,6 +71,9 @@ impl Workspace {
         if let Some((id, question)) = self.documents.iter().find_map(question) {
             self.activate(id);
             return self.ask(question);
+        }
+        if let Some(job) = self.export.as_ref().filter(|_| closing.scope == Scope::Everything) {
+            return self.ask(Question::Exporting { name: file::name_of(&job.export.path).to_string() });
         }
         match closing.scope {
             Scope::Everything => return closing.is_agreed = true,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
-use super::{Waker, Workspace};
+use super::{Question, Waker, Workspace};
 use crate::export::{Export, ExportError};
 
 pub struct ExportJob {
@@ -61,6 +61,12 @@ impl Workspace {
             return;
         };
         self.export = None;
+        if let Some(index) = self.questions.iter().position(|question| matches!(question, Question::Exporting { .. })) {
+            self.questions.remove(index);
+            // A failure is to be read before the studio quits.
+            self.closing.take_if(|_| result.is_err());
+            self.continue_closing();
+        }
         match result {
             Ok(()) => self.tell(format!("Exported {}", path.display())),
             Err(cancelled @ ExportError::Cancelled) => self.tell(cancelled.to_string()),

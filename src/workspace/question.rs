@@ -16,6 +16,10 @@ pub enum Question {
     UnsavedB {
         id: DocumentId,
     },
+    /// Before the studio quits.
+    Exporting {
+        name: String,
+    },
     ChangedOnDisk {
         id: DocumentId,
         title: String,
@@ -51,6 +55,7 @@ impl Question {
         match self {
             Self::Unsaved { title, .. } => format!("Save the changes to {title}?"),
             Self::UnsavedB { .. } => "Side B has changes of its own".to_owned(),
+            Self::Exporting { name } => format!("{name} is still being exported"),
             Self::ChangedOnDisk { title, .. } | Self::Overwrite { title, .. } => {
                 format!("Another program changed {title}")
             }
@@ -65,6 +70,9 @@ impl Question {
             Self::Unsaved { .. } => "They will be lost if you do not.".to_owned(),
             Self::UnsavedB { .. } => {
                 "You can save B as a preset of its own first, or cancel and choose Keep B.".to_owned()
+            }
+            Self::Exporting { .. } => {
+                "Wait here, and the studio quits when it is done. Stopping leaves no file.".to_owned()
             }
             Self::ChangedOnDisk { .. } => {
                 "You have changes here too. Loading the file's version can be undone.".to_owned()
@@ -85,6 +93,7 @@ impl Question {
         match self {
             Self::Unsaved { .. } => &[(Accept, "Save"), (Decline, "Don't save"), (Cancel, "Cancel")],
             Self::UnsavedB { .. } => &[(Accept, "Save B as…"), (Decline, "Discard B"), (Cancel, "Cancel")],
+            Self::Exporting { .. } => &[(Cancel, "Don't quit"), (Decline, "Stop and quit")],
             Self::ChangedOnDisk { .. } => &[(Cancel, "Keep mine"), (Decline, "Load theirs")],
             Self::Overwrite { .. } => &[(Cancel, "Cancel"), (Decline, "Load theirs"), (Accept, "Overwrite")],
             Self::Replace { .. } => &[(Cancel, "Cancel"), (Accept, "Replace")],
@@ -129,6 +138,10 @@ impl Workspace {
             (Question::ChangedOnDisk { id, .. } | Question::Overwrite { id, .. }, Answer::Decline) => {
                 self.closing = None;
                 self.reload(id);
+            }
+            (Question::Exporting { .. }, _) => {
+                self.export = None;
+                self.continue_closing();
             }
             (Question::Overwrite { id, .. }, Answer::Accept) => {
                 if let Some(path) = self.find(id).and_then(|document| document.path.clone()) {
