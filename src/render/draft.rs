@@ -23,6 +23,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub fn forget_trails(&mut self) {
+        self.trails_through = None;
+    }
+
     /// `quads` are the marks at the playhead. The draft is at most `largest_scale` of the display.
     pub fn draw(
         &mut self,

@@ -49,6 +49,7 @@ impl Preview {
     pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
         if scene != self.film.simulation.scene() {
             self.shown = None;
+            self.draft.forget_trails();
             self.film.set_scene(scene)?;
         }
         Ok(())

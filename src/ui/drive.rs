@@ -80,24 +80,25 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
         }
         None => {}
     }
-    let field = |ui: &mut Ui, name, value: &mut f32, range: std::ops::RangeInclusive<f32>, decimals, symbol| {
-        if let (_, Some(entered)) = widgets::labelled(ui, name, |ui| {
-            NumberField::new(name, *value, range.clone(), decimals).symbol(symbol).show(ui)
-        }) {
-            *value = entered.value.clamp(*range.start(), *range.end());
-        }
-    };
+    let field =
+        |ui: &mut Ui, name, value: &mut f32, range: std::ops::RangeInclusive<f32>, decimals, symbol, help: &str| {
+            let field = NumberField::new(name, *value, range.clone(), decimals).symbol(symbol);
+            let (response, entered) = widgets::labelled(ui, name, |ui| field.show(ui));
+            response.on_hover_text(help);
+            *value = entered.map_or(*value, |entered| entered.value.clamp(*range.start(), *range.end()));
+        };
     match &mut drive {
         Drive::Groove(groove) => {
-            field(ui, "Tempo", &mut groove.bpm, Groove::TEMPOS, 0, " BPM");
-            field(ui, "Energy", &mut groove.energy, 0.0..=1.0, 2, "");
+            field(ui, "Tempo", &mut groove.bpm, Groove::TEMPOS, 0, " BPM", "Beats a minute");
+            field(ui, "Energy", &mut groove.energy, 0.0..=1.0, 2, "", "How high the levels reach");
         }
         Drive::Held(levels) => LEVELS.iter().for_each(|(variable, name, _)| {
-            field(ui, name, &mut Arc::make_mut(levels).inputs[*variable], 0.0..=1.0, 2, "")
+            let help = format!("What {} is on every frame", variable.name());
+            field(ui, name, &mut Arc::make_mut(levels).inputs[*variable], 0.0..=1.0, 2, "", &help)
         }),
         Drive::Recorded(recording) => {
             widgets::hint(ui, recording.path.display().to_string());
-            if ui.button("Choose another…").clicked() {
+            if ui.button("Choose another…").on_hover_text("Play a different CSV file").clicked() {
                 cx.act(|workspace| workspace.request_path(Purpose::Drive));
             }
         }

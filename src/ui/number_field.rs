@@ -136,14 +136,14 @@ impl<'a> NumberField<'a> {
         (self.unit.shown(self.range.start().min(origin)), self.unit.shown(self.range.end().max(origin)))
     }
 
-    /// Takes this frame's presses of the two keys as steps down and up.
-    fn stepped(&self, ui: &Ui, [down, up]: [Key; 2]) -> Option<f32> {
+    /// Takes this frame's presses of the two keys as steps down and up from `value`.
+    fn stepped(&self, ui: &Ui, value: f32, [down, up]: [Key; 2]) -> Option<f32> {
         let (steps, is_fine) = ui.input_mut(|input| {
             let [down, up] = [down, up].map(|key| input.count_and_consume_key(egui::Modifiers::NONE, key) as f32);
             (up - down, input.modifiers.shift && self.unit != Unit::Count)
         });
         let step = 0.1_f32.powi((self.decimals + usize::from(is_fine)) as i32);
-        (steps != 0.0).then(|| self.snapped(self.shown() + steps * step, self.value, true))
+        (steps != 0.0).then(|| self.snapped(self.unit.shown(value) + steps * step, value, true))
     }
 
     fn slide(&self, ui: &mut Ui, id: Id, rect: Rect) -> (Response, Option<Entered>) {
@@ -173,8 +173,8 @@ impl<'a> NumberField<'a> {
             let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
             moved = self
-                .stepped(ui, [Key::ArrowLeft, Key::ArrowRight])
-                .or_else(|| self.stepped(ui, [Key::ArrowDown, Key::ArrowUp]));
+                .stepped(ui, self.value, [Key::ArrowLeft, Key::ArrowRight])
+                .or_else(|| self.stepped(ui, self.value, [Key::ArrowDown, Key::ArrowUp]));
         }
         let asked = ui.input(|input| {
             input.accesskit_action_requests(id, accesskit::Action::SetValue).find_map(|request| match request.data {
@@ -224,15 +224,15 @@ impl<'a> NumberField<'a> {
     }
 
     fn type_in(&self, ui: &mut Ui, id: Id, rect: Rect, mut typing: Typing) -> (Response, Option<Entered>) {
-        let stepped = ui
-            .memory(|memory| memory.has_focus(id.with("text")))
-            .then(|| self.stepped(ui, [Key::ArrowDown, Key::ArrowUp]))
-            .flatten();
         let read = |text: &str| match text.trim().strip_suffix("rad").filter(|_| self.unit.is_angular()) {
             Some(radians) => number::read_typed(radians),
             None => number::read_typed(text.trim().trim_end_matches(self.symbol.trim()))
                 .map(|shown| self.unit.stored(shown)),
         };
+        let stepped = ui
+            .memory(|memory| memory.has_focus(id.with("text")))
+            .then(|| self.stepped(ui, read(&typing.text).unwrap_or(self.value), [Key::ArrowDown, Key::ArrowUp]))
+            .flatten();
         let color = if read(&typing.text).is_some() { theme::TEXT } else { theme::ERROR };
         let edit =
             TextEdit::singleline(&mut typing.text).id(id.with("text")).text_color(color).align(Align2::RIGHT_CENTER);

@@ -46,7 +46,8 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
     widgets::popover(&button.on_hover_text("Playback speed and the timeline's length"), 250.0, |ui| {
         ui.horizontal(|ui| {
             for speed in Transport::SPEEDS {
-                if ui.selectable_label(speed == transport.speed(), format!("{speed}×")).clicked() {
+                let choice = ui.selectable_label(speed == transport.speed(), format!("{speed}×"));
+                if choice.on_hover_text("Play at this speed. The preset does not change.").clicked() {
                     cx.act(move |workspace| workspace.transport.set_speed(speed));
                     ui.close();
                 }
@@ -54,7 +55,9 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
         });
         let range = *Transport::LENGTHS_SECS.start() as f32..=*Transport::LENGTHS_SECS.end() as f32;
         let field = NumberField::new("Timeline length", transport.length_secs() as f32, range, 0).symbol(" s");
-        if let (_, Some(entered)) = widgets::labelled(ui, "Timeline length", |ui| field.show(ui)) {
+        let (response, entered) = widgets::labelled(ui, "Timeline length", |ui| field.show(ui));
+        response.on_hover_text("How much of the show is played and plotted");
+        if let Some(entered) = entered {
             cx.act(move |workspace| workspace.transport.set_length_secs(entered.value as u32));
         }
     });

@@ -246,12 +246,13 @@ pub fn fold(
     let id = ui.make_persistent_id(("fold", name));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
     let response = ui.interact(rect, id, Sense::click());
-    let is_clicked = response.clicked();
-    let is_open = ui.data_mut(|data| {
-        let is_open = data.get_temp_mut_or(id, starts_open);
-        *is_open ^= is_clicked;
-        *is_open || force_open
-    });
+    let is_unfolded = ui.data(|data| data.get_temp(id)).unwrap_or(starts_open);
+    // A click counts from the next frame, so that a field inside can hand over what was being typed.
+    if response.clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !is_unfolded));
+        ui.ctx().request_repaint();
+    }
+    let is_open = is_unfolded || force_open;
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_open, format!("{name} section")));
     if ui.is_rect_visible(rect) {
         let color = if response.hovered() { theme::TEXT } else { theme::TEXT_DIM };

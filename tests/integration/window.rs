@@ -314,6 +314,60 @@ fn a_picked_shape_is_in_view_and_its_points_are_edited_in_place() {
 }
 
 #[test]
+fn points_are_edited_from_their_fields() {
+    let (mut window, _folder) = open(&preset("\n[source]\ntype = 'polyline'\npoints = [[0, 0], [1, 0]]\n"));
+    window.click("Add a point after this one");
+    window.enter("Point y", "0.25");
+    window.enter("Point number", "1");
+    window.click("Delete this point");
+    let source = scene_of(&window.text(A)).preset.source.clone().unwrap();
+    assert_eq!(source.shape.chain.points(), [[0.5, 0.25], [1.0, 0.0]].map(glam::Vec2::from));
+}
+
+#[test]
+fn what_is_being_typed_lands_in_its_own_field_whatever_is_clicked_next() {
+    let (mut window, _folder) = open(&preset("\n[palette]\nname = \"mono\"\n"));
+    window.type_into("Gravity", "5");
+    window.key(Key::ArrowUp);
+    assert_eq!(base(&mut window, Param::Gravity), 5.01);
+    window.type_into("Speed", "3");
+    window.click("Throw section");
+    assert_eq!(base(&mut window, Param::LaunchSpeed), 3.0);
+
+    window.click("Throw section");
+    window.click("Animate Gravity");
+    window.type_into("Expression for Gravity", "2 + bass");
+    window.click("Animate Rate");
+    assert!(window.text(A).contains("2 + bass"));
+
+    window.unfold_everything();
+    window.type_into("Stop colour hex", "f00");
+    window.click("Colour stop 2");
+    let stops = scene_of(&window.text(A)).preset.gradient(Slot::A).stops().to_vec();
+    assert!(stops[0].bytes() == [255, 0, 0] && stops[1].bytes() != [255, 0, 0]);
+}
+
+#[test]
+fn the_palette_goes_to_a_param_that_is_not_previewed() {
+    let (mut window, _folder) = open(&preset(""));
+    window.press(Command::Palette);
+    window.write("Trail zoom");
+    window.key(Key::Enter);
+    assert!(window.control("Trail zoom").is_focused());
+}
+
+#[test]
+fn a_window_with_no_room_for_the_picture_still_works() {
+    for height in (200..420).step_by(20) {
+        let mut window = Window::new([512.0, height as f32], false);
+        [Command::ShowAll, Command::CompareFade, Command::NextView]
+            .into_iter()
+            .for_each(|command| window.press(command));
+        assert!(window.workspace().document().comparison().is_some());
+    }
+}
+
+#[test]
 fn every_command_runs_and_every_dialog_closes() {
     for command in Command::ALL {
         let (mut window, _folder) = open(&preset("source_y=0\n[source]\ntype = 'cone'\n"));

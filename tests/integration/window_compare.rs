@@ -1,6 +1,6 @@
 //! Comparing, sweeping and exporting in the window.
 
-use egui::PointerButton;
+use egui::{Key, PointerButton};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 
@@ -98,6 +98,35 @@ fn clicking_a_picture_of_a_sweep_takes_its_value() {
 }
 
 #[test]
+fn a_sweep_outlasts_an_escape_meant_for_something_else_and_gives_way_to_a_comparison() {
+    let (mut window, _folder) = open(&preset(""));
+    window.press(Command::SweepFade);
+    window.type_into("Sweep from", "0.2");
+    window.key(Key::Escape);
+    window.press(Command::Palette);
+    window.key(Key::Escape);
+    assert!(window.shows("Close sweep"));
+    window.key(Key::Escape);
+    assert!(!window.shows("Close sweep"));
+
+    window.press(Command::SweepFade);
+    window.press(Command::CompareFade);
+    assert!(!window.shows("Close sweep"));
+}
+
+#[test]
+fn the_arrows_move_the_wipe() {
+    let (mut window, _folder) = open(&preset(""));
+    window.press(Command::CompareFade);
+    window.press(Command::NextView);
+    let before = window.reach("Wipe divider");
+    window.control("Wipe divider").focus();
+    window.settle();
+    window.key(Key::ArrowRight);
+    assert!(window.reach("Wipe divider").x > before.x + 10.0);
+}
+
+#[test]
 fn the_window_exports_in_the_background_what_the_command_line_does() {
     let (mut window, folder) = open(&preset("size=3; trails=0.5"));
     window.press(Command::Export);
@@ -114,9 +143,26 @@ fn the_window_exports_in_the_background_what_the_command_line_does() {
     window.enter("Duration", "600");
     window.click("Export…");
     window.enter("Path", folder.path("long").to_str().unwrap());
+    window.press(Command::Quit);
+    window.click("Don't quit");
+    assert!(!window.workspace().may_quit());
     window.click("Cancel export");
     window.wait_for(|window| window.workspace().export.is_none());
     assert_eq!(folder.names(), ["a.toml", "same.png", "still.png"]);
+}
+
+#[test]
+fn quitting_waits_for_an_export() {
+    let (mut window, folder) = open(&preset(""));
+    window.press(Command::Export);
+    window.enter("Export width", "400");
+    window.click("GIF");
+    window.enter("Duration", "0.5");
+    window.click("Export…");
+    window.enter("Path", folder.path("short").to_str().unwrap());
+    window.press(Command::Quit);
+    window.wait_for(|window| window.workspace().may_quit());
+    assert_eq!(folder.names(), ["a.toml", "short.gif"]);
 }
 
 #[test]

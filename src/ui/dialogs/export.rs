@@ -97,21 +97,32 @@ impl ExportForm {
     }
 
     fn timing(&mut self, ui: &mut Ui) {
-        let field = |ui: &mut Ui, name, value: f32, [min, slider_max, max]: [f32; 3], decimals, symbol| {
-            let (_, entered) = widgets::labelled(ui, name, |ui| {
+        let field = |ui: &mut Ui, name, value: f32, [min, slider_max, max]: [f32; 3], decimals, symbol, help: &str| {
+            let (response, entered) = widgets::labelled(ui, name, |ui| {
                 NumberField::new(name, value, min..=slider_max, decimals).symbol(symbol).show(ui)
             });
+            response.on_hover_text(help);
             entered.map_or(value, |entered| entered.value).clamp(min, max)
         };
         let frames = [1.0, 3600.0, clock::LAST_FRAME as f32];
         let (is_still, fastest) = (self.format == Format::Png, self.format.max_fps() as f32);
         let (name, frame) =
             if is_still { ("Frame", &mut self.still_frame) } else { ("First frame", &mut self.first_frame) };
-        *frame = field(ui, name, *frame as f32, frames, 0, "") as u32;
+        *frame = field(ui, name, *frame as f32, frames, 0, "", "Counted from 1, at 60 frames a second") as u32;
         // They stay in place for a still, so that the buttons never move.
         ui.add_enabled_ui(!is_still, |ui| {
-            self.seconds = field(ui, "Duration", self.seconds, [0.1, 30.0, MAX_SECONDS as f32], 1, " s");
-            self.fps = field(ui, "Frame rate", self.fps, [1.0, fastest, fastest], 0, " /s").round();
+            self.seconds = field(
+                ui,
+                "Duration",
+                self.seconds,
+                [0.1, 30.0, MAX_SECONDS as f32],
+                1,
+                " s",
+                "How much of the show is exported",
+            );
+            self.fps =
+                field(ui, "Frame rate", self.fps, [1.0, fastest, fastest], 0, " /s", "Pictures a second in the file")
+                    .round();
         });
     }
 

@@ -45,8 +45,10 @@ impl GradientEditor {
             (Slot::A, Slot::A.label(), "[palette]"),
             (Slot::B, Slot::B.label(), "[palette_b], which Palette mix blends towards"),
         ];
+        // What is picked counts only after the fields, since the same click ends their typing.
+        let (mut picked_slot, mut picked_stop, mut dragged_to) = (None, None, None);
         ui.horizontal(|ui| {
-            self.slot = widgets::segmented(ui, self.slot, &slots).unwrap_or(self.slot);
+            picked_slot = widgets::segmented(ui, self.slot, &slots);
             widgets::from_right(ui, |ui| self.chooser(ui, cx, now));
         });
         let (slot, gradient) = (self.slot, now.preset().gradient(self.slot));
@@ -60,11 +62,7 @@ impl GradientEditor {
         let adder = ui
             .interact(bar.with_max_y(whole.bottom()), ui.make_persistent_id("gradient"), Sense::click())
             .described(Role::Button, "Add a colour stop");
-        if adder.clicked() {
-            let at = adder.interact_pointer_pos().map_or(0.5, |pointer| place_of(pointer.x));
-            self.selected = stops.partition_point(|stop| stop.at <= at);
-            return cx.edit(Edit::Palette(slot, PaletteEdit::Add(at)));
-        }
+        let added = adder.clicked().then(|| adder.interact_pointer_pos().map_or(0.5, |pointer| place_of(pointer.x)));
         adder.on_hover_cursor(egui::CursorIcon::Copy).on_hover_text("Click to add a stop. The bracket is the stretch that the marks use: hue centre plus hue shift, as wide as the hue spread.");
         // A stop that passes its neighbour changes its index, and the selection goes with it.
         if let Some((_, at)) = self.moving.filter(|(_, at)| stops.get(self.selected).is_none_or(|stop| stop.at != *at))
@@ -83,11 +81,9 @@ impl GradientEditor {
                 )
                 .described(Role::Button, format!("Colour stop {}", index + 1));
             if response.clicked() || response.drag_started() || response.gained_focus() {
-                self.selected = index;
+                picked_stop = Some(index);
             }
-            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
-                cx.adjust([self.move_selected(place_of(pointer.x))]);
-            }
+            dragged_to = dragged_to.or(response.interact_pointer_pos().filter(|_| response.dragged()));
             let outline = if index == self.selected {
                 Stroke::new(2.0, theme::TEXT)
             } else {
@@ -99,6 +95,21 @@ impl GradientEditor {
         }
         self.stop_fields(ui, cx, &stops);
         ui.add_space(4.0);
+        if let Some(at) = added {
+            picked_stop = Some(stops.partition_point(|stop| stop.at <= at));
+            cx.edit(Edit::Palette(slot, PaletteEdit::Add(at)));
+        }
+        if picked_slot.is_some() || picked_stop.is_some() {
+            *self = Self {
+                slot: picked_slot.unwrap_or(slot),
+                selected: picked_stop.unwrap_or(self.selected),
+                moving: None,
+            };
+            ui.ctx().request_repaint();
+        }
+        if let Some(pointer) = dragged_to {
+            cx.adjust([self.move_selected(place_of(pointer.x))]);
+        }
     }
 
     fn move_selected(&mut self, at: f32) -> Edit {

@@ -5,6 +5,7 @@ mod expression_field;
 mod gradient;
 mod motion_editor;
 mod pigments;
+mod points;
 mod row;
 mod silhouettes;
 mod source;
@@ -26,6 +27,10 @@ pub struct ParamsPanel {
     focuses_filter: bool,
     /// The param whose expression editor is open.
     pub editing: Option<Param>,
+    /// Whose editor opens or closes once every row has handed over what was being typed.
+    toggled: Option<Param>,
+    /// The params that are not previewed stay out of sight until one is set or asked for.
+    shows_not_previewed: bool,
     /// To be unfolded and scrolled to.
     revealing: Option<Param>,
     gradient: GradientEditor,
@@ -36,6 +41,7 @@ impl ParamsPanel {
     pub fn reveal(&mut self, param: Param) {
         self.filter.clear();
         self.revealing = Some(param);
+        self.shows_not_previewed |= param.spec().group == Group::NotPreviewed;
     }
 
     pub fn forget_document(&mut self) {
@@ -77,6 +83,10 @@ impl ParamsPanel {
                 widgets::hint(ui, "No param has that in its name or its help.");
             }
         });
+        if let Some(param) = self.toggled.take() {
+            self.editing = (self.editing != Some(param)).then_some(param);
+            ui.ctx().request_repaint();
+        }
     }
 
     /// Returns how many of its params match.
@@ -91,7 +101,8 @@ impl ParamsPanel {
     ) -> usize {
         let params: Vec<Param> = group.params().filter(|param| matches(*param, query)).collect();
         let set_count = params.iter().filter(|param| now.preset().expr(**param).is_some()).count();
-        if params.is_empty() || group == Group::NotPreviewed && set_count == 0 && query.is_empty() {
+        let is_wanted = group != Group::NotPreviewed || self.shows_not_previewed || set_count > 0 || !query.is_empty();
+        if params.is_empty() || !is_wanted {
             return 0;
         }
         if self.revealing.is_some_and(|param| param.spec().group == group) {
@@ -122,7 +133,10 @@ impl ParamsPanel {
             }
             for param in &params {
                 let is_revealed = self.revealing.take_if(|revealed| revealed == param).is_some();
-                ui.push_id(param, |ui| row::show(ui, cx, now, *param, &mut self.editing, is_revealed));
+                let is_editing = self.editing == Some(*param);
+                if ui.push_id(param, |ui| row::show(ui, cx, now, *param, is_editing, is_revealed)).inner {
+                    self.toggled = Some(*param);
+                }
             }
         }
         params.len()

@@ -163,9 +163,10 @@ fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
         cx.edit(Edit::Hold(param, hold));
     }
     if let Some(Hold::Seconds(_)) = binding.hold {
-        let (_, entered) = widgets::labelled(ui, "Every", |ui| {
+        let (response, entered) = widgets::labelled(ui, "Every", |ui| {
             NumberField::new("Hold time", period, 0.02..=4.0, 2).symbol(" s").show(ui)
         });
+        response.on_hover_text("How long each value is held");
         cx.enter(Side::A, entered, |seconds| Edit::Hold(param, Some(Hold::Seconds(seconds.max(0.01)))));
     }
 }

@@ -17,7 +17,8 @@ use crate::workspace::{Aspect, Side};
 /// What the three buttons take at the right of a row.
 pub const BUTTONS_WIDTH: f32 = 3.0 * (theme::ROW_HEIGHT - 1.0) + 3.0;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, editing: &mut Option<Param>, is_revealed: bool) {
+/// Returns whether its expression editor is to be opened or closed.
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, is_editing: bool, is_revealed: bool) -> bool {
     let (preset, spec) = (now.preset(), param.spec());
     let (is_set, expr) = (preset.expr(param).is_some(), preset.expr(param).filter(|expr| !expr.is_plain_number()));
     let is_pointed_at = ui.rect_contains_pointer(ui.cursor().with_max_y(ui.cursor().top() + theme::ROW_HEIGHT));
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, editing: &mut
             Icon::AudioWaveform,
             "Animate",
             color,
-            *editing == Some(param),
+            is_editing,
             "Make it move: react to the music, write an expression, smooth or hold it",
         );
         if button(Icon::Columns2, "Compare", quiet(param == Param::SpawnFade), false, "Compare two values side by side")
@@ -70,16 +71,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, editing: &mut
             cx.edit(Edit::Reset(param));
         }
     });
-    if let Some(expr) = expr.filter(|_| *editing != Some(param)) {
+    if let Some(expr) = expr.filter(|_| !is_editing) {
         toggles_editor |= expression_line(ui, expr.text(), param, now.raw[param]).clicked();
     }
-    if *editing == Some(param) {
+    if is_editing {
         motion_editor::show(ui, cx, now, param);
     }
-    if toggles_editor {
-        *editing = (*editing != Some(param)).then_some(param);
-        ui.ctx().request_repaint();
-    }
+    toggles_editor
 }
 
 fn why_idle(now: &Now, param: Param) -> Option<&'static str> {

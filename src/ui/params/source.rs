@@ -113,9 +113,12 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
             Field::InnerExtents => {
                 (0.0..=2.0, 2, "", "Half the width, height and depth of the hollow. All 0 is solid.")
             }
-            Field::Points => {
-                (0.0..=0.0, 0, "", "Drag them in the picture. Click a + to add one, and right-click one to delete it.")
-            }
+            Field::Points => (
+                0.0..=0.0,
+                0,
+                "",
+                "The number of the point whose x and y are below. You can also drag points in the picture.",
+            ),
         };
         let help = format!("{}: {help}", field.keys()[field.keys().len() - 1]);
         widgets::labelled(ui, field.label(), |ui| {
@@ -142,14 +145,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
                         });
                     }
                 }
-                _ => drop(
-                    widgets::caption(
-                        ui,
-                        format!("{}, edited in the picture", source.shape.chain.points().len()),
-                        theme::TEXT_DIM,
-                    )
-                    .on_hover_text(help),
-                ),
+                _ => super::points::show(ui, cx, source.shape.chain.points(), &help),
             }
         });
     }

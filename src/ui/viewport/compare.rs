@@ -117,13 +117,15 @@ impl CompareView {
                     .interact(
                         Rect::from_center_size(middle, vec2(22.0, room.height())),
                         ui.make_persistent_id("wipe"),
-                        Sense::DRAG,
+                        Sense::drag(),
                     )
                     .described(egui::Role::Splitter, "Wipe divider");
-                if let Some(pointer) =
-                    grip.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal).interact_pointer_pos()
-                {
-                    self.wipe = egui::remap_clamp(pointer.x, room.x_range(), 0.0..=1.0).clamp(0.02, 0.98);
+                widgets::focus_ring(ui, &grip);
+                let steps = if grip.has_focus() { arrow_steps(ui, grip.id) } else { 0.0 };
+                let pointer = grip.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal).interact_pointer_pos();
+                if pointer.is_some() || steps != 0.0 {
+                    let pointed = pointer.map(|pointer| egui::remap(pointer.x, room.x_range(), 0.0..=1.0));
+                    self.wipe = pointed.unwrap_or(self.wipe + 0.05 * steps).clamp(0.02, 0.98);
                     ui.ctx().request_repaint();
                 }
             }
@@ -135,6 +137,13 @@ impl CompareView {
             widgets::chip(ui.painter(), room.center_top() + vec2(0.0, 32.0), Align2::CENTER_TOP, text, theme::WARNING);
         }
     }
+}
+
+/// This frame's presses of the right arrow less those of the left, which the focused control `id` keeps for itself.
+fn arrow_steps(ui: &Ui, id: egui::Id) -> f32 {
+    let arrows = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
+    ui.input(|input| input.num_presses(egui::Key::ArrowRight) as f32 - input.num_presses(egui::Key::ArrowLeft) as f32)
 }
 
 fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &Now) {

@@ -41,14 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
                 cx.icon_button(ui, command, icon);
             }
             ui.add_space(8.0);
-            if let Some(Quality::Draft(size)) = quality {
-                let why = if cx.workspace.transport.is_playing() {
-                    "Smaller, to keep up. Pause for the exact picture."
-                } else {
-                    "The exact picture is on its way."
-                };
-                widgets::caption(ui, format!("Draft {size}"), theme::TEXT_DIM).on_hover_text(why);
-            }
+            draft_badge(ui, cx, quality);
             let missing =
                 cx.document().findings().unwrap_or_default().iter().find(|finding| finding.code == Code::NotPreviewed);
             if let Some(finding) = missing {
@@ -58,13 +51,23 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
     });
 }
 
+pub fn draft_badge(ui: &mut Ui, cx: &Cx<'_>, quality: Option<Quality>) {
+    let Some(Quality::Draft(size)) = quality else { return };
+    let why = if cx.workspace.transport.is_playing() {
+        "Smaller, to keep up. Pause for the exact picture."
+    } else {
+        "The exact picture is on its way."
+    };
+    widgets::caption(ui, format!("Draft {size}"), theme::TEXT_DIM).on_hover_text(why);
+}
+
 fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
     let mut display = cx.workspace.settings.display;
     for (name, size) in DISPLAYS {
         let button = egui::Button::selectable(size == display.size, name)
             .shortcut_text(size.to_string())
             .min_size(egui::vec2(ui.available_width(), 0.0));
-        if ui.add(button).clicked() {
+        if ui.add(button).on_hover_text("Preview and check the preset on a screen of this size").clicked() {
             display.size = size;
         }
     }

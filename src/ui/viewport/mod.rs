@@ -24,11 +24,16 @@ use super::{theme, widgets};
 use crate::render::{Effort, Quality};
 use crate::workspace::{Side, Sweep};
 
+/// A smaller pane could not hold a handle.
+const SMALLEST_ROOM: f32 = 48.0;
+
 #[derive(Default)]
 pub struct Viewport {
     camera: Camera,
     compare: CompareView,
     sweep: Option<SweepStrip>,
+    /// A comparison that opens takes the place of a sweep.
+    was_comparing: bool,
     /// Of the picture last drawn.
     quality: Option<Quality>,
 }
@@ -54,8 +59,11 @@ impl Viewport {
         let strip =
             |id| egui::Panel::top(id).frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(theme::MARGIN, 3)));
         let quality = self.quality.take();
+        let was_comparing = std::mem::replace(&mut self.was_comparing, cx.is_comparing());
+        self.sweep.take_if(|_| cx.is_comparing() && !was_comparing);
         if let Some(sweep) = &mut self.sweep {
-            let is_wanted = strip("sweep header").show(ui, |ui| sweep.header(ui)).inner && sweep.show(ui, cx, screen);
+            let is_wanted =
+                strip("sweep header").show(ui, |ui| sweep.header(ui, cx)).inner && sweep.show(ui, cx, screen);
             self.sweep.take_if(|_| !is_wanted);
             return;
         }
@@ -79,6 +87,9 @@ impl Viewport {
         };
         if cx.is_comparing() {
             room = self.compare.side_bars(ui, cx, room);
+        }
+        if room.size().min_elem() < SMALLEST_ROOM {
+            return;
         }
         let panes = if cx.is_comparing() {
             self.compare.panes(room)

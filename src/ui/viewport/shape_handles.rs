@@ -23,7 +23,7 @@ fn rounded(value: f32) -> f32 {
 
 pub fn show(gizmo: &mut Gizmo<'_, '_>, source: &Source) {
     let (shape, origin) = (&source.shape, gizmo.origin());
-    let across = if shape.kind == Kind::Sphere { Vec2::X } else { shape.across().0.truncate() };
+    let across = if shape.kind == Kind::Sphere { Vec2::X } else { shape.across().0.truncate().normalize_or(Vec2::X) };
     let along = shape.unit_axis().truncate();
     for field in shape.kind.fields() {
         let mut handle = |offset: Vec2, value: String, edit: &dyn Fn(&Grab) -> SourceEdit| {

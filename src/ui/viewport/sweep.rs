@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use crate::preset::{Edit, Preset, Reading};
-use crate::render::Effort;
+use crate::render::{Effort, Quality};
 use crate::sim::Scene;
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
@@ -23,38 +23,52 @@ pub struct SweepStrip {
     made_from: Option<(Sweep, Arc<Reading>)>,
     variants: Vec<(f32, Arc<Preset>)>,
     players: Vec<Player>,
+    /// Of a picture that is not exact yet, if there is one.
+    quality: Option<Quality>,
+    /// A field, a menu or a dialog was open on the last frame, and Esc is meant for that.
+    is_escape_taken: bool,
 }
 
 impl SweepStrip {
     pub fn new(sweep: Sweep) -> Self {
-        Self { sweep, made_from: None, variants: Vec::new(), players: Vec::new() }
+        Self {
+            sweep,
+            made_from: None,
+            variants: Vec::new(),
+            players: Vec::new(),
+            quality: None,
+            is_escape_taken: false,
+        }
     }
 
     /// Returns whether the sweep is still wanted, as does [`Self::show`].
-    pub fn header(&mut self, ui: &mut Ui) -> bool {
-        let sweep = &mut self.sweep;
+    pub fn header(&mut self, ui: &mut Ui, cx: &Cx<'_>) -> bool {
+        let is_escaped = !self.is_escape_taken
+            && ui.input(|input| input.key_pressed(egui::Key::Escape) && !input.pointer.any_down());
+        self.is_escape_taken = ui.ctx().text_edit_focused()
+            || ui.ctx().any_popup_open()
+            || ui.memory(|memory| memory.top_modal_layer().is_some());
+        let (sweep, quality) = (&mut self.sweep, self.quality.take());
         let row = |ui: &mut Ui| {
             ui.set_height(24.0);
             ui.label(egui::RichText::new(sweep.param.label()).font(theme::strong(12.5)));
             for (word, name, end) in [("from", "Sweep from", &mut sweep.from), ("to", "Sweep to", &mut sweep.to)] {
                 ui.weak(word);
-                *end = NumberField::of_param(name, sweep.param, *end)
-                    .width(90.0)
-                    .show(ui)
-                    .1
-                    .map_or(*end, |entered| entered.value);
+                let (response, entered) = NumberField::of_param(name, sweep.param, *end).width(90.0).show(ui);
+                response.on_hover_text("The value at this end of the sweep");
+                *end = entered.map_or(*end, |entered| entered.value);
             }
             ui.weak("in");
             let counts = [(4, "4", "Four values"), (5, "5", "Five values"), (6, "6", "Six values")];
             sweep.count = widgets::segmented(ui, sweep.count, &counts).unwrap_or(sweep.count);
             ui.weak("pictures. Click one to take its value.");
-            let is_escaped = ui.input(|input| input.key_pressed(egui::Key::Escape) && !input.pointer.any_down());
-            !(widgets::from_right(ui, |ui| ui.button("Close sweep"))
-                .on_hover_text("Leave the value as it is (Esc)")
-                .clicked()
-                || is_escaped)
+            widgets::from_right(ui, |ui| {
+                let close = ui.button("Close sweep").on_hover_text("Leave the value as it is (Esc)");
+                super::header::draft_badge(ui, cx, quality);
+                close.clicked()
+            })
         };
-        ui.horizontal(row).inner
+        !(ui.horizontal(row).inner || is_escaped)
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) -> bool {
@@ -95,12 +109,13 @@ impl SweepStrip {
             }
             let frame =
                 Rect::from_min_size(corner + pitch * vec2((index % columns) as f32, (index / columns) as f32), picture);
-            self.players[index].paint(
+            let quality = self.players[index].paint(
                 ui.painter(),
                 frame,
                 workspace.transport.playhead(),
-                Effort { share: 1.0 / count as f32, refine: false },
+                Effort { share: 1.0 / count as f32, refine: !workspace.transport.is_playing() },
             );
+            self.quality = self.quality.or(quality.filter(|quality| *quality != Quality::Exact));
             let label = format!(
                 "{}{}",
                 param.spec().show(*value),
