@@ -1,4 +1,4 @@
-//! A picture that always fits in one frame's budget: smaller, and with its trails sketched in one pass.
+//! A picture that always fits in one frame's budget: smaller, and with as much of its trails as fits in one pass.
 
 use super::canvas::Canvas;
 use super::grid::Geometry;
@@ -15,18 +15,19 @@ const LONGEST_PLAYED_STEP: u32 = 60;
 const FAINT: f32 = 0.02;
 /// Even a fast adapter waits for the processor to place each mark.
 const MAX_SKETCHED_MARKS: f32 = 60_000.0;
+/// A draft that is held still gets no more than this many passes of trails, since they delay the exact picture.
+const MAX_LENGTHENINGS: u32 = 24;
 
 #[derive(Default)]
 pub(super) struct Draft {
     canvas: Option<Canvas>,
     trails_through: Option<u32>,
+    /// How many earlier frames the last picture has drawn, and in how many passes beyond its first.
+    sketched: usize,
+    lengthenings: u32,
 }
 
 impl Draft {
-    pub fn forget_trails(&mut self) {
-        self.trails_through = None;
-    }
-
     /// `quads` are the marks at the playhead. The draft is at most `largest_scale` of the display.
     pub fn draw(
         &mut self,
@@ -50,35 +51,56 @@ impl Draft {
                 self.trails_through.filter(|through| (1..=LONGEST_PLAYED_STEP).contains(&frame.wrapping_sub(*through)));
             let is_slow_motion = playhead.between > 0.0 && self.trails_through == Some(frame);
             if !is_slow_motion {
-                let fade = sketch_past(canvas, simulation, frame, kept, budget / 3.0);
+                let (past, fade) = past_since(simulation, frame, kept);
+                self.sketched = sketch(canvas, simulation, &past, quads, budget / 3.0);
                 canvas.add_to_trails(fade);
-                self.trails_through = Some(frame);
+                (self.trails_through, self.lengthenings) = (Some(frame), 0);
             }
         }
         let snapshot = simulation.at(frame);
         canvas.finish(&values, snapshot.palettes, playhead.between);
         canvas.output()
     }
+
+    /// Adds more of the past to the last picture, which was of `frame`. Returns whether there was any to add.
+    pub fn lengthen_trails(&mut self, simulation: &mut Simulation, frame: u32, quads: &[Quad], budget: f32) -> bool {
+        let is_unfinished = self.trails_through == Some(frame) && self.lengthenings < MAX_LENGTHENINGS;
+        let Some(canvas) = self.canvas.as_mut().filter(|_| is_unfinished) else { return false };
+        let (values, (past, _)) = (simulation.track().used(frame), past_since(simulation, frame, None));
+        canvas.draw_marks(&values, &[], None);
+        let added = sketch(canvas, simulation, past.get(self.sketched..).unwrap_or_default(), quads, budget);
+        if added == 0 {
+            self.lengthenings = MAX_LENGTHENINGS;
+            return false;
+        }
+        (self.sketched, self.lengthenings) = (self.sketched + added, self.lengthenings + 1);
+        canvas.add_to_trails(1.0);
+        canvas.finish(&values, simulation.at(frame).palettes, 0.0);
+        true
+    }
 }
 
-/// Draws the frames since `kept` over the marks, as many as fit, and returns the share of `kept` that is left.
-fn sketch_past(canvas: &mut Canvas, simulation: &mut Simulation, frame: u32, kept: Option<u32>, budget: f32) -> f32 {
-    let (mut skipped, mut left) = (Vec::new(), 0.0);
+/// The frames after `kept` that can still be seen, latest first and with their shares, and the share of `kept`.
+fn past_since(simulation: &mut Simulation, frame: u32, kept: Option<u32>) -> (Vec<(u32, f32)>, f32) {
+    let mut past = Vec::new();
     for (earlier, _, share) in fading_frames(simulation.track(), frame).take_while(|(.., share)| *share > FAINT) {
         if kept.is_some_and(|kept| earlier <= kept) {
-            left = share;
-            break;
+            return (past, share);
         }
-        skipped.push((earlier, share));
+        past.push((earlier, share));
     }
-    let cost: f32 = Canvas::quads(simulation, frame, 0.0, 1.0).iter().map(|quad| quad.cost(canvas.geometry.grid)).sum();
-    skipped.truncate((budget.min(MAX_SKETCHED_MARKS * Quad::SETUP_COST) / cost.max(1.0)) as usize);
+    (past, 0.0)
+}
+
+/// Draws as many of the `past` frames as fit over the marks, taking each to cost what `quads` do. Returns how many.
+fn sketch(canvas: &mut Canvas, simulation: &mut Simulation, past: &[(u32, f32)], quads: &[Quad], budget: f32) -> usize {
+    let cost: f32 = quads.iter().map(|quad| quad.cost(canvas.geometry.grid)).sum();
+    let past = &past[..past.len().min((budget.min(MAX_SKETCHED_MARKS * Quad::SETUP_COST) / cost.max(1.0)) as usize)];
+    let Some((latest, _)) = past.first() else { return 0 };
     let quads: Vec<Quad> =
-        skipped.into_iter().rev().flat_map(|(earlier, share)| Canvas::quads(simulation, earlier, 0.0, share)).collect();
-    if !quads.is_empty() {
-        canvas.draw_marks(&simulation.track().used(frame), &quads, Some(Overlap::KeepBrighter));
-    }
-    left
+        past.iter().rev().flat_map(|(earlier, share)| Canvas::quads(simulation, *earlier, 0.0, *share)).collect();
+    canvas.draw_marks(&simulation.track().used(*latest), &quads, Some(Overlap::KeepBrighter));
+    past.len()
 }
 
 fn affordable_geometry(

@@ -49,7 +49,6 @@ impl Preview {
     pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
         if scene != self.film.simulation.scene() {
             self.shown = None;
-            self.draft.forget_trails();
             self.film.set_scene(scene)?;
         }
         Ok(())
@@ -64,6 +63,11 @@ impl Preview {
         let budget = self.gpu.frame_budget() * effort.share;
         let shown = match self.shown.take().filter(|shown| shown.playhead == playhead) {
             Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
+            Some(shown)
+                if shown.quality != Quality::Exact && effort.refine && self.lengthen_trails(playhead, budget) =>
+            {
+                shown
+            }
             Some(shown) if shown.quality == Quality::Exact || effort.refine => {
                 self.refine(playhead, screen, 2.0 * budget).unwrap_or(shown)
             }
@@ -86,6 +90,14 @@ impl Preview {
         let largest_scale = ((32.0 * screen.width as f32 / display.width as f32).ceil() / 32.0).min(1.0);
         let texture = self.draft.draw(&self.gpu, &mut self.film.simulation, playhead, &quads, largest_scale, budget);
         Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
+    }
+
+    /// When the exact picture is far off, whole trails at the draft's size come first.
+    fn lengthen_trails(&mut self, playhead: Playhead, budget: f32) -> bool {
+        let quads = Canvas::quads(&mut self.film.simulation, playhead.frame, 0.0, 1.0);
+        playhead.between == 0.0
+            && self.film.cost_to(playhead, &quads) > 12.0 * budget
+            && self.draft.lengthen_trails(&mut self.film.simulation, playhead.frame, &quads, 2.0 * budget)
     }
 
     fn refine(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Option<Shown> {

@@ -81,6 +81,21 @@ fn trails_begun_for_one_frame_are_not_mistaken_for_anothers() {
 }
 
 #[test]
+fn a_draft_that_is_held_still_gets_its_whole_trails_long_before_the_exact_picture() {
+    let display = Display { size: Size::new(1280, 720), ..Display::default() };
+    let mut preview = Preview::new(&GPU, Scene { display, ..scene("spawn_rate=60; size=3; trails=0.94") }).unwrap();
+    let (screen, effort) = (Size::new(320, 180), Effort { share: 5e5 / GPU.frame_budget(), refine: true });
+    let mut draft = || {
+        let (texture, quality) = preview.update(120.into(), screen, effort);
+        assert_eq!(quality, Quality::Draft(screen));
+        texture.read(&GPU).unwrap()
+    };
+    let [first, .., last] = [(); 12].map(|()| draft());
+    let exact = at_rest(&mut preview, 120, screen);
+    assert!(difference(&last, &exact).mean < difference(&first, &exact).mean / 3.0);
+}
+
+#[test]
 fn a_small_draft_keeps_the_displays_bloom() {
     let bloomy = scene("spawn_rate=8; size=5; brightness=8; bloom_amount=2; bloom_radius=3");
     let display = Scene { display: Display { size: Size::new(1280, 720), ..Display::default() }, ..bloomy.clone() };
