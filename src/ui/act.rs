@@ -92,10 +92,9 @@ impl Studio {
             .transport
             .loop_range()
             .map_or((1, workspace.transport.last_frame()), |range| range.clone().into_inner());
+        let scale = workspace.settings.fitting_ui_scale();
+        let scaled = |factor: f32| (scale * factor).clamp(*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end());
         let (layout, transport) = (&mut workspace.settings.layout, &mut workspace.transport);
-        let scaled = |factor: f32| {
-            (workspace.settings.ui_scale * factor).clamp(*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end())
-        };
         match command {
             Command::New => workspace.new_document(),
             Command::Open => workspace.request_path(Purpose::Open),

@@ -111,6 +111,8 @@ impl Studio {
         let document = self.workspace.document();
         (self.shown_document.replace(document.id) != Some(document.id)).then_some(())?;
         self.panels.forget_document();
+        // A playing draft keeps its trails through edits, but must not show those of another preset.
+        self.players = [None, None];
         document
             .a()
             .reading
@@ -131,7 +133,7 @@ impl Studio {
             self.title = title;
         }
         self.workspace.settings.layout.window = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
-        ctx.set_zoom_factor(self.workspace.settings.ui_scale);
+        ctx.set_zoom_factor(self.workspace.settings.fitting_ui_scale());
         if self.workspace.may_quit() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }

@@ -19,7 +19,7 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(env!("CARGO_PKG_NAME"))
         .with_inner_size(Settings::load(&places).layout.window)
-        .with_min_inner_size([1000.0, 600.0])
+        .with_min_inner_size(Settings::SMALLEST_WINDOW)
         .with_icon(icon());
     let setup = WgpuSetupCreateNew {
         instance_descriptor: Gpu::instance_descriptor(),

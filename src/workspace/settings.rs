@@ -85,6 +85,14 @@ impl Default for Settings {
 
 impl Settings {
     pub const UI_SCALES: RangeInclusive<f32> = 0.6..=2.5;
+    pub const SMALLEST_WINDOW: [f32; 2] = [1000.0, 600.0];
+
+    /// The chosen scale, or as much of it as leaves the panels room in the window.
+    pub fn fitting_ui_scale(&self) -> f32 {
+        let [across, down] = [0, 1].map(|axis| self.layout.window[axis] / Self::SMALLEST_WINDOW[axis]);
+        // In steps, so that rounding the window's size cannot make it flicker.
+        self.ui_scale.min(((20.0 * across.min(down) + 0.25).floor() / 20.0).max(1.0))
+    }
 
     /// Whatever is damaged takes its default, and the rest is kept.
     pub fn load(places: &Places) -> Self {
