@@ -62,10 +62,14 @@ impl Draft {
         canvas.output()
     }
 
-    /// Adds more of the past to the last picture, which was of `frame`. Returns whether there was any to add.
+    /// Whether the last picture was of `frame`, and may lack some of its trails.
+    pub fn may_lengthen(&self, frame: u32) -> bool {
+        self.trails_through == Some(frame) && self.lengthenings < MAX_LENGTHENINGS
+    }
+
+    /// Adds more of the past to such a picture. Returns whether there was any to add.
     pub fn lengthen_trails(&mut self, simulation: &mut Simulation, frame: u32, quads: &[Quad], budget: f32) -> bool {
-        let is_unfinished = self.trails_through == Some(frame) && self.lengthenings < MAX_LENGTHENINGS;
-        let Some(canvas) = self.canvas.as_mut().filter(|_| is_unfinished) else { return false };
+        let Some(canvas) = &mut self.canvas else { return false };
         let (values, (past, _)) = (simulation.track().used(frame), past_since(simulation, frame, None));
         canvas.draw_marks(&values, &[], None);
         let added = sketch(canvas, simulation, past.get(self.sketched..).unwrap_or_default(), quads, budget);

@@ -94,9 +94,11 @@ impl Preview {
 
     /// When the exact picture is far off, whole trails at the draft's size come first.
     fn lengthen_trails(&mut self, playhead: Playhead, budget: f32) -> bool {
+        if playhead.between != 0.0 || !self.draft.may_lengthen(playhead.frame) {
+            return false;
+        }
         let quads = Canvas::quads(&mut self.film.simulation, playhead.frame, 0.0, 1.0);
-        playhead.between == 0.0
-            && self.film.cost_to(playhead, &quads) > 12.0 * budget
+        self.film.cost_to(playhead, &quads) > 12.0 * budget
             && self.draft.lengthen_trails(&mut self.film.simulation, playhead.frame, &quads, 2.0 * budget)
     }
 
