@@ -79,7 +79,7 @@ impl Census {
             let track = simulation.track();
             track.moving(frame).for_each(|(param, value)| census.params.entry(param).or_default().include(value));
             let moment = Moment::new(scene, track.used(frame));
-            census.arrival_secs.include(moment.values[Param::SpawnFade] * moment.values[Param::Lifetime]);
+            census.arrival_secs.include(moment.values.arrival_secs());
             if (frame - 1).is_multiple_of(spacing) || frame == last_frame {
                 census.counts.push(Count::of(frame, &simulation.at(frame), &moment));
                 census.crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));

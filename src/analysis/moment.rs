@@ -77,7 +77,6 @@ impl<'a> Moment<'a> {
 
     pub fn sample(&self, flight: Flight) -> Sample {
         let (view, brightness) = (self.view(), self.values[Param::Brightness]);
-        let has_backdrop = self.values[Param::BgBright] > 0.0 || self.values[Param::BgBandAmount] > 0.0;
         Sample {
             flight,
             view,
@@ -85,7 +84,7 @@ impl<'a> Moment<'a> {
             spawn_fade: self.values[Param::SpawnFade],
             lifetime: self.values[Param::Lifetime],
             // Negative light shows as dark marks, given something to darken.
-            is_lit: brightness > 0.0 || brightness < 0.0 && has_backdrop,
+            is_lit: brightness > 0.0 || brightness < 0.0 && self.values.has_backdrop(),
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn run(args: &InfoArgs) -> Outcome {
     let (scene, frame) = (args.subject.scene()?, args.subject.when.frame());
     let values = Track::new(scene.preset.clone(), scene.drive.clone()).used(frame);
     let Figures { crest, population, pops, .. } = Figures::of(&Moment::new(&scene, values));
-    let (arrival, mut out) = (values[Param::SpawnFade] * values[Param::Lifetime], io::stdout().lock());
+    let (arrival, mut out) = (values.arrival_secs(), io::stdout().lock());
     if args.json {
         let figure = |value: f32| number::json(number::tidy(value));
         let report = json!({

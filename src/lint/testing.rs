@@ -1,16 +1,12 @@
 //! What the tests of every finding share. Presets are given as `key=expression; key=expression`.
 
+#[path = "../../tests/integration/shorthand.rs"]
+mod shorthand;
+
+pub use shorthand::preset;
+
 use super::{Checker, Code, Finding, Severity};
 use crate::preset::Reading;
-
-pub fn preset(params: &str) -> String {
-    let (params, tables) = params.split_once('\n').unwrap_or((params, ""));
-    let lines = params
-        .split(';')
-        .filter_map(|pair| pair.split_once('='))
-        .map(|(key, value)| format!("{} = \"{value}\"\n", key.trim()));
-    format!("system = \"emitter\"\n[params]\n{}{tables}", lines.collect::<String>())
-}
 
 fn findings(text: &str) -> Vec<Finding> {
     Checker::default().check(&Reading::new(text))

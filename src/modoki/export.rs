@@ -97,7 +97,7 @@ fn note_the_rest(scene: &Scene, values: &Values, frame: u32, losses: &mut Losses
         (values[Param::Twinkle] > 0.0, "twinkle"),
         (values[Param::Trails] > 0.0, "trails"),
         (values[Param::BloomAmount] > 0.0, "bloom"),
-        (values[Param::BgBright] > 0.0 || values[Param::BgBandAmount] > 0.0, "the backdrop"),
+        (values.has_backdrop(), "the backdrop"),
         (values[Param::InkAmount] > 0.0, "ink"),
         (is_changed(Param::Exposure), "exposure"),
         (

@@ -214,6 +214,15 @@ impl IndexMut<Param> for Values {
 }
 
 impl Values {
+    /// How long a mark of the usual lifetime takes to fade in.
+    pub fn arrival_secs(&self) -> f32 {
+        self[Param::SpawnFade] * self[Param::Lifetime]
+    }
+
+    pub fn has_backdrop(&self) -> bool {
+        self[Param::BgBright] > 0.0 || self[Param::BgBandAmount] > 0.0
+    }
+
     /// The place in the palette of a mark whose colour draw is `u`, from 0 to 1.
     pub fn hue_of(&self, u: f32) -> f32 {
         let hue = self[Param::HueCenter] + (u - 0.5) * self[Param::HueSpread] + self[Param::Hue];

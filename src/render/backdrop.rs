@@ -18,7 +18,7 @@ pub(super) struct BackdropSwitches {
 impl BackdropSwitches {
     pub fn of(values: &Values) -> Self {
         let band = values[BgBandAmount] > 0.0;
-        let ground = band || values[BgBright] > 0.0;
+        let ground = values.has_backdrop();
         let differs = |param: Param| ground && values[param] != param.spec().default;
         Self { ground, fan: differs(BgCoordMode), bends: differs(BgRampGamma), varies_in_hue: differs(BgHueSpan), band }
     }

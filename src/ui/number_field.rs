@@ -160,9 +160,7 @@ impl<'a> NumberField<'a> {
             let (is_fine, (low, high)) = (ui.input(|input| input.modifiers.shift), self.shown_ends(drag.start));
             let per_point = self.unit.shown(self.range.end() - self.range.start()) / rect.width().max(SHORTEST_SWEEP)
                 * if is_fine { 0.1 } else { 1.0 };
-            // The first frame also counts the way that the pointer came before it was taken for a drag.
-            let travel =
-                response.total_drag_delta().filter(|_| response.drag_started()).unwrap_or(response.drag_delta()).x;
+            let travel = widgets::drag_travel(&response).x;
             drag.shown = (drag.shown + travel * per_point).clamp(low, high);
             let is_back = (drag.shown - self.unit.shown(drag.start)).abs() < per_point / 2.0;
             moved = (travel != 0.0)

@@ -70,6 +70,11 @@ pub fn highlight(ui: &Ui, response: &Response, is_selected: bool) {
     focus_ring(ui, response);
 }
 
+/// This frame's part of a drag. The first also counts the way that the pointer came before it was taken for one.
+pub fn drag_travel(response: &Response) -> egui::Vec2 {
+    response.total_drag_delta().filter(|_| response.drag_started()).unwrap_or(response.drag_delta())
+}
+
 pub fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
         ui.painter().rect_stroke(

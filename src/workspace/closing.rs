@@ -73,7 +73,7 @@ impl Workspace {
             return self.ask(question);
         }
         if let Some(job) = self.export.as_ref().filter(|_| closing.scope == Scope::Everything) {
-            return self.ask(Question::Exporting { name: file::name_of(&job.export.path).to_string() });
+            return self.ask(Question::Exporting { name: file::name_of(&job.export.path) });
         }
         match closing.scope {
             Scope::Everything => return closing.is_agreed = true,

@@ -15,6 +15,7 @@ mod reference_files;
 mod repairs;
 mod robustness;
 mod shapes;
+mod shorthand;
 mod support;
 mod window;
 mod window_compare;

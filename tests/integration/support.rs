@@ -12,6 +12,8 @@ use emitter_studio::render::{Gpu, Image};
 use emitter_studio::sim::{Display, Drive, Scene, Size, Tier, Track};
 use serde::Deserialize;
 
+pub use crate::shorthand::preset;
+
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("tests/run installs a software adapter"));
 
 pub fn cases() -> PathBuf {
@@ -20,16 +22,6 @@ pub fn cases() -> PathBuf {
 
 pub fn text_of(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
-}
-
-/// A preset from `key=expression; key=expression`, then any further lines as they are.
-pub fn preset(params: &str) -> String {
-    let (params, tables) = params.split_once('\n').unwrap_or((params, ""));
-    let lines = params
-        .split(';')
-        .filter_map(|pair| pair.split_once('='))
-        .map(|(key, value)| format!("{} = \"{value}\"\n", key.trim()));
-    format!("system = \"emitter\"\n\n[params]\n{}{tables}", lines.collect::<String>())
 }
 
 pub fn scene_of(text: &str) -> Scene {

@@ -26,7 +26,7 @@ pub fn death_color(death: Death) -> Color32 {
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
     let (pops, fade) = (now.figures.pops, now.values[SpawnFade]);
-    let arrival = |now: &Now| format!("{} s", show_fixed(now.values[SpawnFade] * now.values[Lifetime], 2));
+    let arrival = |now: &Now| format!("{} s", show_fixed(now.values.arrival_secs(), 2));
     ui.horizontal(|ui| {
         ui.label(widgets::title("Light over life")).on_hover_text(format!("A mark born in view seems to switch on. That pop is paid for by {ARRIVAL_SECS} s or more of arrival, which is spawn fade × lifetime. A pop that no fade can hide is unpayable."));
         widgets::from_right(ui, |ui| {

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::Pane;
 use crate::expr::number::show_fixed;
-use crate::preset::{Edit, Param};
+use crate::preset::Edit;
 use crate::ui::context::{Cx, Now};
 use crate::ui::number_field::NumberField;
 use crate::ui::plots::{birth_color, death_color};
@@ -160,7 +160,7 @@ fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &Now) {
         response.on_hover_text(format!("{}: changes side {} only", param.key(), side.letter()));
         cx.enter(side, entered, |value| Edit::Base(param, value));
     });
-    let (pops, arrival) = (now.figures.pops, now.values[Param::SpawnFade] * now.values[Param::Lifetime]);
+    let (pops, arrival) = (now.figures.pops, now.values.arrival_secs());
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 10.0;
         widgets::caption(ui, format!("Arrives in {} s", show_fixed(arrival, 2)), theme::TEXT);

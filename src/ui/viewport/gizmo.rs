@@ -110,8 +110,7 @@ impl Gizmo<'_, '_> {
         }
         let grab =
             self.ui.data(|data| data.get_temp::<Grab>(id)).filter(|_| response.dragged()).and_then(|mut grab| {
-                let travel =
-                    response.total_drag_delta().filter(|_| response.drag_started()).unwrap_or(response.drag_delta());
+                let travel = widgets::drag_travel(&response);
                 grab.to +=
                     self.lens.world_step(travel) * if self.ui.input(|input| input.modifiers.shift) { 0.1 } else { 1.0 };
                 self.ui.data_mut(|data| data.insert_temp(id, grab.clone()));
