@@ -2,6 +2,9 @@
 //!
 //! Each module uses only those listed before it; `docs/architecture.md` has the map.
 
+pub mod files;
+pub mod logging;
+
 pub mod expr;
 
 pub mod shape;

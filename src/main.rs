@@ -2,18 +2,18 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use emitter_studio::cli::Cli;
-use emitter_studio::ui;
+use emitter_studio::cli::{self, Cli};
+use emitter_studio::{logging, ui};
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    logging::install();
+    let cli = Cli::of_process();
     if let Some(command) = cli.command {
         return command.run();
     }
     ui::run(|workspace| cli.window.apply(workspace)).map_or_else(
         |advice| {
-            eprintln!("error: {advice}");
+            cli::say(format!("error: {advice}"));
             ExitCode::from(2)
         },
         |()| ExitCode::SUCCESS,

@@ -1,56 +1,47 @@
-//! What a preset will do, worked out from its closed form. Plots, findings and `info` all read these figures.
+//! What a preset will do, from the marks that it really throws. Plots, findings and `info` all read these figures.
 
-mod census;
+mod births;
 mod crest;
+mod extent;
+mod look;
 mod moment;
 mod pops;
 mod population;
+mod rate;
+mod shading;
 mod survey;
+mod throughput;
+mod timeline;
 mod view;
 
-pub use census::{Census, Count, Extent};
+pub use births::Counts;
 pub use crest::Crest;
-pub use moment::{Moment, Sample};
-pub use pops::{ARRIVAL_SECS, Birth, Death, JUDGED_FADE, Pop, Pops, paying_fade, peak_light};
+pub use extent::Extent;
+pub use look::Look;
+pub use moment::Moment;
+pub use pops::{
+    ARRIVAL_SECS, Arrival, Birth, Death, Ending, JUDGED_FADE, Pop, Pops, is_noticed, paying_fade, peak_light,
+};
 pub use population::Population;
-pub use survey::Survey;
+pub use rate::{edit_for_rate, rate_scaled};
+pub use shading::Shading;
+pub use survey::{Survey, Thrown};
+pub use throughput::Throughput;
+pub use timeline::{Count, TimelineStats};
 pub use view::View;
 
-/// Enough marks to put a mean within a few parts in a thousand.
-const SAMPLES: u32 = 1024;
-
-/// The figures for one frame's param values, as if they held for ever.
-#[derive(Clone, Debug)]
-pub struct Figures {
-    pub crest: Option<Crest>,
-    pub population: Population,
-    pub pops: Pops,
-    /// The mean ages, as fractions of life, at which marks that are seen first and last are in view.
-    pub life_in_view: Option<[f32; 2]>,
+/// 0 if there are none.
+pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values.into_iter().fold((0.0, 0_u32), |(sum, count), value| (sum + f64::from(value), count + 1));
+    (sum / f64::from(count.max(1))) as f32
 }
 
-impl Figures {
-    pub fn of(moment: &Moment<'_>) -> Self {
-        let samples: Vec<Sample> = moment.samples(0..SAMPLES).collect();
-        let seen: Vec<glam::Vec2> = samples
-            .iter()
-            .filter_map(|sample| Some(glam::Vec2::from(sample.in_view.span()?) / sample.flight.life_secs))
-            .collect();
-        Self {
-            crest: Crest::of(moment),
-            population: Population::of(moment.rate(), &samples),
-            pops: Pops::of(&samples),
-            life_in_view: (!seen.is_empty()).then(|| (seen.iter().sum::<glam::Vec2>() / seen.len() as f32).into()),
-        }
-    }
+/// The share that are true.
+pub fn share(flags: impl IntoIterator<Item = bool>) -> f32 {
+    mean(flags.into_iter().map(f32::from))
 }
 
-/// The mean of `measure` over the samples, or 0 if there are none.
-pub fn mean(samples: &[Sample], measure: impl Fn(&Sample) -> f32) -> f32 {
-    samples.iter().map(measure).sum::<f32>() / samples.len().max(1) as f32
-}
-
-/// The share of the samples that pass `test`.
-pub fn share(samples: &[Sample], test: impl Fn(&Sample) -> bool) -> f32 {
-    mean(samples, |sample| f32::from(test(sample)))
+/// Evenly spread over 0 to 1 for any run of indices, and never in step with a beat.
+fn golden_fraction(index: usize) -> f32 {
+    (index as f64 * 0.618_033_988_749_895 + 0.5).fract() as f32
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::View;
-use super::view::InView;
 use crate::preset::{Param, Values};
 use crate::shape::Source;
 use crate::sim::{Flight, Launcher, Scene};
@@ -18,18 +17,6 @@ pub struct Moment<'a> {
     pub values: Values,
     pub source: Option<&'a Source>,
     pub aspect: f32,
-}
-
-/// One mark that a moment could throw.
-#[derive(Clone, Copy, Debug)]
-pub struct Sample {
-    pub flight: Flight,
-    pub view: View,
-    pub in_view: InView,
-    pub spawn_fade: f32,
-    /// The param, before this mark's share of the spread.
-    pub lifetime: f32,
-    pub is_lit: bool,
 }
 
 impl<'a> Moment<'a> {
@@ -69,22 +56,5 @@ impl<'a> Moment<'a> {
             (index.wrapping_mul(strides[channel as usize]).wrapping_add(1 << 31) >> 8) as f32 / (1 << 24) as f32
         };
         indices.map(move |index| self.launcher().launch(|channel| draw(index, channel)))
-    }
-
-    pub fn samples(&self, indices: Range<u32>) -> impl Iterator<Item = Sample> {
-        self.flights(indices).map(|flight| self.sample(flight))
-    }
-
-    pub fn sample(&self, flight: Flight) -> Sample {
-        let (view, brightness) = (self.view(), self.values[Param::Brightness]);
-        Sample {
-            flight,
-            view,
-            in_view: view.stretches(&flight),
-            spawn_fade: self.values[Param::SpawnFade],
-            lifetime: self.values[Param::Lifetime],
-            // Negative light shows as dark marks, given something to darken.
-            is_lit: brightness > 0.0 || brightness < 0.0 && self.values.has_backdrop(),
-        }
     }
 }

@@ -1,8 +1,10 @@
 //! Marks that switch on or off where the eye can see, and whether `spawn_fade` can pay for it.
 
-use super::{Sample, share};
+use super::shading::{LUMINANCE, Spot};
+use super::{Shading, Survey, share};
 use crate::expr::number;
-use crate::sim::envelope;
+use crate::preset::Param::{Lifetime, SpawnFade, Trails};
+use crate::sim::{Object, clock, envelope};
 
 /// A fade-in at least this long reads as an arrival.
 pub const ARRIVAL_SECS: f32 = 0.5;
@@ -13,6 +15,13 @@ const NOTICED_SHARE: f32 = 0.05;
 /// A mark that still has this much of its light, this long before it goes, is seen to vanish.
 const ABRUPT_LIGHT: f32 = 1.0 / 3.0;
 const ABRUPT_SECS: f32 = 0.05;
+/// A pixel that changes by this many 8-bit levels from one frame to the next is seen to switch.
+const JUMP_LEVELS: f32 = 20.0;
+/// A mark that lights by this much in its first frame has not faded in, however long its fade is.
+const FLASH_LEVELS: f32 = 64.0;
+/// One that has lit by less than this after `ONSET_SECS` has crept in, however short.
+const ONSET_LEVELS: f32 = 12.0;
+const ONSET_SECS: f32 = 0.1;
 /// Lets 0.1 × 5 count as 0.5.
 const ROUNDING: f32 = 1e-4;
 
@@ -30,6 +39,8 @@ pub enum Birth {
     Unpaid,
     /// Life is too short for any fade to be an arrival.
     Unpayable,
+    /// Marks hide the backdrop before they have any light.
+    DarkSpot,
     /// Unpayable, but faded enough to read as a spark.
     SoftSpark,
 }
@@ -43,72 +54,173 @@ pub enum Death {
     CutByShortLife,
     /// Zoom or pan has brought the retirement bound on screen.
     CutAtBound,
+    /// Marks still hide the backdrop when they have no light left.
+    DarkSpot,
 }
 
+/// How a mark that is born in view comes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// Its light seems to switch on.
+    pub pop: Option<Pop>,
+    /// Its life is too short for an arrival, but it has a long enough fade to read as a spark.
+    pub is_soft_spark: bool,
+    pub is_dark_spot: bool,
+}
+
+/// How a mark that ends in view goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Dimmed,
+    Cut,
+    DarkSpot,
+}
+
+impl Shading<'_> {
+    /// `self` is the frame that first draws `object`, or stands in for it.
+    pub fn arrival(&self, object: &Object) -> Option<Arrival> {
+        if object.flight.duration_secs <= 0.0 || !self.view.contains(object.flight.origin) {
+            return None;
+        }
+        let (lifetime, fade) = (self.values()[Lifetime], self.values()[SpawnFade]);
+        // The usual life, so that marks thrown together share a verdict.
+        let mut usual = *object;
+        usual.flight.life_secs = lifetime;
+        let lit_by = |age_secs: f32, fade: f32| {
+            let mut shading = *self;
+            shading.appearance.values[SpawnFade] = fade;
+            let spot = shading.spot_at(&usual, age_secs).unhidden();
+            self.step(spot.faded(0.0), spot)
+        };
+        let pops = if fade * lifetime < ARRIVAL_SECS - ROUNDING {
+            lit_by(ONSET_SECS.min(lifetime / 2.0), fade) >= ONSET_LEVELS
+        } else {
+            lit_by(clock::DT, fade) >= FLASH_LEVELS
+        };
+        let is_payable = || lifetime >= ARRIVAL_SECS && lit_by(clock::DT, 1.0) < FLASH_LEVELS;
+        let first = || self.spot_at(object, clock::time(object.appears) - object.birth);
+        Some(Arrival {
+            pop: pops.then(|| if is_payable() { Pop::Payable } else { Pop::Unpayable }),
+            is_soft_spark: lifetime < ARRIVAL_SECS && fade >= JUDGED_FADE - ROUNDING,
+            is_dark_spot: self.may_darken() && self.is_dark_jump(first(), 0.0),
+        })
+    }
+
+    /// `self` is the frame that last draws `object`, or stands in for it.
+    pub fn ending(&self, object: &Object) -> Option<Ending> {
+        let flight = &object.flight;
+        if !self.view.contains(flight.position(flight.duration_secs)) {
+            return None;
+        }
+        let last = || self.spot_at(object, clock::time(object.expires - 1) - object.birth);
+        let trails = self.values()[Trails];
+        let is_bright =
+            envelope((flight.duration_secs - ABRUPT_SECS) / flight.life_secs, self.values()[SpawnFade]) > ABRUPT_LIGHT;
+        let is_cut = |spot: Spot| self.step(spot, spot.faded(trails)) >= JUMP_LEVELS;
+        Some(if is_bright && is_cut(last().unhidden()) {
+            Ending::Cut
+        } else if self.may_darken() && self.is_dark_jump(last(), trails) {
+            Ending::DarkSpot
+        } else {
+            Ending::Dimmed
+        })
+    }
+
+    fn spot_at(&self, object: &Object, age_secs: f32) -> Spot {
+        let mut appearance = self.appearance;
+        appearance.time = object.birth + age_secs;
+        self.spot(&appearance.of(object))
+    }
+
+    fn may_darken(&self) -> bool {
+        self.values().has_backdrop() && self.values().occlusion() > 0.0
+    }
+
+    /// Whether `spot` is darker than its backdrop, and its pixel jumps when only `left` of the mark is there.
+    fn is_dark_jump(&self, spot: Spot, left: f32) -> bool {
+        let without = spot.faded(left);
+        let is_darker = |than: Spot| spot.sum().dot(LUMINANCE) < than.sum().dot(LUMINANCE);
+        is_darker(without) && is_darker(spot.unhidden()) && self.step(without, spot) >= JUMP_LEVELS
+    }
+}
+
+/// Shares are of the marks that reach the view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pops {
-    pub birth: Birth,
-    pub death: Death,
+    /// The verdicts on the marks' own light, whatever they hide.
+    pub light_birth: Birth,
+    pub light_death: Death,
     pub born_in_view: f32,
-    /// The share of all marks that vanish abruptly in view.
+    pub born_and_ending_in_view: f32,
+    /// Those whose light switches on.
+    pub popping_in: f32,
+    /// Those that vanish while they are still bright.
     pub cut_in_view: f32,
+    pub dark_at_birth: f32,
+    pub dark_at_death: f32,
 }
 
-impl Sample {
-    pub fn is_born_in_view(&self) -> bool {
-        self.flight.duration_secs > 0.0 && self.view.contains(self.flight.origin)
-    }
-
-    pub fn ends_in_view(&self) -> bool {
-        self.view.contains(self.flight.position(self.flight.duration_secs))
-    }
-
-    pub fn arrival_secs(&self) -> f32 {
-        self.spawn_fade * self.lifetime
-    }
-
-    pub fn birth_pop(&self) -> Option<Pop> {
-        let pops = self.is_born_in_view() && self.arrival_secs() < ARRIVAL_SECS - ROUNDING;
-        pops.then_some(if self.lifetime < ARRIVAL_SECS { Pop::Unpayable } else { Pop::Payable })
-    }
-
-    /// No param fades a mark out, so a pop at death is always unpayable.
-    pub fn pops_at_death(&self) -> bool {
-        let life = (self.flight.duration_secs - ABRUPT_SECS) / self.flight.life_secs;
-        self.ends_in_view() && envelope(life, self.spawn_fade) > ABRUPT_LIGHT
-    }
+/// Whether a share of the marks is enough to be seen.
+pub fn is_noticed(share: f32) -> bool {
+    share >= NOTICED_SHARE
 }
 
 impl Pops {
-    pub fn of(samples: &[Sample]) -> Self {
-        let born_in_view = share(samples, Sample::is_born_in_view);
-        let too_brief = |sample: &Sample| sample.birth_pop() == Some(Pop::Unpayable);
-        let birth = if born_in_view < NOTICED_SHARE {
+    pub(super) fn of(survey: &Survey) -> Self {
+        let follow = |object: &Object| {
+            (survey.shading(object.appears).arrival(object), survey.shading(object.expires - 1).ending(object))
+        };
+        let marks: Vec<_> = survey.seen().map(|mark| (follow(&mark.object), mark.flight().ends_by_age())).collect();
+        let arriving =
+            |test: fn(Arrival) -> bool| share(marks.iter().map(|((arrival, _), _)| arrival.is_some_and(test)));
+        let ending = |how: Ending| share(marks.iter().map(|((_, ending), _)| *ending == Some(how)));
+
+        let (born_in_view, popping_in) = (arriving(|_| true), arriving(|arrival| arrival.pop.is_some()));
+        let light_birth = if !is_noticed(born_in_view) {
             Birth::NothingToPay
-        } else if share(samples, |sample| too_brief(sample) && sample.spawn_fade < JUDGED_FADE - ROUNDING)
-            >= NOTICED_SHARE
-        {
+        } else if is_noticed(arriving(|arrival| arrival.pop == Some(Pop::Unpayable) && !arrival.is_soft_spark)) {
             Birth::Unpayable
-        } else if share(samples, too_brief) >= NOTICED_SHARE {
+        } else if is_noticed(arriving(|arrival| arrival.pop == Some(Pop::Unpayable))) {
             Birth::SoftSpark
-        } else if share(samples, |sample| sample.birth_pop().is_some()) >= NOTICED_SHARE {
+        } else if is_noticed(popping_in) {
             Birth::Unpaid
         } else {
             Birth::Paid
         };
 
-        let cut_in_view = share(samples, Sample::pops_at_death);
-        let death = if cut_in_view >= NOTICED_SHARE {
-            let by_age = share(samples, |sample| sample.pops_at_death() && sample.flight.ends_by_age());
+        let cut_in_view = ending(Ending::Cut);
+        let born_and_ending_in_view =
+            share(marks.iter().map(|((arrival, ending), _)| arrival.is_some() && ending.is_some()));
+        let light_death = if is_noticed(cut_in_view) {
+            let by_age = share(marks.iter().map(|((_, ending), by_age)| *ending == Some(Ending::Cut) && *by_age));
             if by_age > cut_in_view / 2.0 { Death::CutByShortLife } else { Death::CutAtBound }
-        } else if born_in_view >= NOTICED_SHARE
-            && share(samples, |sample| sample.is_born_in_view() && sample.ends_in_view()) > born_in_view / 2.0
-        {
+        } else if is_noticed(born_in_view) && born_and_ending_in_view > born_in_view / 2.0 {
             Death::DimsInView
         } else {
             Death::NothingToPay
         };
-        Self { birth, death, born_in_view, cut_in_view }
+        Self {
+            light_birth,
+            light_death,
+            born_in_view,
+            born_and_ending_in_view,
+            popping_in,
+            cut_in_view,
+            dark_at_birth: arriving(|arrival| arrival.is_dark_spot),
+            dark_at_death: ending(Ending::DarkSpot),
+        }
+    }
+
+    pub fn birth(&self) -> Birth {
+        if is_noticed(self.dark_at_birth) { Birth::DarkSpot } else { self.light_birth }
+    }
+
+    pub fn death(&self) -> Death {
+        if is_noticed(self.dark_at_death) && !self.light_death.is_unpayable() {
+            Death::DarkSpot
+        } else {
+            self.light_death
+        }
     }
 }
 
@@ -118,9 +230,13 @@ impl Birth {
             Self::NothingToPay => "nothing to pay",
             Self::Paid => "paid",
             Self::Unpaid => "unpaid",
-            Self::Unpayable => "unpayable",
+            Self::Unpayable | Self::DarkSpot => "unpayable",
             Self::SoftSpark => "a soft spark",
         }
+    }
+
+    pub fn is_unpayable(self) -> bool {
+        matches!(self, Self::Unpayable | Self::DarkSpot)
     }
 }
 
@@ -129,12 +245,12 @@ impl Death {
         match self {
             Self::NothingToPay => "nothing to pay",
             Self::DimsInView => "dims in view",
-            Self::CutByShortLife | Self::CutAtBound => "unpayable",
+            Self::CutByShortLife | Self::CutAtBound | Self::DarkSpot => "unpayable",
         }
     }
 
-    pub fn is_cut(self) -> bool {
-        matches!(self, Self::CutByShortLife | Self::CutAtBound)
+    pub fn is_unpayable(self) -> bool {
+        matches!(self, Self::CutByShortLife | Self::CutAtBound | Self::DarkSpot)
     }
 }
 

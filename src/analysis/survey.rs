@@ -1,105 +1,189 @@
-//! A preset judged over a fixed stretch of music, so that findings hold still while the viewport plays.
+//! A scene played through its whole drive. Each part is worked out when it is first asked for.
 
-use std::ops::RangeInclusive;
+use std::cell::OnceCell;
 
-use super::{Extent, Moment, Pops, Population, Sample};
-use crate::preset::{Param, Values};
-use crate::sim::{Drive, Scene, Track, clock};
+use super::births::{Births, Counts};
+use super::view::InView;
+use super::{Extent, Look, Moment, Pops, Shading, Throughput, View};
+use crate::preset::{ColorTable, Param};
+use crate::sim::{Drive, Flight, Object, ParamCurves, Scene, Track, clock};
 
-const PROBE_FRAMES: RangeInclusive<u32> = 1..=16 * clock::FRAMES_PER_SECOND;
-const MOMENTS: u32 = 128;
-const SAMPLES_PER_MOMENT: u32 = 16;
+/// Enough to put a share within about one part in a hundred.
+const SAMPLED_MARKS: usize = 1024;
+/// A mean needs at least this long after the longest life has passed.
+const SHORTEST_MEAN_FRAMES: u32 = 5 * clock::FRAMES_PER_SECOND;
+/// The break, and time to see what comes of it.
+const FRAMES_WITH_BREAK: u32 = 16 * clock::FRAMES_PER_SECOND;
+/// Where zoom or pan moves, a flight is followed in this many parts, each under the view at its middle.
+const PARTS_OF_A_FLIGHT: u8 = 8;
 
 pub struct Survey {
-    /// Its drive is the probe.
     pub scene: Scene,
-    /// The values in use on each frame of the probe.
-    pub frames: Vec<Values>,
-    /// An even draw from all the marks born.
-    pub samples: Vec<Sample>,
-    pub pops: Pops,
-    /// At the highest rate kept up for a flight's length.
-    pub peak_population: Population,
-    /// The values at the births that were sampled.
-    births: Vec<Values>,
-    track: Track,
-    /// The probe with a near-silent break in it.
-    stressed: Track,
+    pub curves: ParamCurves,
+    /// The end of the stretch that means are taken over: one pass of the drive, or more if that is too short.
+    pub drive_frames: u32,
+    births: Births,
+    palettes: OnceCell<[[ColorTable; 2]; 2]>,
+    with_break: OnceCell<Option<ParamCurves>>,
+    marks: OnceCell<Vec<Thrown>>,
+    pops: OnceCell<Pops>,
+    look: OnceCell<Option<Look>>,
+    throughput: OnceCell<Throughput>,
+    asked_counts: OnceCell<Counts>,
+    real_counts: OnceCell<Option<Counts>>,
+}
+
+/// A mark that is really thrown, and when it is in view.
+#[derive(Clone, Debug)]
+pub struct Thrown {
+    pub object: Object,
+    pub in_view: InView,
+}
+
+impl Thrown {
+    pub fn flight(&self) -> &Flight {
+        &self.object.flight
+    }
+
+    /// The frame, of those that draw it, nearest to this age.
+    pub fn frame_at(&self, age_secs: f32) -> u32 {
+        let Object { birth, appears, expires, .. } = self.object;
+        let later = (birth + age_secs - clock::time(appears)) * clock::FRAMES_PER_SECOND as f32;
+        (appears + later.round() as u32).min(expires - 1)
+    }
 }
 
 impl Survey {
-    /// `stressed` is the drive under which to look for what only a quiet moment brings out.
-    pub fn new(scene: Scene, stressed: Drive) -> Self {
+    /// It covers all of a recording, the timeline, and never less than a minute.
+    pub fn new(scene: Scene, timeline_frames: u32) -> Self {
+        let played = timeline_frames.max(Drive::USUAL_FRAMES);
+        let pass = if scene.drive.path().is_some() { scene.drive.frames() } else { played };
         let mut track = Track::new(scene.preset.clone(), scene.drive.clone());
-        let frames: Vec<Values> = PROBE_FRAMES.map(|frame| track.used(frame)).collect();
-        let born_by: Vec<f32> = (frames.iter())
-            .scan(0.0, |born, values| {
-                *born += values[Param::SpawnRate] * clock::DT;
-                Some(*born)
-            })
-            .collect();
-        let total = born_by[born_by.len() - 1];
-
-        // Stepping by the golden ratio keeps the moments from falling in step with the beat.
-        let birth = |index: u32| {
-            let place = (index as f32 * 0.618_034 + 0.5).fract() * total;
-            frames[born_by.partition_point(|born| *born <= place).min(frames.len() - 1)]
-        };
-        let births: Vec<Values> = (0..MOMENTS).map(birth).collect();
-        let mut samples = Vec::new();
-        for (index, values) in (0..).zip(&births).filter(|_| total > 0.0) {
-            samples.extend(
-                Moment::new(&scene, *values).samples(index * SAMPLES_PER_MOMENT..(index + 1) * SAMPLES_PER_MOMENT),
-            );
-        }
-
-        let flight_frames =
-            ((Population::of(0.0, &samples).flight_secs / clock::DT) as usize).clamp(1, frames.len() - 1);
-        let most_born =
-            born_by.iter().zip(&born_by[flight_frames..]).map(|(before, after)| after - before).fold(0.0, f32::max);
+        let needed = longest_life_frames(track.through(pass.max(played))) + SHORTEST_MEAN_FRAMES;
+        let drive_frames = if pass >= needed { pass } else { needed.max(played).next_multiple_of(pass) };
+        let curves = track.finish(drive_frames.max(played));
         Self {
-            peak_population: Population::of(most_born / (flight_frames as f32 * clock::DT), &samples),
-            pops: Pops::of(&samples),
-            stressed: Track::new(scene.preset.clone(), stressed),
+            births: Births::of(&scene, &curves),
             scene,
-            frames,
-            samples,
-            births,
-            track,
+            curves,
+            drive_frames,
+            palettes: OnceCell::new(),
+            with_break: OnceCell::new(),
+            marks: OnceCell::new(),
+            pops: OnceCell::new(),
+            look: OnceCell::new(),
+            throughput: OnceCell::new(),
+            asked_counts: OnceCell::new(),
+            real_counts: OnceCell::new(),
         }
     }
 
-    /// The median of `param` over the marks born.
+    pub fn frames(&self) -> u32 {
+        self.curves.frames()
+    }
+
+    /// Marks born each second, over all the frames.
+    pub fn mean_rate(&self) -> f32 {
+        self.births.total() as f32 / clock::seconds(self.frames()) as f32
+    }
+
+    /// An even draw from all the marks born.
+    pub fn marks(&self) -> &[Thrown] {
+        self.marks.get_or_init(|| {
+            let parts = if self.view_moves() { PARTS_OF_A_FLIGHT } else { 1 };
+            let follow = |object: Object| {
+                let mut mark = Thrown { object, in_view: InView::default() };
+                let age = |part: u8| object.flight.duration_secs * f32::from(part) / f32::from(parts);
+                for [from, to] in (0..parts).map(|part| [age(part), age(part + 1)]) {
+                    self.view(mark.frame_at(from.midpoint(to))).follow(&object.flight, [from, to], &mut mark.in_view);
+                }
+                mark
+            };
+            self.births.sample(SAMPLED_MARKS, &self.scene, &self.curves).into_iter().map(follow).collect()
+        })
+    }
+
+    /// Those of the marks that reach the view. Shares are of these.
+    pub fn seen(&self) -> impl Iterator<Item = &Thrown> {
+        self.marks().iter().filter(|mark| mark.in_view.span().is_some())
+    }
+
+    pub fn pops(&self) -> Pops {
+        *self.pops.get_or_init(|| Pops::of(self))
+    }
+
+    /// `None` if no mark reaches the view.
+    pub fn look(&self) -> Option<Look> {
+        *self.look.get_or_init(|| Look::of(self))
+    }
+
+    /// With no limit on the pool.
+    pub fn asked_counts(&self) -> &Counts {
+        self.asked_counts.get_or_init(|| self.births.count(None, &self.scene, &self.curves))
+    }
+
+    /// Whether more marks than this are ever alive at once. Most presets are too far under it to need counting.
+    pub fn ever_exceeds(&self, count: usize, from_frame: u32) -> bool {
+        self.births.most_within(longest_life_frames(&self.curves)) as usize > count
+            && self.asked_counts().peak_from(from_frame) as usize > count
+    }
+
+    /// What the pool really holds, if it ever drops a mark.
+    pub fn overflow(&self) -> Option<&Counts> {
+        let pool = self.scene.display.tier.pool();
+        let count = || self.ever_exceeds(pool, 1).then(|| self.births.count(Some(pool), &self.scene, &self.curves));
+        self.real_counts.get_or_init(count).as_ref()
+    }
+
+    pub fn throughput(&self) -> Throughput {
+        *self.throughput.get_or_init(|| Throughput::of(&self.curves))
+    }
+
+    /// The start of the groove with a near-silent break in it, for what only a quiet moment brings out.
+    pub fn curves_with_break(&self) -> Option<&ParamCurves> {
+        let play = |drive| Track::new(self.scene.preset.clone(), drive).finish(FRAMES_WITH_BREAK);
+        self.with_break.get_or_init(|| self.scene.drive.with_break().map(play)).as_ref()
+    }
+
+    pub fn view_moves(&self) -> bool {
+        View::PARAMS.into_iter().any(|param| self.curves.varies(param))
+    }
+
+    pub fn view(&self, frame: u32) -> View {
+        View::from_params(View::PARAMS.map(|param| self.curves.value(frame, param)), self.scene.display.size.aspect())
+    }
+
+    pub fn shading(&self, frame: u32) -> Shading<'_> {
+        let palettes = self.palettes.get_or_init(|| Shading::palettes(&self.scene.preset));
+        Shading::new(self.curves.used(frame), palettes, frame, self.scene.display.size)
+    }
+
+    /// The median of `param` over the marks born, or its first value if there are none.
     pub fn typical(&self, param: Param) -> f32 {
-        let mut values: Vec<f32> = self.births.iter().map(|values| values[param]).collect();
-        *values.select_nth_unstable_by(self.births.len() / 2, f32::total_cmp).1
+        if !self.scene.preset.moves(param) || self.marks().is_empty() {
+            return self.curves.value(1, param);
+        }
+        let mut values: Vec<f32> =
+            self.marks().iter().map(|mark| self.curves.value(mark.object.appears, param)).collect();
+        *values.select_nth_unstable_by(self.marks().len() / 2, f32::total_cmp).1
     }
 
     /// Every param at its median.
     pub fn typical_moment(&self) -> Moment<'_> {
-        let mut values = self.frames[0];
-        for param in self.scene.preset.bindings.keys().filter(|param| self.scene.preset.moves(**param)) {
-            values[*param] = self.typical(*param);
-        }
+        let mut values = self.curves.used(1);
+        self.scene.preset.bindings.keys().for_each(|param| values[*param] = self.typical(*param));
         Moment::new(&self.scene, values)
     }
 
-    /// The range of `param` in use over the probe.
+    /// The range of `param` in use.
     pub fn extent(&self, param: Param) -> Extent {
-        self.frames.iter().map(|values| values[param]).collect()
-    }
-
-    /// `param` before fallbacks and clamps, frame by frame; just once if it never moves.
-    pub fn raw(&mut self, param: Param) -> Vec<f32> {
-        series(&mut self.track, param, self.scene.preset.moves(param))
-    }
-
-    /// The same, under the probe that has a near-silent break.
-    pub fn raw_with_break(&mut self, param: Param) -> Vec<f32> {
-        series(&mut self.stressed, param, self.scene.preset.moves(param))
+        Extent::in_use(&self.curves, param)
     }
 }
 
-fn series(track: &mut Track, param: Param, moves: bool) -> Vec<f32> {
-    PROBE_FRAMES.take(if moves { usize::MAX } else { 1 }).map(|frame| track.raw(frame, param)).collect()
+/// No mark is drawn on more frames than this.
+fn longest_life_frames(curves: &ParamCurves) -> u32 {
+    let [life, spread] = [Param::Lifetime, Param::LifetimeSpread].map(|param| Extent::in_use(curves, param).max);
+    // The clock's rounding makes a frame a little shorter late in the hour.
+    clock::frame_at(1.01 * f64::from(Param::Lifetime.spec().used(life * (1.0 + spread / 2.0)))) + 2
 }

@@ -1,6 +1,7 @@
 //! The frame as zoom and pan place it over the world.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use crate::preset::{Param, Values};
 use crate::sim::Flight;
@@ -13,9 +14,9 @@ pub struct View {
     pub half_extents: Vec2,
 }
 
-/// The stretches of a flight that are in view, as ages. An arc can leave by the top and come back, so up to two.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct InView([[f32; 2]; 2]);
+/// The stretches of a flight that are in view, as ages in order. An arc can leave by the top and come back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InView(SmallVec<[[f32; 2]; 2]>);
 
 impl InView {
     pub fn secs(&self) -> f32 {
@@ -28,19 +29,36 @@ impl InView {
 
     /// The first and last ages in view.
     pub fn span(&self) -> Option<[f32; 2]> {
-        let mut stretches = self.0.iter().filter(|[from, to]| to > from);
-        let first = stretches.next()?;
-        Some([first[0], stretches.next().unwrap_or(first)[1]])
+        Some([self.0.first()?[0], self.0.last()?[1]])
+    }
+
+    /// The age by which this share of its time in view has passed.
+    pub fn age_at(&self, share: f32) -> f32 {
+        let (mut left, mut age) = (share * self.secs(), 0.0);
+        for [from, to] in &self.0 {
+            if left >= 0.0 {
+                (age, left) = (to.min(from + left), left - (to - from));
+            }
+        }
+        age
     }
 }
 
 impl View {
+    pub const PARAMS: [Param; 3] = [Param::Zoom, Param::PanX, Param::PanY];
+
     pub fn new(values: &Values, aspect: f32) -> Self {
-        Self {
-            zoom: values[Param::Zoom],
-            pan: Vec2::new(values[Param::PanX], values[Param::PanY]),
-            half_extents: Vec2::new(aspect, 1.0),
-        }
+        Self::from_params(Self::PARAMS.map(|param| values[param]), aspect)
+    }
+
+    pub(super) fn from_params([zoom, pan_x, pan_y]: [f32; 3], aspect: f32) -> Self {
+        Self { zoom, pan: Vec2::new(pan_x, pan_y), half_extents: Vec2::new(aspect, 1.0) }
+    }
+
+    /// A direction, scaled so that 0.5 + its dot product with a place (−1 to 1 each way) runs from 0 to 1 over the frame.
+    pub fn ramp_axis(&self, way: Vec2) -> Vec2 {
+        let stretched = way * self.half_extents;
+        0.5 * stretched / stretched.abs().element_sum()
     }
 
     pub fn frame_from_world(&self, world: Vec2) -> Vec2 {
@@ -66,6 +84,13 @@ impl View {
     }
 
     pub fn stretches(&self, flight: &Flight) -> InView {
+        let mut in_view = InView::default();
+        self.follow(flight, [0.0, flight.duration_secs], &mut in_view);
+        in_view
+    }
+
+    /// Adds to `in_view` the stretches between two ages, which are later than any that it holds.
+    pub(super) fn follow(&self, flight: &Flight, [start, end]: [f32; 2], in_view: &mut InView) {
         // It can only enter or leave where it crosses the line of an edge.
         let (low, high) = self.world_corners();
         let (origin, velocity, gravity) = (flight.origin, flight.velocity, flight.gravity);
@@ -77,21 +102,16 @@ impl View {
             [2.0 * rise / q, q / gravity]
         };
         let ([a, b], [c, d]) = (at_y(low.y), at_y(high.y));
-        let end = flight.duration_secs;
-        let mut ages = [0.0, at_x(low.x), at_x(high.x), a, b, c, d, end].map(|age| age.max(0.0).min(end));
+        let mut ages = [start, at_x(low.x), at_x(high.x), a, b, c, d, end].map(|age| age.max(start).min(end));
         ages.sort_unstable_by(f32::total_cmp);
 
-        let (mut stretches, mut count) = ([[0.0; 2]; 2], 0);
         for &[from, to] in
             ages.array_windows().filter(|[from, to]| to > from && self.contains(flight.position(from.midpoint(*to))))
         {
-            if count == 2 || count == 1 && stretches[0][1] == from {
-                stretches[count - 1][1] = to;
-            } else {
-                stretches[count] = [from, to];
-                count += 1;
+            match in_view.0.last_mut() {
+                Some([_, last]) if *last == from => *last = to,
+                _ => in_view.0.push([from, to]),
             }
         }
-        InView(stretches)
     }
 }

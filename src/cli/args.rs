@@ -17,6 +17,7 @@ Examples:
   emitter-studio set sky.toml gravity=2.2         change one value and nothing else
   emitter-studio render sky.toml -o sky.png --time 10
   emitter-studio render sky.toml -o ab.gif --b spawn_fade=0.35 --size 640x360
+  emitter-studio levels groove:128 > groove.csv
   emitter-studio convert sky.toml sky.particle.json
 
 Exit status: 0 done, 1 the file is at fault, 2 the call or the machine is.";
@@ -56,6 +57,8 @@ pub enum Command {
     Render(RenderArgs),
     /// Print one frame's objects as CSV
     Objects(FrameArgs),
+    /// Print a drive's levels as CSV, a row for each frame
+    Levels(LevelsArgs),
     /// Turn a preset into a Modoki .particle.json, or back
     Convert(ConvertArgs),
     /// Print a completion script for a shell
@@ -81,6 +84,7 @@ impl Conditions {
     }
 
     pub fn drive(&self) -> Drive {
+        self.drive.iter().for_each(super::levels::note_if_cut_short);
         self.drive.clone().unwrap_or_default()
     }
 }
@@ -172,6 +176,15 @@ pub struct RenderArgs {
     pub fps: u32,
     #[command(flatten)]
     pub subject: FrameArgs,
+}
+
+#[derive(Args)]
+pub struct LevelsArgs {
+    /// groove, groove:BPM, groove:BPM:ENERGY, silence, levels such as bass=0.6,mid=0.4, or a CSV file
+    pub drive: Drive,
+    /// How much to print [default: all of a file, or 60]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| number_within(text, 0.01, clock::seconds(clock::LAST_FRAME) as f32))]
+    pub duration: Option<f32>,
 }
 
 #[derive(Args)]

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::args::CheckArgs;
-use super::{Failure, Outcome, diagnostic, wrong_call};
+use super::{Failure, Outcome, diagnostic, say, wrong_call};
+use crate::files::{self, FileError};
 use crate::lint::{Checker, Finding, Severity};
 use crate::preset::Reading;
-use crate::preset::file::{self, FileError};
+use crate::preset::file;
 use crate::preset::syntax::Lines;
 
 struct Checked {
@@ -21,7 +22,7 @@ struct Checked {
 }
 
 pub fn run(args: &CheckArgs) -> Outcome {
-    let checker = Checker { probe: args.conditions.drive.clone(), display: args.conditions.display() };
+    let checker = Checker { drive: args.conditions.drive(), display: args.conditions.display(), ..Checker::default() };
     let (mut paths, mut failures) = (Vec::new(), Vec::new());
     for path in &args.paths {
         match path.is_dir().then(|| file::presets_in(path)) {
@@ -37,7 +38,7 @@ pub fn run(args: &CheckArgs) -> Outcome {
         .collect();
 
     for file in files.iter().filter(|file| file.repairs_made > 0) {
-        eprintln!("{}: made {}", file.path.display(), counted(file.repairs_made, "repair"));
+        say(format!("{}: made {}", file.path.display(), counted(file.repairs_made, "repair")));
     }
     let count =
         |severity| files.iter().flat_map(|file| &file.findings).filter(|finding| finding.severity == severity).count();
@@ -48,10 +49,7 @@ pub fn run(args: &CheckArgs) -> Outcome {
             .map(|severity| counted(count(severity), severity.name()));
         format!(
             "{}{}: {}\n",
-            files
-                .par_iter()
-                .map(|file| diagnostic::render(&file.path, &file.reading.text, &file.findings))
-                .collect::<String>(),
+            files.par_iter().map(as_text).collect::<String>(),
             counted(files.len(), "file"),
             totals.join(", ")
         )
@@ -68,13 +66,24 @@ pub fn run(args: &CheckArgs) -> Outcome {
 
 fn check(path: &Path, checker: &Checker, args: &CheckArgs) -> Result<Checked, FileError> {
     let (mut reading, mut repairs_made) = (file::read(path)?, 0);
-    if args.fix && reading.needs_repair() {
-        file::write(path, reading.repaired_text().as_bytes())?;
-        (repairs_made, reading) = (reading.repairable.len(), Reading::new(reading.repaired_text()));
+    while args.fix && reading.needs_repair() && repairs_made == 0 {
+        (repairs_made, reading) =
+            match files::write_if_unchanged(path, reading.text.as_bytes(), reading.repaired_text().as_bytes())? {
+                true => (reading.repairable.len(), Reading::new(reading.repaired_text())),
+                false => (0, file::read(path)?),
+            };
     }
+    let checker = Checker { path: Some(path.to_owned()), ..checker.clone() };
     let mut findings = if args.json { checker.check_unproven(&reading) } else { checker.check(&reading) };
     findings.retain(|finding| !finding.allowed);
     Ok(Checked { path: path.to_owned(), reading, findings, repairs_made })
+}
+
+fn as_text(file: &Checked) -> String {
+    let unknown =
+        |what| format!("{}: Ritmolux's verdict is unknown, since only it can check {what}.\n\n", file.path.display());
+    diagnostic::render(&file.path, &file.reading.text, &file.findings)
+        + &file.reading.unchecked.as_ref().map(unknown).unwrap_or_default()
 }
 
 fn as_json(file: &Checked) -> Value {

@@ -1,4 +1,4 @@
-//! `info`: the figures at one frame.
+//! `info`: the crest at one frame, and the population and the verdicts over the whole drive.
 
 use std::io::{self, Write};
 
@@ -6,15 +6,15 @@ use serde_json::json;
 
 use super::Outcome;
 use super::args::InfoArgs;
-use crate::analysis::{Figures, Moment};
+use crate::analysis::{Crest, Moment, Population, Survey};
 use crate::expr::number::{self, show_fixed};
-use crate::preset::Param;
 use crate::sim::Track;
 
 pub fn run(args: &InfoArgs) -> Outcome {
     let (scene, frame) = (args.subject.scene()?, args.subject.when.frame());
     let values = Track::new(scene.preset.clone(), scene.drive.clone()).used(frame);
-    let Figures { crest, population, pops, .. } = Figures::of(&Moment::new(&scene, values));
+    let (crest, survey) = (Crest::of(&Moment::new(&scene, values)), Survey::new(scene.clone(), 0));
+    let (population, pops) = (Population::of(&survey), survey.pops());
     let (arrival, mut out) = (values.arrival_secs(), io::stdout().lock());
     if args.json {
         let figure = |value: f32| number::json(number::tidy(value));
@@ -27,11 +27,12 @@ pub fn run(args: &InfoArgs) -> Outcome {
             "crest_reached": crest.map(|crest| crest.is_reached),
             "time_to_crest": crest.map(|crest| figure(crest.time_secs)),
             "flight_time": figure(population.flight_secs),
-            "population": figure(population.steady),
+            "population": figure(population.mean),
+            "population_peak": figure(population.peak),
             "population_in_view": figure(population.in_view),
             "arrival_time": figure(arrival),
-            "birth": pops.birth.label(),
-            "death": pops.death.label(),
+            "birth": pops.birth().label(),
+            "death": pops.death().label(),
         });
         return Ok(writeln!(out, "{report:#}")?);
     }
@@ -49,12 +50,10 @@ pub fn run(args: &InfoArgs) -> Outcome {
         }
         None => writeln!(out, "Crest       none: the marks never turn over")?,
     }
-    let (rate, flight) = (number::show(values[Param::SpawnRate], 1), show_fixed(population.flight_secs, 2));
-    writeln!(
-        out,
-        "Population  {rate}/s × {flight} s = {:.0}, {:.0} of them in view",
-        population.steady, population.in_view
-    )?;
-    writeln!(out, "Birth       {} (arrival {} s)", pops.birth.label(), show_fixed(arrival, 2))?;
-    Ok(writeln!(out, "Death       {}", pops.death.label())?)
+    writeln!(out, "Population  {}, {:.0} of them in view", population.arithmetic(), population.in_view)?;
+    if !population.is_steady {
+        writeln!(out, "            the mean over the drive; it peaks at {:.0}", population.peak)?;
+    }
+    writeln!(out, "Birth       {} (arrival {} s)", pops.birth().label(), show_fixed(arrival, 2))?;
+    Ok(writeln!(out, "Death       {}", pops.death().label())?)
 }

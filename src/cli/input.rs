@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::args::{Conditions, FrameArgs};
-use super::{Failure, Outcome, diagnostic, wrong_call};
+use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::expr::number;
 use crate::lint::{Checker, Severity};
 use crate::preset::{Edit, Param, Reading, file};
@@ -18,7 +18,7 @@ pub fn read(path: &Path) -> Outcome<Reading> {
     if reading.preset.is_none() {
         let mut errors = Checker::default().check_unproven(&reading);
         errors.retain(|finding| finding.severity == Severity::Error);
-        anstream::eprint!("{}", diagnostic::render(path, &reading.text, &errors));
+        say(diagnostic::render(path, &reading.text, &errors).trim_end());
         return Err(Failure::Findings);
     }
     Ok(reading)
@@ -28,13 +28,13 @@ pub fn read(path: &Path) -> Outcome<Reading> {
 pub fn read_to_play(path: &Path) -> Outcome<Reading> {
     let reading = read(path)?;
     if reading.needs_repair() {
-        eprintln!(
+        say(format!(
             "note: Ritmolux would refuse {}. Using its repaired text and leaving the file alone; `check --fix` repairs it.",
             path.display()
-        );
+        ));
     }
     for problem in reading.problems.iter().filter(|problem| problem.kind == crate::preset::ProblemKind::BadSource) {
-        eprintln!("note: {}: {}", path.display(), problem.message);
+        say(format!("note: {}: {}", path.display(), problem.message));
     }
     Ok(reading)
 }

@@ -6,15 +6,18 @@ mod convert;
 mod diagnostic;
 mod info;
 mod input;
+mod levels;
 mod objects;
 mod render;
 mod set;
+mod typo;
 mod window;
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser};
 
 pub use args::{Cli, Command, WindowArgs};
 
@@ -40,6 +43,21 @@ fn wrong_call<T>(message: impl Into<String>) -> Outcome<T> {
     Err(anyhow::Error::msg(message.into()).into())
 }
 
+/// A line on stderr. If that cannot be written there is nobody to tell, and the command's outcome stands.
+pub fn say(line: impl Display) {
+    writeln!(anstream::stderr(), "{line}").ok();
+}
+
+impl Cli {
+    /// Exits with advice if the arguments are wrong.
+    pub fn of_process() -> Self {
+        if let Some(Err(mistyped)) = std::env::args_os().nth(1).map(|first| typo::check(&first)) {
+            mistyped.exit();
+        }
+        Self::parse()
+    }
+}
+
 impl Command {
     pub fn run(self) -> ExitCode {
         let outcome = match self {
@@ -48,6 +66,7 @@ impl Command {
             Self::Set(args) => set::run(&args),
             Self::Render(args) => render::run(&args),
             Self::Objects(args) => objects::run(&args),
+            Self::Levels(args) => levels::run(&args),
             Self::Convert(args) => convert::run(&args),
             Self::Completions { shell } => completions(shell),
         };
@@ -63,7 +82,7 @@ impl Command {
             Err(Failure::Input(message)) => (1, message),
             Err(Failure::Call(error)) => (2, error.to_string()),
         };
-        eprintln!("error: {message}");
+        say(format!("error: {message}"));
         ExitCode::from(code)
     }
 }
@@ -71,5 +90,5 @@ impl Command {
 fn completions(shell: clap_complete::Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
-    Ok(io::Write::write_all(&mut io::stdout(), &script)?)
+    Ok(io::stdout().write_all(&script)?)
 }

@@ -1,14 +1,17 @@
 //! `render`: a still or an animation, of one preset or a pair.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::RenderArgs;
-use super::{Outcome, input, wrong_call};
+use super::{Outcome, input, say, wrong_call};
 use crate::export::{Export, Format, Subject};
-use crate::preset::{Edit, file};
+use crate::files;
+use crate::preset::Edit;
+use crate::sim::Drive;
 
 pub fn run(args: &RenderArgs) -> Outcome {
     let Some(format) = Format::of(&args.output) else {
@@ -17,18 +20,23 @@ pub fn run(args: &RenderArgs) -> Outcome {
     let overrides: Vec<Edit> =
         args.b.iter().map(|assignment| input::edit(assignment, false)).collect::<Outcome<_>>()?;
     let (path, conditions) = (&args.subject.file, &args.subject.conditions);
+    let inputs = [Some(path.as_path()), args.compare.as_deref(), conditions.drive.as_ref().and_then(Drive::path)];
+    files::check_destination(&args.output, inputs.into_iter().flatten())?;
     let a = input::read_to_play(path)?;
+    // Files of one name in two folders need their folders to be told apart.
+    let is_namesake = args.compare.as_ref().is_some_and(|other| other.file_name() == path.file_name());
+    let name = |path: &Path| if is_namesake { path.display().to_string() } else { files::name_of(path) };
     let b = match &args.compare {
-        Some(other) => Some((file::name_of(other), input::read_to_play(other)?)),
+        Some(other) => Some((name(other), input::read_to_play(other)?)),
         None if overrides.is_empty() => None,
         None => Some((args.b.join(", "), a.edited(&overrides)?)),
     };
     let subject = match b {
-        Some((name, b)) => Subject::pair([file::name_of(path), name], [conditions.scene(&a), conditions.scene(&b)]),
+        Some((b_name, b)) => Subject::pair([name(path), b_name], [conditions.scene(&a), conditions.scene(&b)]),
         None => Subject::One(conditions.scene(&a)),
     };
     if args.fps > format.max_fps() {
-        eprintln!("note: a GIF plays at most {0} frames a second, so this one has {0}.", format.max_fps());
+        say(format!("note: a GIF plays at most {0} frames a second, so this one has {0}.", format.max_fps()));
     }
     let export = Export {
         subject,

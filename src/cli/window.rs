@@ -9,11 +9,12 @@ impl WindowArgs {
         if let Some(other) = &self.compare {
             workspace.compare_with_file(other);
         }
-        let display = &mut workspace.settings.display;
+        // These last for this run, and are not stored.
+        let display = &mut workspace.display;
         (display.size, display.tier) =
             (self.conditions.size.unwrap_or(display.size), self.conditions.tier.unwrap_or(display.tier));
-        if let Some(drive) = self.conditions.drive {
-            workspace.drive = drive;
+        if self.conditions.drive.is_some() {
+            workspace.drive = self.conditions.drive();
         }
         if let Some(frame) = self.when.given() {
             workspace.transport.pause_at(frame);

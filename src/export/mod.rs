@@ -1,21 +1,25 @@
 //! Stills and animations of one preset, or of a labelled pair.
 
-mod encoder;
+mod fonts;
+mod gif;
+mod mp4;
 mod pair;
+mod png;
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use strum::{EnumIter, IntoEnumIterator};
 
-pub use encoder::{has_ffmpeg, write_png};
+pub use self::png::write_png;
+pub use fonts::{strong_family, text_fonts};
+pub use mp4::H264Encoder;
 pub use pair::SIDE_COLORS;
 
-use self::encoder::encode;
 use self::pair::Mount;
-use crate::preset::Preset;
-use crate::preset::file::{self, FileError, Replacement};
+use crate::files::{self, FileError, Replacement};
 use crate::render::{Film, Gpu, Image, RenderError};
 use crate::sim::{Scene, clock};
 
@@ -42,7 +46,7 @@ impl Format {
     }
 
     pub fn of(path: &Path) -> Option<Self> {
-        Self::iter().find(|format| file::has_extension(path, format.extension()))
+        Self::iter().find(|format| files::has_extension(path, format.extension()))
     }
 
     /// Viewers slow down a GIF whose frames are shorter than 20 ms.
@@ -57,6 +61,10 @@ pub enum ExportError {
     Cancelled,
     #[error("MP4 needs ffmpeg, which is not on the PATH. Install it, or export a GIF or an APNG.")]
     NoFfmpeg,
+    #[error(
+        "MP4 needs an ffmpeg with an H.264 encoder such as libx264 or libopenh264, and this one has none. Install a fuller build, or export a GIF or an APNG."
+    )]
+    NoH264,
     #[error("The animation would run past the first hour, which is as far as the clock goes.")]
     TooLate,
     #[error(transparent)]
@@ -75,15 +83,8 @@ pub enum Subject {
 impl Subject {
     /// Labels the sides by the params that differ if that is all, and if they are few; otherwise by `names`.
     pub fn pair(names: [String; 2], [a, b]: [Scene; 2]) -> Self {
-        let params = a.preset.differing_params(&b.preset);
-        let says_all = (1..=3).contains(&params.len())
-            && Preset { bindings: b.preset.bindings.clone(), ..Preset::clone(&a.preset) } == *b.preset;
-        let label = |name: String, scene: &Scene| {
-            let values = params.iter().map(|param| format!("{} = {}", param.key(), scene.preset.show(*param)));
-            if says_all { values.collect::<Vec<_>>().join(", ") } else { name }
-        };
-        let [a_name, b_name] = names;
-        Self::Pair([(label(a_name, &a), a), (label(b_name, &b), b)])
+        let [a_label, b_label] = pair::labels(names, [&a.preset, &b.preset]);
+        Self::Pair([(a_label, a), (b_label, b)])
     }
 }
 
@@ -117,17 +118,14 @@ impl Export {
         if self.frame(self.frame_count() - 1) > clock::LAST_FRAME {
             return Err(ExportError::TooLate);
         }
-        if self.format == Format::Mp4 && !has_ffmpeg() {
-            return Err(ExportError::NoFfmpeg);
-        }
+        let h264 = (self.format == Format::Mp4).then(H264Encoder::find).transpose()?;
         let mut file = Replacement::begin(&self.path)?;
         let gpu = Gpu::headless()?;
         let is_wanted = || !cancelled.load(Ordering::Relaxed);
         // Encoding overlaps drawing, and the short queue keeps memory flat.
         let (sender, frames) = mpsc::sync_channel::<Image>(1);
         let (drawn, encoded) = std::thread::scope(|scope| {
-            let encoder =
-                scope.spawn(|| encode(self.format, self.true_fps(), self.frame_count(), frames.into_iter(), &mut file));
+            let encoder = scope.spawn(|| self.encode(h264, frames.into_iter(), &mut file));
             let drawn = self.draw(&gpu, &is_wanted, report, sender);
             (drawn, encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
@@ -137,6 +135,30 @@ impl Export {
         }
         encoded.map_err(FileError::writing(&self.path))?;
         Ok(file.finish()?)
+    }
+
+    fn encode(
+        &self,
+        h264: Option<H264Encoder>,
+        frames: impl Iterator<Item = Image>,
+        file: &mut Replacement,
+    ) -> io::Result<()> {
+        let (mut frames, fps) = (frames.peekable(), self.true_fps());
+        let Some(size) = frames.peek().map(|first| first.size) else { return Ok(()) };
+        if let Some(h264) = h264 {
+            return h264.encode(size, fps, frames, file);
+        }
+        let mut out = BufWriter::new(file.file());
+        match self.format {
+            Format::Gif => self::gif::encode(size, fps, frames, &mut out)?,
+            format => self::png::encode(
+                size,
+                (format == Format::Apng).then_some((self.frame_count(), fps)),
+                frames,
+                &mut out,
+            )?,
+        }
+        out.flush()
     }
 
     fn draw(

@@ -5,6 +5,7 @@ mod lex;
 mod names;
 pub mod number;
 mod parse;
+mod terms;
 
 use std::ops::Range;
 

@@ -15,33 +15,33 @@ pub enum Variable {
     Treb,
     /// How sharply the sound is changing, 0 to 1
     Onset,
-    /// 1 on the frame of a beat, otherwise 0
+    /// 1 on the frame of a hit: a kick, snare or hat, so 1.3 to 2 times a musical beat
     Beat,
     /// Seconds on the clock
     Time,
-    /// Progress through the beat (not the bar), 0 to 1
+    /// Beats since the latest hit, wrapping at 1 (not the bar, despite its name)
     Bar,
     /// Beats per minute, or 0 while unknown
     Tempo,
-    /// Beats so far
+    /// Hits so far, which is more than the musical beats
     BeatIndex,
-    /// Seconds since the latest beat
+    /// Seconds since the latest hit
     TimeSinceBeat,
-    /// Which beat of the bar this is, 0 to 3
+    /// Which musical beat of the bar this is, 0 to 3
     BeatInBar,
     /// Bars so far
     BarIndex,
     /// Progress through the bar, 0 to 1
     BarPhase,
-    /// Near 0, with a peak when the music changes character
+    /// How far the sound is from its recent average; about 0.6 with drums
     Novelty,
-    /// The bass level before it is scaled to its peak
+    /// Bass before it is scaled to its peak; about 0.1
     BassRaw,
-    /// The mid level before it is scaled to its peak
+    /// Mid before it is scaled to its peak; about 0.013
     MidRaw,
-    /// The treble level before it is scaled to its peak
+    /// Treble before it is scaled to its peak; about 0.0024
     TrebRaw,
-    /// The onset strength before it is scaled to its peak
+    /// Onset before it is scaled to its peak; about 0.001
     OnsetRaw,
     /// Stereo position, -1 (left) to 1 (right)
     Balance,

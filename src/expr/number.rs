@@ -25,9 +25,13 @@ pub fn round_up(value: f64) -> f64 {
     power * [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= value).unwrap_or(10.0)
 }
 
-/// Keeps six significant digits, which hides the rounding of single-precision arithmetic.
+pub fn significant(value: f32, digits: usize) -> f32 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+/// Hides the rounding of single-precision arithmetic.
 pub fn tidy(value: f32) -> f32 {
-    format!("{value:.5e}").parse().unwrap_or(value)
+    significant(value, 6)
 }
 
 /// At most `decimals` places and a true minus sign, for prose.
@@ -44,6 +48,9 @@ pub fn show_fixed(value: f32, decimals: usize) -> String {
 ///
 /// `1,000` is refused: it is a thousand to some and one to others.
 pub fn read(text: &str) -> Option<f32> {
+    if let Ok(value) = text.parse::<f32>() {
+        return value.is_finite().then_some(value);
+    }
     let text = text.trim().replace('−', "-");
     if let Some((whole, fraction)) = text.split_once(',') {
         let whole = whole.trim_start_matches(['-', '+']);

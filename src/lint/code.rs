@@ -3,13 +3,14 @@
 use strum::{EnumIter, EnumMessage, IntoEnumIterator, IntoStaticStr};
 
 use super::Severity;
+use crate::preset::Preset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter, EnumMessage, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Code {
     /// A reason that Ritmolux would skip the file. Where the meaning is plain (a number without quotes, a decimal
     /// comma, an exponent, a shape by name, a bare list of params, a three-digit colour, a word in the wrong case),
-    /// the studio shows the repaired preset and the fix applies the repairs.
+    /// the studio shows the repaired preset and the fix applies the repairs. A file that is not a preset is never repaired.
     #[strum(message = "Ritmolux would refuse this")]
     LoadError,
     /// The file is past one of the studio's own [limits](files.md#limits).
@@ -28,20 +29,28 @@ pub enum Code {
     /// `[source]` is malformed, so the line is drawn.
     #[strum(message = "The shape cannot be read")]
     BadSource,
-    /// 5 % or more of the marks are born in view with under 0.5 s of arrival (`spawn_fade` × `lifetime`). The fix sets a
-    /// fade that gives about a second, and passes 0.35 only if it must.
-    #[strum(message = "Marks pop into view")]
-    SpawnPop,
-    /// Marks are born in view with a `lifetime` under 0.5 s, or 5 % or more vanish in view with over a third of their
-    /// light. No fade is enough. The fix lengthens a short life, or hides a retirement bound that zoom or pan has
-    /// brought on screen. A short life with a fade of 0.35 or more is only a note.
-    #[strum(message = "A pop that no fade can pay")]
-    UnpayablePop,
-    /// No lit mark gets more than 0.1 inside the frame. The usual cause is a `launch_angle` of 1.57 meant as "up".
+    /// The file's name ends in `.TOML` or the like, which the player passes over.
+    #[strum(message = "Ritmolux will not find this file")]
+    WrongExtension,
+    /// No mark that can be told from its background gets more than 0.1 inside the frame. The usual cause is a
+    /// `launch_angle` of 1.57 meant as "up".
     #[strum(message = "Nothing is ever seen")]
     NeverVisible,
-    /// The population is over the tier's pool, so new marks are dropped. It is a note if only the floor tier's 2,000 is
-    /// passed. The fix lowers the rate.
+    /// 5 % or more of the marks are born in view and [switch on](figures.md#pops), which a longer `spawn_fade` would
+    /// hide. The fix sets a fade that gives about a second, and passes 0.35 only if it must.
+    #[strum(message = "Marks pop into view")]
+    SpawnPop,
+    /// A [pop](figures.md#pops) that no fade can hide. Where marks come or go as dark spots on a lit backdrop, the fix
+    /// is `occlude = "0"`. Otherwise it lengthens a short life, or hides a retirement bound that zoom or pan has brought
+    /// on screen. A short life with a fade of 0.35 or more is only a note.
+    #[strum(message = "A pop that no fade can pay")]
+    UnpayablePop,
+    /// The first frame is in a burst, so prewarm asks for over twice the marks of any later moment, or fills a pool that
+    /// is otherwise enough. The fix prewarms at the mean rate.
+    #[strum(message = "Prewarm floods the start")]
+    PrewarmFlood,
+    /// The pool is full at some moment, and drops new marks. It is a note if only the floor tier's 2,000 is passed. The
+    /// fix lowers the rate until the peak fits.
     #[strum(message = "More marks than the pool holds")]
     PoolOverflow,
     /// The engine clamps a value. Rounding, "0 or less is off" and a moving rate that dips below 0 do not count.
@@ -50,8 +59,9 @@ pub enum Code {
     /// An expression turns NaN or infinite.
     #[strum(message = "Not a number")]
     NotFinite,
-    /// A moment at a tiny `spawn_rate` silences the source for over a second after the rate is back. The fix raises the
-    /// rate's base.
+    /// A spawn at a low `spawn_rate` books the next far ahead. That silences the source for over a second after the rate
+    /// is back, or costs a tenth of the bursts over a third of their marks. The fix gives the rate a floor, or
+    /// [drops it to 0 just before each burst](drives.md#bursts).
     #[strum(message = "The source stalls")]
     StalledSource,
     /// Marks are under a pixel across on the display.
@@ -69,9 +79,13 @@ pub enum Code {
     #[strum(message = "Marks die in view")]
     DiesInView,
     /// The picture takes over 3 s to reach 80 % of its steady count in view. The fix sets the least `prewarm` that covers
-    /// the longest flight. Ritmolux prewarms only the first emitter after its launch.
+    /// the longest flight.
     #[strum(message = "Slow to fill")]
     SlowStart,
+    /// The preset would be slow to fill without its prewarm, which Ritmolux gives only to the first emitter after its
+    /// launch.
+    #[strum(message = "Prewarmed only once")]
+    PrewarmOnce,
     /// Over half of the pool's time goes on marks that have left the view for good. The fix shortens the life.
     #[strum(message = "Life spent out of sight")]
     WastedLifetime,
@@ -102,15 +116,29 @@ impl Code {
 
     /// Its usual severity; two codes are sometimes softened to notes.
     pub fn severity(self) -> Severity {
+        use Code::*;
         match self {
-            Self::LoadError | Self::OverLimit => Severity::Error,
-            _ if self < Self::CrestInFrame => Severity::Warning,
-            _ => Severity::Note,
+            LoadError | OverLimit => Severity::Error,
+            UnknownParam | MisplacedParam | EngineWarning | BadSource | WrongExtension | NeverVisible | SpawnPop
+            | UnpayablePop | PrewarmFlood | PoolOverflow | Clamped | NotFinite | StalledSource | TinyMarks
+            | ShapeNotInEngine => Severity::Warning,
+            CrestInFrame | DiesInView | SlowStart | PrewarmOnce | WastedLifetime | NoVariation | NotPreviewed => {
+                Severity::Note
+            }
         }
     }
 
     /// Whether it comes from what the preset does, and not from how it is written.
     pub fn is_about_the_look(self) -> bool {
-        self >= Self::SpawnPop
+        use Code::*;
+        !matches!(
+            self,
+            LoadError | OverLimit | UnknownParam | MisplacedParam | EngineWarning | BadSource | WrongExtension
+        )
+    }
+
+    /// Whether the designer has dismissed it for this preset.
+    pub fn is_allowed_by(self, preset: &Preset) -> bool {
+        preset.allowed.iter().any(|code| code == self.name())
     }
 }

@@ -4,11 +4,13 @@ mod clamped;
 mod code;
 mod crest_in_frame;
 mod dies_in_view;
+mod fix;
 mod never_visible;
 mod no_variation;
 mod not_finite;
 mod not_previewed;
 mod pool_overflow;
+mod prewarm_flood;
 mod shape_not_in_engine;
 mod slow_start;
 mod spawn_pop;
@@ -19,25 +21,30 @@ mod tiny_marks;
 mod unpayable_pop;
 mod wasted_lifetime;
 mod written;
+mod wrong_extension;
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use strum::IntoStaticStr;
 
 pub use code::Code;
+pub use fix::Fix;
 
+use self::fix::Leeway;
 use crate::analysis::Survey;
 use crate::expr::number;
-use crate::preset::{Edit, Param, Reading};
+use crate::preset::{Param, Reading};
 use crate::sim::{Display, Drive, Scene};
 
-type Rule = fn(&mut Survey) -> Vec<Finding>;
+type Rule = fn(&Survey) -> Vec<Finding>;
 
-const RULES: [Rule; 15] = [
+const RULES: [Rule; 16] = [
     spawn_pop::check,
     unpayable_pop::check,
     never_visible::check,
     pool_overflow::check,
+    prewarm_flood::check,
     clamped::check,
     not_finite::check,
     stalled_source::check,
@@ -84,20 +91,8 @@ pub struct Finding {
     pub fixes: Vec<Fix>,
     /// Dismissed by `[studio] allow`.
     pub allowed: bool,
-}
-
-/// One undoable step.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fix {
-    pub label: String,
-    pub edits: Vec<Edit>,
-}
-
-impl Fix {
-    /// Edits apply to the repaired text, so a fix that needs none of its own is just the repairs.
-    pub fn is_repair(&self) -> bool {
-        self.edits.is_empty()
-    }
+    /// It says why there is little or nothing to see, so it comes before others as grave.
+    explains_emptiness: bool,
 }
 
 impl Finding {
@@ -110,6 +105,7 @@ impl Finding {
             span: 0..0,
             fixes: Vec::new(),
             allowed: false,
+            explains_emptiness: false,
         }
     }
 
@@ -117,85 +113,93 @@ impl Finding {
         Self { severity: Severity::Note, ..self }
     }
 
-    fn with_fix(mut self, label: impl Into<String>, edits: Vec<Edit>) -> Self {
-        self.fixes.push(Fix { label: label.into(), edits });
-        self
+    fn first_if(self, explains_emptiness: bool) -> Self {
+        Self { explains_emptiness, ..self }
     }
 
-    /// Offers to move each param from a value that it has to a value that is wanted.
-    fn with_shifts(self, survey: &Survey, shifts: &[(Param, f32, f32)]) -> Self {
-        let preset = &survey.scene.preset;
-        let edit = |&(param, now, wanted): &(Param, f32, f32)| Edit::shift(preset, param, now, wanted);
-        let edits: Vec<Edit> = shifts.iter().map(edit).collect();
-        let describe = |edit: &Edit| match edit {
-            Edit::Base(param, base) => {
-                Some(format!("{} to {}", param.label().to_lowercase(), param.spec().show(*base)))
-            }
-            _ => None,
-        };
-        let label = format!("Set {}", edits.iter().filter_map(describe).collect::<Vec<_>>().join(", "));
-        self.with_fix(label, edits)
+    fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
     }
 }
 
 /// The conditions that presets are judged under.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checker {
-    /// In place of the groove and its quiet break.
-    pub probe: Option<Drive>,
+    pub drive: Drive,
     pub display: Display,
+    /// To judge more than the usual minute of a drive that has no end.
+    pub timeline_frames: u32,
+    /// Where the preset is kept, if anywhere.
+    pub path: Option<PathBuf>,
 }
 
 impl Checker {
     /// Every finding, gravest first, each with a fix if one is proven to work.
     pub fn check(&self, reading: &Reading) -> Vec<Finding> {
-        let mut findings = self.check_unproven(reading);
-        let before = findings.clone();
-        let mut proofs = 0;
+        let survey = self.survey(reading);
+        let before = self.findings(reading, survey.as_ref());
+        let (mut findings, mut proofs) = (before.clone(), 0);
         for finding in findings.iter_mut().filter(|finding| finding.fixes.iter().any(|fix| !fix.is_repair())) {
             proofs += usize::from(!finding.allowed);
-            let candidates = std::mem::take(&mut finding.fixes)
-                .into_iter()
-                .filter(|_| !finding.allowed && proofs <= MAX_PROVEN_FINDINGS);
-            finding.fixes = candidates.filter(|fix| self.mends(reading, fix, finding, &before)).take(1).collect();
+            let candidates = std::mem::take(&mut finding.fixes);
+            let is_proven = |fix: &Fix| self.mends(reading, survey.as_ref(), &before, finding, fix);
+            if !finding.allowed && proofs <= MAX_PROVEN_FINDINGS {
+                finding.fixes = candidates.into_iter().find(is_proven).into_iter().collect();
+            }
         }
         findings
     }
 
     /// Quicker, for when no fix will be offered: those that come back are unproven.
     pub fn check_unproven(&self, reading: &Reading) -> Vec<Finding> {
+        self.findings(reading, self.survey(reading).as_ref())
+    }
+
+    fn survey(&self, reading: &Reading) -> Option<Survey> {
+        let scene = Scene { preset: reading.preset.clone()?, drive: self.drive.clone(), display: self.display };
+        Some(Survey::new(scene, self.timeline_frames))
+    }
+
+    fn findings(&self, reading: &Reading, survey: Option<&Survey>) -> Vec<Finding> {
         let mut findings = written::check(reading);
-        if let Some(preset) = &reading.preset {
-            let scene =
-                Scene { preset: preset.clone(), drive: self.probe.clone().unwrap_or_default(), display: self.display };
-            let mut survey = Survey::new(scene, self.probe.clone().unwrap_or(Drive::GrooveWithBreak));
-            let mut looks: Vec<Finding> = RULES.iter().flat_map(|rule| rule(&mut survey)).collect();
+        findings.extend(self.path.as_deref().and_then(wrong_extension::check));
+        if let Some(survey) = survey {
+            let mut looks: Vec<Finding> = RULES.iter().flat_map(|rule| rule(survey)).collect();
             if !looks.is_empty() {
                 locate(reading, &mut looks);
             }
             findings.append(&mut looks);
             for finding in findings.iter_mut().filter(|finding| finding.severity < Severity::Error) {
-                finding.allowed = preset.allowed.iter().any(|code| code == finding.code.name());
+                finding.allowed = finding.code.is_allowed_by(&survey.scene.preset);
             }
         }
         findings.sort_by_key(|finding| {
-            (
-                std::cmp::Reverse(finding.severity),
-                finding.code.is_about_the_look().then_some(finding.code),
-                finding.span.start,
-            )
+            let code = finding.code.is_about_the_look().then_some(finding.code);
+            (std::cmp::Reverse(finding.severity), !finding.explains_emptiness, code, finding.span.start)
         });
         findings
     }
 
-    /// Whether the finding is gone after the fix, with no new warning in its place.
-    fn mends(&self, reading: &Reading, fix: &Fix, finding: &Finding, before: &[Finding]) -> bool {
+    /// Plays the fixed preset. The look must be kept and the fault gone, with no new warning in its place.
+    fn mends(
+        &self,
+        reading: &Reading,
+        survey: Option<&Survey>,
+        before: &[Finding],
+        finding: &Finding,
+        fix: &Fix,
+    ) -> bool {
         let Ok(fixed) = reading.edited(&fix.edits) else { return false };
-        let after = self.check_unproven(&fixed);
+        let fixed_survey = self.survey(&fixed);
+        if survey.zip(fixed_survey.as_ref()).is_some_and(|(before, after)| !fix.leeway.allows(before, after)) {
+            return false;
+        }
+        let after = self.findings(&fixed, fixed_survey.as_ref());
         let count = |findings: &[Finding], code, least| {
             findings.iter().filter(|other| other.code == code && other.severity >= least).count()
         };
-        count(&after, finding.code, Severity::Note) < count(before, finding.code, Severity::Note)
+        count(&after, finding.code, finding.severity) < count(before, finding.code, finding.severity)
             && Code::all().all(|code| count(&after, code, Severity::Warning) <= count(before, code, Severity::Warning))
     }
 }

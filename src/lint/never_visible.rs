@@ -2,46 +2,116 @@
 
 use std::f32::consts::PI;
 
-use super::{Code, Finding, up_to};
-use crate::analysis::Survey;
+use super::{Code, Finding, Fix, Leeway, secs, up_to};
+use crate::analysis::{Survey, Thrown, paying_fade};
 use crate::expr::number;
-use crate::preset::Param::{Brightness, Gravity, LaunchAngle, LaunchSpeed, SourceY, SpawnRate};
+use crate::preset::Edit;
+use crate::preset::Param::{self, *};
+use crate::sim::clock;
 
 /// A mark that only grazes the edge does not count as seen.
 const MARGIN: f32 = 0.1;
+/// In 8-bit levels. Anything fainter is lost in the dither.
+const FAINTEST: f32 = 2.0;
+/// Levels times frames in view: a faint mark is seen if it stays, and a fleeting one if it is bright.
+const LEAST_IMPRESSION: f32 = 64.0;
+const GLANCES: [f32; 5] = [0.5, 0.3, 0.7, 0.1, 0.9];
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let lit = || survey.samples.iter().filter(|sample| sample.is_lit);
-    if lit().any(|sample| sample.view.inset(MARGIN).stretches(&sample.flight).secs() > 0.0) {
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    let mut impressions = survey.seen().filter_map(|mark| impression(survey, mark)).peekable();
+    let gets_inside = impressions.peek().is_some();
+    if impressions.any(|impression| impression >= LEAST_IMPRESSION) {
         return Vec::new();
     }
-    let to = |param, wanted| (param, survey.typical(param), wanted);
-    let to_default = |param: crate::preset::Param, message| {
-        Finding::new(Code::NeverVisible, &[param], message).with_shifts(survey, &[to(param, param.spec().default)])
-    };
-    let finding = if survey.samples.is_empty() {
-        to_default(SpawnRate, "The rate never rises above 0, so no mark is born.")
-    } else if lit().next().is_none() {
-        to_default(Brightness, "The brightness never rises above 0, so every mark is black.")
+    let blank = [Zoom, PanX, PanY, Hue, HueCenter, HueSpread, Saturation]
+        .into_iter()
+        .find(|param| !survey.typical(*param).is_finite());
+    let is_off = |param: &Param| survey.extent(*param).max <= 0.0 && (*param != Size || survey.extent(Size).min == 0.0);
+    let is_fleeting = survey.seen().all(|mark| mark.in_view.secs() < 2.0 * clock::DT);
+    let finding = if survey.marks().is_empty() {
+        let length = secs(clock::seconds(survey.frames()) as f32);
+        to_default(
+            survey,
+            SpawnRate,
+            format!("The rate never rises above 0 in {length} of the drive, so no mark is born."),
+        )
+    } else if let Some(param) = blank {
+        Finding::new(Code::NeverVisible, &[param], format!("`{}` is not a number, so no mark is drawn.", param.key()))
+            .with_fixes([Fix::new(format!("Reset {}", param.label().to_lowercase()), vec![Edit::Reset(param)])])
+    } else if let Some(param) = [Brightness, Exposure, Size].into_iter().find(is_off) {
+        to_default(
+            survey,
+            param,
+            format!("The {} never rises above 0, so no mark shows.", param.label().to_lowercase()),
+        )
+    } else if survey.seen().next().is_some()
+        && is_fleeting
+        && survey.typical(LaunchSpeed).abs() > *LaunchSpeed.spec().slider.end()
+    {
+        let speed = number::show(survey.typical(LaunchSpeed), 2);
+        to_default(
+            survey,
+            LaunchSpeed,
+            format!("At speed {speed}, marks cross the frame between one picture and the next."),
+        )
+    } else if gets_inside {
+        let message = "Marks cross the frame, but cannot be told from what is behind them. Look at the brightness, the stretch of palette that they use, and any ink.";
+        let to_default = |param| Fix::shifting(survey, &[(param, survey.typical(param), Param::spec(param).default)]);
+        let suspects = [Brightness, Exposure, InkAmount, HueSpread];
+        Finding::new(Code::NeverVisible, &suspects, message).with_fixes(suspects.map(to_default))
     } else {
-        let (angle, height) = (survey.typical(LaunchAngle), survey.typical(SourceY));
-        let hint =
-            if angle.cos().abs() < 0.3 { " Angles start from straight up, so this one throws sideways." } else { "" };
-        let message = format!(
-            "No mark gets inside the frame, thrown at {} with speed {} from a height of {}.{hint}",
-            LaunchAngle.spec().show(angle),
-            number::show(survey.typical(LaunchSpeed), 2),
-            number::show(height, 2),
-        );
-        let inward = to(LaunchAngle, if height > 0.0 { LaunchAngle.spec().snapped(PI) } else { 0.0 });
-        // Enough to reach the middle of the frame, by its rise or by its drift.
-        let speed = up_to(0.05, (2.0 * survey.typical(Gravity).max(0.2) * height.abs()).sqrt());
-        Finding::new(Code::NeverVisible, &[LaunchAngle, LaunchSpeed, SourceY], message)
-            .with_shifts(survey, &[inward])
-            .with_shifts(survey, &[to(LaunchSpeed, speed)])
-            .with_shifts(survey, &[inward, to(LaunchSpeed, speed)])
+        out_of_frame(survey)
     };
+    // Marks that come to light may turn out to be born in view.
+    let fade =
+        Edit::shift(&survey.scene.preset, SpawnFade, survey.typical(SpawnFade), paying_fade(survey.typical(Lifetime)));
+    let settings = finding.fixes.iter().filter(|fix| matches!(fix.edits[0], Edit::Base(..)));
+    let faded: Vec<Fix> = settings.map(|fix| fix.clone().and(fade.clone())).collect();
+    let mut finding = finding.with_fixes(faded).first_if(true);
+    finding.fixes.iter_mut().for_each(|fix| fix.leeway = Leeway::Everything);
     vec![finding]
+}
+
+/// How much of a mark there is to see, if it is ever drawn well inside the frame.
+fn impression(survey: &Survey, thrown: &Thrown) -> Option<f32> {
+    let frames_in_view = (thrown.in_view.secs() / clock::DT).max(1.0);
+    let glance = |share: f32| {
+        let shading = survey.shading(thrown.frame_at(thrown.in_view.age_at(share)));
+        let mark = shading.mark(&thrown.object);
+        shading.view.inset(MARGIN).contains(mark.position).then(|| shading.contrast(&mark))
+    };
+    let contrast = GLANCES.into_iter().filter_map(glance).reduce(f32::max)?;
+    Some(if contrast >= FAINTEST { contrast * frames_in_view } else { 0.0 })
+}
+
+fn to_default(survey: &Survey, param: Param, message: String) -> Finding {
+    let shift = (param, survey.typical(param), param.spec().default);
+    Finding::new(Code::NeverVisible, &[param], message).with_fixes([Fix::shifting(survey, &[shift])])
+}
+
+fn out_of_frame(survey: &Survey) -> Finding {
+    let to = |param, wanted| (param, survey.typical(param), wanted);
+    let (angle, height) = (survey.typical(LaunchAngle), survey.typical(SourceY));
+    let moved: Vec<Param> =
+        [Zoom, PanX, PanY].into_iter().filter(|param| survey.typical(*param) != param.spec().default).collect();
+    let hint = match () {
+        () if angle.cos().abs() < 0.3 => " Angles start from straight up, so this one throws sideways.",
+        () if !moved.is_empty() => " Zoom or pan may have moved the frame away from them.",
+        () => "",
+    };
+    let message = format!(
+        "No mark gets inside the frame, thrown at {} with speed {} from a height of {}.{hint}",
+        LaunchAngle.spec().show(angle),
+        number::show(survey.typical(LaunchSpeed), 2),
+        number::show(height, 2),
+    );
+    let inward = to(LaunchAngle, if height > 0.0 { LaunchAngle.spec().snapped(PI) } else { 0.0 });
+    // Enough to reach the middle of the frame, by its rise or by its drift.
+    let faster = to(LaunchSpeed, up_to(0.05, (2.0 * survey.typical(Gravity).max(0.2) * height.abs()).sqrt()));
+    let unmoved: Vec<_> = moved.iter().map(|param| to(*param, param.spec().default)).collect();
+    let choices = [&[inward][..], &unmoved, &[faster], &[inward, faster]];
+    Finding::new(Code::NeverVisible, &[LaunchAngle, LaunchSpeed, SourceY], message)
+        .with_fixes(choices.into_iter().filter(|shifts| !shifts.is_empty()).map(|shifts| Fix::shifting(survey, shifts)))
 }
 
 #[cfg(test)]
@@ -60,5 +130,15 @@ mod tests {
         check_fix(Code::NeverVisible, "launch_speed=0.5", "launch_speed = \"1.85\"");
         check_fix(Code::NeverVisible, "brightness=0", "brightness = \"1\"");
         check_fix(Code::NeverVisible, "spawn_rate=0", "spawn_rate = \"120\"");
+        check_fix(Code::NeverVisible, "exposure=0; source_y=0", "spawn_fade = \"0.35\"");
+        check_fix(Code::NeverVisible, "pan_y=9", "pan_y = \"0\"");
+        check_fix(Code::NeverVisible, "hue=0/0; spin=1", "[params]\nspin");
+        check_fix(Code::NeverVisible, "ink_amount=1; ink_bright=1", "ink_amount = \"0\"");
+    }
+
+    #[test]
+    fn dark_marks_are_seen_on_a_lit_backdrop() {
+        not_raised(Code::NeverVisible, "brightness=0; bg_bright=0.4; trails=0.1");
+        raised(Code::NeverVisible, "brightness=0; bg_bright=0.4");
     }
 }

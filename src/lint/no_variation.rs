@@ -1,24 +1,20 @@
 //! With the spreads closed, a shower is a column of identical beads.
 
-use super::{Code, Finding};
+use super::{Code, Finding, Fix, Leeway};
 use crate::analysis::Survey;
 use crate::preset::Edit;
 use crate::preset::Param::{SizeSpread, Spread};
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let Some(first) = survey.samples.first().map(|sample| sample.flight) else { return Vec::new() };
-    let same_arc = survey
-        .samples
-        .iter()
-        .all(|sample| sample.flight.velocity == first.velocity && sample.flight.gravity == first.gravity);
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    let Some(first) = survey.seen().next().map(|mark| mark.flight()) else { return Vec::new() };
+    let same_arc =
+        survey.seen().all(|mark| mark.flight().velocity == first.velocity && mark.flight().gravity == first.gravity);
     if !same_arc || survey.extent(SizeSpread).max > 0.0 {
         return Vec::new();
     }
     let message = "With both spreads at 0, every mark rides the same arc at the same size, like beads on a string.";
-    vec![
-        Finding::new(Code::NoVariation, &[Spread, SizeSpread], message)
-            .with_fix("Use the default spreads", vec![Edit::Reset(Spread), Edit::Reset(SizeSpread)]),
-    ]
+    let fix = Fix::new("Use the default spreads", vec![Edit::Reset(Spread), Edit::Reset(SizeSpread)]);
+    vec![Finding::new(Code::NoVariation, &[Spread, SizeSpread], message).with_fixes([fix.changing(Leeway::Layout)])]
 }
 
 #[cfg(test)]

@@ -1,21 +1,24 @@
 //! An expression that turns NaN or infinite.
 
-use super::{Code, Finding, secs};
+use super::{Code, Finding, Fix, Leeway, secs};
 use crate::analysis::Survey;
 use crate::preset::{Edit, Param};
-use crate::sim::clock;
+use crate::sim::{ParamCurves, clock};
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let params: Vec<Param> = survey.scene.preset.bindings.keys().copied().collect();
-    params.into_iter().filter_map(|param| check_param(survey, param)).collect()
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    survey.scene.preset.bindings.keys().filter_map(|param| check_param(survey, *param)).collect()
 }
 
-fn check_param(survey: &mut Survey, param: Param) -> Option<Finding> {
-    let first_fault = |values: Vec<f32>| (1..).zip(values).find(|(_, value)| !value.is_finite());
-    let (frame, value) = first_fault(survey.raw(param)).or_else(|| first_fault(survey.raw_with_break(param)))?;
+fn check_param(survey: &Survey, param: Param) -> Option<Finding> {
     let (spec, moves) = (param.spec(), survey.scene.preset.moves(param));
+    let first_fault = |curves: &ParamCurves| (1..).zip(curves.raw_series(param)).find(|(_, value)| !value.is_finite());
+    let (value, when) = match first_fault(&survey.curves) {
+        Some((frame, value)) if moves => (value, format!(" at {} into the drive", secs(clock::time(frame)))),
+        Some((_, value)) => (value, String::new()),
+        None if moves => (first_fault(survey.curves_with_break()?)?.1, " when the music goes quiet".to_owned()),
+        None => return None,
+    };
     let what = if value.is_nan() { "not a number" } else { "infinite" };
-    let when = if moves { format!(" at {} into the test music", secs(clock::time(frame))) } else { String::new() };
     let outcome = if spec.falls_back {
         format!("the engine uses {} instead", spec.show(spec.default))
     } else {
@@ -25,12 +28,11 @@ fn check_param(survey: &mut Survey, param: Param) -> Option<Finding> {
         "`{}` is {what}{when}, and {outcome}. Look for a division by 0, or the root or log of a negative number.",
         spec.key
     );
-    let finding = Finding::new(Code::NotFinite, &[param], message);
-    Some(if moves {
-        finding
-    } else {
-        finding.with_fix(format!("Reset {}", spec.label.to_lowercase()), vec![Edit::Reset(param)])
-    })
+    let reset = Fix::new(format!("Reset {}", spec.label.to_lowercase()), vec![Edit::Reset(param)]);
+    Some(
+        Finding::new(Code::NotFinite, &[param], message)
+            .with_fixes((!moves).then(|| reset.changing(Leeway::Everything))),
+    )
 }
 
 #[cfg(test)]

@@ -6,10 +6,10 @@ use crate::preset::Param::{
     self, BgPaper, FbDx, FbDy, FbRotate, FbWarp, FbZoom, KaleidoOrder, KaleidoRadial, KaleidoTile, Trails,
 };
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
+pub fn check(survey: &Survey) -> Vec<Finding> {
     let preset = &survey.scene.preset;
     let most = |param| survey.extent(param).max;
-    let is_changed = |param: Param| survey.frames.iter().any(|values| values[param] != param.spec().default);
+    let is_changed = |param: Param| survey.curves.varies(param) || most(param) != param.spec().default;
     let feeds_back = preset.sums_trails
         || preset.warps_trails && is_changed(FbWarp)
         || [FbZoom, FbRotate, FbDx, FbDy].into_iter().any(is_changed);

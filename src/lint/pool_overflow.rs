@@ -1,33 +1,76 @@
 //! A full pool drops new marks, so the source stutters.
 
-use super::{Code, Finding, secs};
-use crate::analysis::Survey;
-use crate::preset::Param::{Lifetime, SpawnRate};
-use crate::sim::Tier;
+use super::{Code, Finding, Fix, Leeway, percent, prewarm_flood, secs, up_to};
+use crate::analysis::{Counts, Survey, rate_scaled};
+use crate::expr::number;
+use crate::preset::Edit;
+use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
+use crate::sim::{Tier, clock};
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let (population, tier) = (survey.peak_population, survey.scene.display.tier);
-    let Some(passed) = [tier, Tier::Floor].into_iter().find(|tier| population.steady > tier.pool() as f32) else {
+/// A lower rate draws other lives for the same marks, so the new peak is not quite in proportion.
+const HEADROOMS: [f32; 3] = [0.97, 0.9, 0.7];
+
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    let tier = survey.scene.display.tier;
+    let finding = if let Some(real) = survey.overflow() {
+        if survey.asked_counts().settled_peak() as usize <= tier.pool() && survey.curves.value(1, Prewarm) > 0.0 {
+            at_the_start(survey, real)
+        } else {
+            let dropped = if real.dropped < 0.01 { "Some".to_owned() } else { percent(real.dropped) };
+            over(survey, tier, &format!("{dropped} of the marks are dropped, so the source stutters."), Leeway::None)
+        }
+    } else if survey.ever_exceeds(Tier::Floor.pool(), 2) {
+        over(survey, Tier::Floor, "A slower machine falls to that tier and drops the rest.", Leeway::Count).softened()
+    } else {
         return Vec::new();
     };
-    let rate = population.steady / population.flight_secs;
-    let consequence = if passed == tier {
-        "New marks are dropped, so the source stutters."
-    } else {
-        "A slower machine falls to that tier and drops the rest."
-    };
+    vec![finding]
+}
+
+fn over(survey: &Survey, tier: Tier, consequence: &str, leeway: Leeway) -> Finding {
+    let (counts, pool) = (survey.asked_counts(), tier.pool());
+    let first_over = counts.live.iter().position(|count| *count as usize > pool).unwrap_or(0) as u32 + 1;
     let message = format!(
-        "{rate:.0} a second for {} asks for {:.0} marks, and the {} tier holds {}. {consequence}",
-        secs(population.flight_secs),
-        population.steady,
-        passed.name(),
-        passed.pool(),
+        "The preset asks for up to {} marks at once, and the {} tier holds {pool}, which it passes after {}. {consequence}",
+        counts.peak_from(1),
+        tier.name(),
+        secs(clock::seconds(first_over) as f32),
     );
-    let mut finding = Finding::new(Code::PoolOverflow, &[SpawnRate, Lifetime], message);
-    if let Some(fitting) = population.rate_for(0.98 * Tier::Floor.pool() as f32) {
-        finding = finding.with_shifts(survey, &[(SpawnRate, rate.round(), fitting.floor())]);
+    let (preset, fitting) = (&survey.scene.preset, pool as f32 / counts.peak().max(1) as f32);
+    // What the rate is over the limit of 20,000 would take up the whole of the cut.
+    let highest = survey.curves.raw_series(SpawnRate).filter(|rate| rate.is_finite()).fold(0.0, f32::max);
+    let clamped = survey.extent(SpawnRate).max / highest.max(survey.extent(SpawnRate).max);
+    let lower = |headroom: f32| {
+        Fix::setting(vec![rate_scaled(preset, survey.mean_rate() / clamped, highest, headroom * fitting * clamped)])
+    };
+    // Where only a rare burst is too much, the rest can stay as it is.
+    let base_marks = preset.base(SpawnRate).max(0.0) * clock::seconds(counts.longest_flight_frames) as f32;
+    let burst_share = 0.95 * clamped * (pool as f32 - base_marks) / (counts.peak() as f32 - base_marks);
+    let smaller_bursts =
+        preset.expr(SpawnRate).filter(|_| preset.moves(SpawnRate) && base_marks > 0.0 && burst_share > 0.0);
+    let smaller_bursts = smaller_bursts.map(|expr| {
+        let share = number::write(number::significant(burst_share, 3));
+        Fix::setting(vec![Edit::Expression(SpawnRate, expr.with_moving_part(|moving| format!("{share} * ({moving})")))])
+    });
+    let fixes = HEADROOMS.map(lower).into_iter().chain(smaller_bursts);
+    Finding::new(Code::PoolOverflow, &[SpawnRate, Lifetime], message).with_fixes(fixes.map(|fix| fix.changing(leeway)))
+}
+
+fn at_the_start(survey: &Survey, real: &Counts) -> Finding {
+    let (tier, first) = (survey.scene.display.tier, survey.curves.used(1));
+    let message = format!(
+        "The {} tier holds {} marks, which is enough later on. But prewarm fills it at the start, and marks are dropped.",
+        tier.name(),
+        tier.pool()
+    );
+    let finding = Finding::new(Code::PoolOverflow, &[Prewarm, SpawnRate], message);
+    if prewarm_flood::flood(survey).is_some() {
+        return finding.with_fixes(prewarm_flood::fixes(survey));
     }
-    vec![if passed == tier { finding } else { finding.softened() }]
+    // The engine gives up on a history of more than a poolful of spawns, and keeps the rest whether alive or dead.
+    let needed = up_to(0.01, clock::seconds(real.longest_flight_frames) as f32 / first[Lifetime]);
+    let fitting = -up_to(0.01, -(tier.pool() as f32) / first[SpawnRate] / first[Lifetime]);
+    finding.with_fixes([needed, fitting].map(|prewarm| Fix::shifting(survey, &[(Prewarm, first[Prewarm], prewarm)])))
 }
 
 #[cfg(test)]
@@ -41,7 +84,7 @@ mod tests {
     fn the_tier_that_is_passed_sets_the_severity() {
         assert_eq!(raised(Code::PoolOverflow, "spawn_rate=2500").severity, Severity::Warning);
         assert_eq!(raised(Code::PoolOverflow, "spawn_rate=800").severity, Severity::Note);
-        not_raised(Code::PoolOverflow, "spawn_rate=780");
+        not_raised(Code::PoolOverflow, "spawn_rate=770");
     }
 
     #[test]
@@ -50,7 +93,13 @@ mod tests {
     }
 
     #[test]
-    fn the_fix_lowers_only_the_base() {
+    fn the_fix_lowers_the_base_of_a_stream_and_the_whole_of_a_burst() {
         check_fix(Code::PoolOverflow, "spawn_rate=2500 + bass * 100", " + bass * 100\"");
+        check_fix(Code::PoolOverflow, "spawn_rate=9000 * (mod(time, 4) < 1)", " * (mod(time, 4) < 1)\"");
+    }
+
+    #[test]
+    fn a_pool_that_only_the_prewarm_fills_is_mended_there() {
+        check_fix(Code::PoolOverflow, "spawn_rate=9000 * beat; prewarm=1", "select(");
     }
 }

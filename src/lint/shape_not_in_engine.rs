@@ -1,13 +1,15 @@
 //! Ritmolux has only its line. But it reads params every frame, so the line can jump about and paint an area.
 
+use std::f32::consts::TAU;
+
 use glam::Vec3;
 
-use super::{Code, Finding};
+use super::{Code, Finding, Fix};
 use crate::analysis::Survey;
 use crate::expr::number;
-use crate::preset::Param::{SourceWidth, SourceY};
+use crate::preset::Param::{LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
 use crate::preset::{Edit, Smoothing, SourceEdit};
-use crate::shape::{Direction, Kind, Shape};
+use crate::shape::{Direction, Kind, Shape, Source};
 
 const FLAT: f32 = 1e-4;
 
@@ -17,7 +19,7 @@ enum Playable {
     Area { height_term: String, width: String },
 }
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
+pub fn check(survey: &Survey) -> Vec<Finding> {
     let preset = &survey.scene.preset;
     let Some(source) = &preset.source else { return Vec::new() };
     let size = survey.scene.display.size;
@@ -51,10 +53,30 @@ pub fn check(survey: &mut Survey) -> Vec<Finding> {
     if preset.moves(SourceWidth) {
         message += " The fix replaces the expression in `source_width`, which the shape does not use.";
     }
-    if source.direction != Direction::Throw || source.speed_spread != 0.0 {
-        message += " The line throws at one speed, along the launch angle.";
+    edits.extend(throw(source));
+    if source.speed_spread != 0.0 {
+        message += " The line throws a frame's marks at one speed, so the fix draws a new one for each frame.";
+        let speed =
+            preset.expr(LaunchSpeed).map_or(short(LaunchSpeed.spec().default), |expr| expr.text().trim().to_owned());
+        let speed = if preset.moves(LaunchSpeed) || speed.contains(['+', '-', '<', '>', '=']) {
+            format!("({speed})")
+        } else {
+            speed
+        };
+        let varied = format!("{speed} * (1 + {} * (hash(time + 0.5) - 0.5))", short(source.speed_spread));
+        edits.push(Edit::Expression(LaunchSpeed, varied));
     }
-    vec![Finding::new(Code::ShapeNotInEngine, &[], message).with_fix(label, edits)]
+    vec![Finding::new(Code::ShapeNotInEngine, &[], message).with_fixes([Fix::new(label, edits)])]
+}
+
+/// The line's nearest to the way that marks leave the shape.
+fn throw(source: &Source) -> Vec<Edit> {
+    let set = |param, radians: f32| Edit::Expression(param, short(radians));
+    match (source.direction, source.shape.heading()) {
+        (Direction::Throw, _) => Vec::new(),
+        (Direction::Outward, _) | (Direction::Shape, None) => vec![set(Spread, TAU)],
+        (Direction::Shape, Some(heading)) => vec![set(LaunchAngle, heading.x.atan2(heading.y)), set(Spread, 0.0)],
+    }
 }
 
 fn short(value: f32) -> String {
@@ -102,6 +124,23 @@ mod tests {
         check_fix(code, &shaped("type = 'polyline'\npoints = [[-0.8, 0], [0.8, 0]]"), "source_width = \"0.45\"");
         check_fix(code, &shaped("type = 'box'\nsize = [0.8, 0.3, 1]"), "source_y = \"0 + 0.3 * (2 * hash(time) - 1)\"");
         check_fix(code, &shaped("type = 'circle'\nradius = 0.6"), "source_width = \"0.3375 * sqrt(1 - ");
+    }
+
+    #[test]
+    fn the_way_that_marks_leave_is_kept() {
+        let code = Code::ShapeNotInEngine;
+        check_fix(code, &shaped("type = 'point'\ndirection = 'outward'"), "spread = \"6.2832\"");
+        check_fix(
+            code,
+            &shaped("type = 'polyline'\npoints = [[-1, 0], [1, 0]]\naxis = [1, 1, 0]\ndirection = 'shape'"),
+            "launch_angle = \"0.7854\"",
+        );
+        check_fix(code, &shaped("type = 'point'\nspeed_spread = 1"), "1.75 * (1 + 1 * (hash(");
+        assert!(
+            raised(code, &format!("gravity=0; {}", shaped("type = 'circle'\nradius = 0.1\ndirection = 'shape'")))
+                .fixes
+                .is_empty()
+        );
     }
 
     #[test]

@@ -1,36 +1,60 @@
 //! The pool starts empty and fills at the spawn rate, which takes a whole flight.
 
-use super::{Code, Finding, secs, up_to};
-use crate::analysis::{Moment, Survey, mean};
+use super::{Code, Finding, Fix, secs, up_to};
+use crate::analysis::{Survey, mean};
 use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
+use crate::sim::prewarm_secs;
 
 const PATIENCE_SECS: f32 = 3.0;
 const FULL_ENOUGH: f32 = 0.8;
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let first = survey.frames[0];
-    // Prewarm is lost if the rate is 0 on the first frame.
-    let head_start =
-        if first[SpawnRate] > 0.0 { Moment::new(&survey.scene, first).launcher().prewarm_secs() } else { 0.0 };
-    let in_view_after = |seconds: f32| mean(&survey.samples, |sample| sample.in_view.secs_before(head_start + seconds));
-    let enough = FULL_ENOUGH * in_view_after(f32::INFINITY);
-    if in_view_after(PATIENCE_SECS) >= enough {
-        return Vec::new();
-    }
-    let longest = survey.samples.iter().map(|sample| sample.flight.duration_secs).fold(0.0, f32::max);
-    let (too_soon, late_enough) = (0..10).fold((PATIENCE_SECS, longest), |(early, late), _| {
-        let middle = early.midpoint(late);
-        if in_view_after(middle) < enough { (middle, late) } else { (early, middle) }
-    });
-    let message = format!(
-        "The picture takes {} to become 80 % full. Prewarm starts it full, though Ritmolux prewarms only the first emitter after its launch.",
-        secs(too_soon.midpoint(late_enough))
-    );
-    let prewarm = up_to(0.05, longest / first[Lifetime]);
-    vec![
-        Finding::new(Code::SlowStart, &[Prewarm, Lifetime], message)
-            .with_shifts(survey, &[(Prewarm, first[Prewarm], prewarm)]),
-    ]
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    let first = survey.curves.used(1);
+    let Some(cold_secs) = slow_fill_secs(survey, 0.0) else { return Vec::new() };
+    let finding = match slow_fill_secs(survey, prewarm_secs(&first)) {
+        Some(fill_secs) => {
+            let advice = if first[SpawnRate] < survey.mean_rate() / 2.0 {
+                "Prewarm can do little, since it uses the rate of the first frame, which is low here."
+            } else {
+                "Prewarm starts it full, though Ritmolux prewarms only the first emitter after its launch."
+            };
+            let message = format!("The picture takes {} to become 80 % full. {advice}", secs(fill_secs));
+            let prewarm = up_to(0.05, longest_flight_secs(survey) / first[Lifetime]);
+            Finding::new(Code::SlowStart, &[Prewarm, Lifetime], message)
+                .with_fixes([Fix::shifting(survey, &[(Prewarm, first[Prewarm], prewarm)])])
+        }
+        None => {
+            let message = format!(
+                "Ritmolux prewarms only the first emitter after its launch. Coming on later, this one takes {} to become 80 % full.",
+                secs(cold_secs)
+            );
+            Finding::new(Code::PrewarmOnce, &[Prewarm, Lifetime], message)
+        }
+    };
+    vec![finding]
+}
+
+fn longest_flight_secs(survey: &Survey) -> f32 {
+    survey.marks().iter().map(|mark| mark.flight().duration_secs).fold(0.0, f32::max)
+}
+
+/// How long the view takes to fill after this much history, if that tries the patience.
+fn slow_fill_secs(survey: &Survey, history_secs: f32) -> Option<f32> {
+    // The history is thrown at the first frame's rate, whatever the mean is.
+    let history_share = (survey.curves.value(1, SpawnRate) / survey.mean_rate()).min(1.0);
+    let younger_than = |age: f32| mean(survey.seen().map(|mark| mark.in_view.secs_before(age)));
+    let in_view_after = |seconds: f32| {
+        let played = younger_than(seconds);
+        played + history_share * (younger_than(seconds + history_secs) - played)
+    };
+    let enough = FULL_ENOUGH * younger_than(f32::INFINITY);
+    (in_view_after(PATIENCE_SECS) < enough).then(|| {
+        let (too_soon, late_enough) = (0..10).fold((PATIENCE_SECS, longest_flight_secs(survey)), |(early, late), _| {
+            let middle = early.midpoint(late);
+            if in_view_after(middle) < enough { (middle, late) } else { (early, middle) }
+        });
+        too_soon.midpoint(late_enough)
+    })
 }
 
 #[cfg(test)]
@@ -42,5 +66,14 @@ mod tests {
     fn a_slow_sky_is_prewarmed_for_its_longest_flight() {
         check_fix(Code::SlowStart, "source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0", "prewarm = \"1.25\"");
         not_raised(Code::SlowStart, "source_y=-1.05; launch_speed=0.3; lifetime=3.4; gravity=0");
+    }
+
+    #[test]
+    fn a_sky_that_leans_on_its_prewarm_is_told_that_it_comes_only_once() {
+        let message =
+            raised(Code::PrewarmOnce, "source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0; prewarm=1.25").message;
+        assert!(message.contains("takes 5.5 s"), "{message}");
+        not_raised(Code::PrewarmOnce, "prewarm=1");
+        not_raised(Code::PrewarmOnce, "source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0");
     }
 }

@@ -1,32 +1,43 @@
 //! A mark born in view with too short a fade seems to switch on.
 
-use super::{Code, Finding, percent, secs};
-use crate::analysis::{ARRIVAL_SECS, Birth, Survey, paying_fade, peak_light};
-use crate::preset::Param::{Lifetime, SourceY, SpawnFade};
+use super::{Code, Finding, Fix, percent, secs, unpayable_pop};
+use crate::analysis::{ARRIVAL_SECS, Birth, Extent, Survey, Thrown, is_noticed, paying_fade, peak_light};
+use crate::preset::Param::{self, Lifetime, SourceY, SpawnFade};
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    if survey.pops.birth != Birth::Unpaid {
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    let pops = survey.pops();
+    if pops.light_birth != Birth::Unpaid {
         return Vec::new();
     }
-    let worst = survey
-        .samples
-        .iter()
-        .filter(|sample| sample.birth_pop().is_some())
-        .min_by(|a, b| a.arrival_secs().total_cmp(&b.arrival_secs()));
-    let Some(worst) = worst else { return Vec::new() };
-    let lifetime = survey.extent(Lifetime).min.max(ARRIVAL_SECS);
-    let fade = paying_fade(lifetime);
+    let pops_in = |mark: &&Thrown| {
+        survey.shading(mark.object.appears).arrival(&mark.object).is_some_and(|arrival| arrival.pop.is_some())
+    };
+    let frames: Vec<u32> = survey.seen().filter(pops_in).map(|mark| mark.object.appears).collect();
+    let least = |param: Param| frames.iter().map(|frame| survey.curves.value(*frame, param)).collect::<Extent>().min;
+    let (now, lifetime) = (least(SpawnFade), least(Lifetime).max(ARRIVAL_SECS));
+    // Very bright marks can flash on through a fade that would do for others.
+    let mut fades = vec![paying_fade(lifetime), 0.5, 0.75, 1.0];
+    fades.retain(|fade| *fade > now && *fade >= paying_fade(lifetime));
+    let outlook = match fades.first().filter(|_| now * lifetime < ARRIVAL_SECS) {
+        Some(fade) => format!(
+            "A fade of {fade} gives them {} and leaves {} of their light at its peak.",
+            secs(fade * lifetime),
+            percent(peak_light(*fade))
+        ),
+        None => "They are bright enough to need a longer fade than most.".to_owned(),
+    };
     let message = format!(
-        "{} of the marks are born in view with {} to arrive, so they seem to switch on. A fade of {fade} gives them {} and leaves {} of their light at its peak.",
-        percent(survey.pops.born_in_view),
-        secs(worst.arrival_secs()),
-        secs(fade * lifetime),
-        percent(peak_light(fade)),
+        "{} of the marks are born in view with {} to arrive, so they seem to switch on. {outlook}",
+        percent(pops.popping_in),
+        secs(now * lifetime),
     );
-    vec![
-        Finding::new(Code::SpawnPop, &[SpawnFade, SourceY], message)
-            .with_shifts(survey, &[(SpawnFade, worst.spawn_fade, fade)]),
-    ]
+    // A faded mark is dim for longer, and while it is it must not hide the backdrop.
+    let fixes = fades.into_iter().flat_map(|fade| {
+        let faded = Fix::shifting(survey, &[(SpawnFade, now, fade)]);
+        let unhidden = unpayable_pop::can_hide_the_backdrop(survey).then(|| faded.clone().and(unpayable_pop::unhide()));
+        (!is_noticed(pops.dark_at_birth)).then_some(faded).into_iter().chain(unhidden)
+    });
+    vec![Finding::new(Code::SpawnPop, &[SpawnFade, SourceY], message).with_fixes(fixes)]
 }
 
 #[cfg(test)]
@@ -45,6 +56,17 @@ mod tests {
     fn the_fade_suits_the_lifetime() {
         check_fix(Code::SpawnPop, "source_y=0; lifetime=10", "spawn_fade = \"0.1\"");
         check_fix(Code::SpawnPop, "source_y=0; lifetime=1", "spawn_fade = \"0.5\"");
+    }
+
+    #[test]
+    fn the_pixels_overrule_the_length_of_the_fade() {
+        check_fix(Code::SpawnPop, "source_y=0; spawn_fade=0.2; brightness=50", "spawn_fade = \"0.35\"");
+        not_raised(Code::SpawnPop, "source_y=0; lifetime=20; brightness=0.2; bg_bright=0.8");
+    }
+
+    #[test]
+    fn a_fade_that_would_leave_dark_spots_comes_with_their_fix() {
+        check_fix(Code::SpawnPop, "source_y=0; bg_bright=0.3; trails=0.2", "occlude = \"0\"");
     }
 
     #[test]

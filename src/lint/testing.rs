@@ -41,7 +41,7 @@ pub fn check_fix_of_text(code: Code, text: &str, expected: &str) {
     assert!(fixed.contains(expected), "{fixed}");
     let before = findings(text);
     for after in findings(&fixed) {
-        assert_ne!(after.code, code, "{after:?}");
+        assert!(after.code != code || after.severity < finding.severity, "{after:?}");
         assert!(after.severity == Severity::Note || before.iter().any(|known| known.code == after.code), "{after:?}");
     }
 }

@@ -1,31 +1,79 @@
-//! Pops that `spawn_fade` cannot hide: a life too short to fade in, or a cut at death.
+//! Pops that `spawn_fade` cannot hide: a dark spot on the backdrop, a life too short to fade in, or a cut at death.
 
-use super::{Code, Finding, percent, secs, up_to};
-use crate::analysis::{ARRIVAL_SECS, Birth, Death, Survey, paying_fade};
-use crate::preset::Param::{Lifetime, LifetimeSpread, PanX, PanY, SpawnFade, Zoom};
+use super::{Code, Finding, Fix, percent, secs, up_to};
+use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Survey, Thrown, is_noticed, paying_fade, rate_scaled};
+use crate::expr::number;
+use crate::preset::Edit;
+use crate::preset::Param::{self, *};
 use crate::sim::RETIREMENT_BOUND;
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let (pops, lifetime) = (survey.pops, secs(survey.extent(Lifetime).min));
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    dark_spots(survey).into_iter().chain(abrupt_light(survey)).collect()
+}
+
+pub(super) fn can_hide_the_backdrop(survey: &Survey) -> bool {
+    let is_ever_on = |params: &[Param]| params.iter().any(|param| survey.extent(*param).max > 0.0);
+    is_ever_on(&[BgBright, BgBandAmount]) && is_ever_on(&[Trails, BloomAmount]) && is_ever_on(&[Occlude])
+}
+
+pub(super) fn unhide() -> Edit {
+    Edit::Expression(Occlude, "0".to_owned())
+}
+
+fn dark_spots(survey: &Survey) -> Option<Finding> {
+    let pops = survey.pops();
+    let when = match [pops.dark_at_birth, pops.dark_at_death].map(is_noticed) {
+        [true, true] => "appear and vanish",
+        [true, false] => "appear",
+        [false, true] => "vanish",
+        [false, false] => return None,
+    };
+    let message = format!(
+        "{} of the marks {when} as dark spots. With trails or bloom on, a mark hides the backdrop even while it has no light, so no fade helps.",
+        percent(pops.dark_at_birth.max(pops.dark_at_death))
+    );
+    Some(Finding::new(Code::UnpayablePop, &[Occlude, BgBright], message).with_fixes([Fix::setting(vec![unhide()])]))
+}
+
+fn abrupt_light(survey: &Survey) -> Option<Finding> {
+    let (pops, lifetime) = (survey.pops(), secs(survey.extent(Lifetime).min));
     let cut = percent(pops.cut_in_view);
-    let finding = match (pops.birth, pops.death) {
+    Some(match (pops.light_birth, pops.light_death) {
+        (Birth::Unpayable, _) if survey.extent(Lifetime).min >= ARRIVAL_SECS => {
+            let message = format!("Marks are born in view so bright that they flash on through any fade that a life of {lifetime} has room for.");
+            short_life(survey, message)
+        }
         (Birth::Unpayable, _) => short_life(survey, format!("Marks are born in view and live only {lifetime}, so no spawn fade is long enough to read as an arrival.")),
         (_, Death::CutAtBound) => at_bound(survey, &cut),
         (Birth::SoftSpark, _) => short_life(survey, format!("Marks are born in view and live only {lifetime}. With this fade each reads as a soft spark, not an arrival.")).softened(),
         (_, Death::CutByShortLife) => short_life(survey, format!("{cut} of the marks vanish in view while still bright: a life of {lifetime} is too short to dim, and no param fades a mark out.")),
-        _ => return Vec::new(),
-    };
-    vec![finding]
+        _ => return None,
+    })
 }
 
 fn short_life(survey: &Survey, message: String) -> Finding {
-    let lifetime = up_to(0.05, ARRIVAL_SECS / (1.0 - survey.extent(LifetimeSpread).max / 2.0));
-    let mut shifts = vec![(Lifetime, survey.extent(Lifetime).min, lifetime)];
-    let fade = survey.extent(SpawnFade).min;
-    if survey.pops.birth != Birth::NothingToPay && fade < paying_fade(lifetime) {
+    let (shortest, fade) = (survey.extent(Lifetime).min, survey.extent(SpawnFade).min);
+    let enough = up_to(0.05, ARRIVAL_SECS / (1.0 - survey.extent(LifetimeSpread).max / 2.0));
+    let lifetime = if shortest < enough { enough } else { up_to(0.05, 2.0 * shortest) };
+    let mut shifts = vec![(Lifetime, shortest, lifetime)];
+    if survey.pops().light_birth != Birth::NothingToPay && fade < paying_fade(lifetime) {
         shifts.push((SpawnFade, fade, paying_fade(lifetime)));
     }
-    Finding::new(Code::UnpayablePop, &[Lifetime, SpawnFade], message).with_shifts(survey, &shifts)
+    // A longer life means more marks that go further, unless the whole show is slowed to match.
+    let (preset, slowing) =
+        (&survey.scene.preset, survey.typical(Lifetime) / (survey.typical(Lifetime) + lifetime - shortest));
+    let longer = Fix::shifting(survey, &shifts);
+    let fewer = longer.clone().and(rate_scaled(preset, survey.mean_rate(), survey.extent(SpawnRate).max, slowing));
+    let scaled = |param, factor: f32| match preset.expr(param).filter(|_| preset.moves(param)) {
+        Some(expr) => Edit::Expression(param, expr.scaled(factor)),
+        None => Edit::Expression(param, number::write(number::significant(survey.typical(param) * factor, 3))),
+    };
+    let slower = fewer.clone().and(scaled(LaunchSpeed, slowing)).and(scaled(Gravity, slowing * slowing));
+    let fixes = [longer, fewer, slower].into_iter().flat_map(|fix| {
+        let unhidden = can_hide_the_backdrop(survey).then(|| fix.clone().and(unhide()));
+        [fix].into_iter().chain(unhidden)
+    });
+    Finding::new(Code::UnpayablePop, &[Lifetime, SpawnFade], message).with_fixes(fixes)
 }
 
 fn at_bound(survey: &Survey, cut: &str) -> Finding {
@@ -34,18 +82,14 @@ fn at_bound(survey: &Survey, cut: &str) -> Finding {
     );
     let reach = |param| survey.extent(param).max.max(-survey.extent(param).min);
     let needed = (1.0 + reach(PanY)).max(1.0 + reach(PanX) / survey.scene.display.size.aspect()) / RETIREMENT_BOUND;
-    let soonest = survey
-        .samples
-        .iter()
-        .filter(|sample| sample.pops_at_death())
-        .map(|sample| sample.flight.duration_secs)
-        .fold(f32::INFINITY, f32::min);
+    let is_cut = |mark: &&Thrown| survey.shading(mark.object.expires - 1).ending(&mark.object) == Some(Ending::Cut);
+    let soonest = survey.seen().filter(is_cut).map(|mark| mark.flight().duration_secs).fold(f32::INFINITY, f32::min);
     let lifetime = -up_to(0.05, -soonest / (1.0 + survey.extent(LifetimeSpread).max / 2.0));
+    let closer = (Zoom, survey.extent(Zoom).min, up_to(0.05, needed + 0.01));
     let shorter = (Lifetime, survey.extent(Lifetime).max, lifetime);
+    let faded = (SpawnFade, survey.extent(SpawnFade).min, paying_fade(lifetime));
     Finding::new(Code::UnpayablePop, &[Zoom, PanY, PanX], message)
-        .with_shifts(survey, &[(Zoom, survey.extent(Zoom).min, up_to(0.05, needed + 0.01))])
-        .with_shifts(survey, &[shorter])
-        .with_shifts(survey, &[shorter, (SpawnFade, survey.extent(SpawnFade).min, paying_fade(lifetime))])
+        .with_fixes([&[closer][..], &[shorter], &[shorter, faded]].map(|shifts| Fix::shifting(survey, shifts)))
 }
 
 #[cfg(test)]
@@ -57,8 +101,25 @@ mod tests {
 
     #[test]
     fn a_short_life_in_view_is_lengthened_and_faded_in_one_step() {
-        check_fix(Code::UnpayablePop, "source_y=0; lifetime=0.3", "spawn_fade = \"0.8\"\nlifetime = \"0.65\"");
+        check_fix(Code::UnpayablePop, "source_y=0; lifetime=0.3", "spawn_fade = \"0.8\"\nspawn_rate = \"55.4\"\n");
+        check_fix(Code::UnpayablePop, "source_y=0; source_width=0; lifetime=0.1", "launch_speed = \"0.269\"");
         not_raised(Code::UnpayablePop, "source_y=0; lifetime=0.5; lifetime_spread=0");
+    }
+
+    #[test]
+    fn dark_spots_need_a_lit_backdrop_and_a_layered_route() {
+        let dusk = "source_y=0; spawn_fade=0.35; bg_bright=0.3";
+        for route in ["trails=0.01", "bloom_amount=0.1"] {
+            check_fix(Code::UnpayablePop, &format!("{dusk}; {route}"), "occlude = \"0\"");
+        }
+        not_raised(Code::UnpayablePop, dusk);
+        not_raised(Code::UnpayablePop, "source_y=0; spawn_fade=0.35; trails=0.5");
+    }
+
+    #[test]
+    fn marks_that_dim_below_their_backdrop_vanish_as_dark_spots() {
+        let message = raised(Code::UnpayablePop, "lifetime=1.5; bg_bright=0.5; bloom_amount=0.1").message;
+        assert!(message.contains("marks vanish as dark spots"), "{message}");
     }
 
     #[test]

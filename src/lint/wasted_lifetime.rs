@@ -1,15 +1,13 @@
 //! Nothing retires a mark at the top, so one that leaves that way holds its slot until it dies of age.
 
-use super::{Code, Finding, percent, secs, up_to};
-use crate::analysis::{Sample, Survey, mean, share};
+use super::{Code, Finding, Fix, percent, secs, up_to};
+use crate::analysis::{Survey, mean, share};
 use crate::preset::Param::Lifetime;
 
-pub fn check(survey: &mut Survey) -> Vec<Finding> {
-    let samples = &survey.samples;
-    let last_seen = |sample: &Sample| sample.in_view.span().map_or(0.0, |[_, last]| last);
-    let (useful, whole) = (mean(samples, last_seen), mean(samples, |sample| sample.flight.duration_secs));
-    // With nothing ever seen, `never-visible` has more to say.
-    if useful == 0.0 || useful >= whole / 2.0 || share(samples, |sample| sample.flight.ends_by_age()) <= 0.5 {
+pub fn check(survey: &Survey) -> Vec<Finding> {
+    let useful = mean(survey.seen().filter_map(|mark| mark.in_view.span()).map(|[_, last]| last));
+    let whole = mean(survey.seen().map(|mark| mark.flight().duration_secs));
+    if useful >= whole / 2.0 || share(survey.seen().map(|mark| mark.flight().ends_by_age())) <= 0.5 {
         return Vec::new();
     }
     let message = format!(
@@ -18,10 +16,8 @@ pub fn check(survey: &mut Survey) -> Vec<Finding> {
         secs(whole),
         percent(1.0 - useful / whole),
     );
-    vec![
-        Finding::new(Code::WastedLifetime, &[Lifetime], message)
-            .with_shifts(survey, &[(Lifetime, survey.typical(Lifetime), up_to(0.1, useful * 1.5))]),
-    ]
+    let shorter = Fix::shifting(survey, &[(Lifetime, survey.typical(Lifetime), up_to(0.1, useful * 1.5))]);
+    vec![Finding::new(Code::WastedLifetime, &[Lifetime], message).with_fixes([shorter])]
 }
 
 #[cfg(test)]

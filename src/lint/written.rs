@@ -1,6 +1,6 @@
 //! Faults in how the file is written, which the loader has already found.
 
-use super::{Code, Finding};
+use super::{Code, Finding, Fix, Leeway};
 use crate::preset::{Problem, ProblemKind, Reading};
 
 pub fn check(reading: &Reading) -> Vec<Finding> {
@@ -9,7 +9,8 @@ pub fn check(reading: &Reading) -> Vec<Finding> {
     } else {
         format!("Repair all {}", reading.repairable.len())
     };
-    let repairable = reading.repairable.iter().map(|problem| finding(problem).with_fix(&label, Vec::new()));
+    let repairable =
+        reading.repairable.iter().map(|problem| finding(problem).with_fixes([Fix::new(&label, Vec::new())]));
     repairable.chain(reading.problems.iter().map(finding)).collect()
 }
 
@@ -23,7 +24,9 @@ fn finding(problem: &Problem) -> Finding {
         ProblemKind::BadSource => Code::BadSource,
     };
     let finding = Finding { span: problem.span.clone(), ..Finding::new(code, &[], &problem.message) };
-    problem.remedy.iter().fold(finding, |finding, (label, edits)| finding.with_fix(label, edits.clone()))
+    finding.with_fixes(
+        problem.remedy.iter().map(|(label, edits)| Fix::new(label, edits.clone()).changing(Leeway::Everything)),
+    )
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use glam::Vec3;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{ImportError, Space};
+use super::{ImportError, Space, unread};
+use crate::files;
 use crate::preset::file;
 use crate::shape::{Field, Kind, MAX_POINTS, Shape, SourceTable};
 
@@ -37,6 +38,8 @@ pub struct Effect {
     pub trail: Value,
     pub sub_emitters: Vec<Value>,
     pub render: Value,
+    #[serde(skip)]
+    pub unread: Vec<String>,
 }
 
 impl Default for Effect {
@@ -72,6 +75,7 @@ impl Default for Effect {
             trail: Value::Null,
             sub_emitters: Vec::new(),
             render: Value::Null,
+            unread: Vec::new(),
         }
     }
 }
@@ -192,16 +196,40 @@ pub fn number(value: &Value) -> Option<f32> {
     value.as_f64().map(|number| number as f32)
 }
 
+fn remove_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, value| !value.is_null());
+            fields.values_mut().for_each(remove_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_nulls),
+        _ => {}
+    }
+}
+
 impl Effect {
     pub fn parse(bytes: &[u8]) -> Result<Self, ImportError> {
         if bytes.len() > file::MAX_BYTES {
             return Err(ImportError("the file is over the limit of 1 MiB".to_owned()));
         }
-        let text = file::decode(bytes);
-        if text.trim_start().starts_with('[') {
-            return Err(ImportError("this is a JSON list, and an effect is an object".to_owned()));
+        let json = serde_json::from_str(&files::decode(bytes)).map_err(|error| ImportError(error.to_string()))?;
+        let Value::Object(mut fields) = json else {
+            return Err(ImportError("this is not an effect, which is a JSON object".to_owned()));
+        };
+        if !unread::is_effect(&fields) {
+            return Err(ImportError(
+                "this is not an effect, which has fields such as `emission` and `shape`".to_owned(),
+            ));
         }
-        serde_json::from_str(&text).map_err(|error| ImportError(error.to_string()))
+        let unread = unread::list(&fields);
+        // Modoki takes a null as absent, except for gravity, where it means none.
+        if let Some(gravity) = fields.get_mut("gravity").filter(|gravity| gravity.is_null()) {
+            *gravity = json!(0);
+        }
+        let mut json = Value::Object(fields);
+        remove_nulls(&mut json);
+        let effect = serde_path_to_error::deserialize(json).map_err(|error| ImportError(error.to_string()))?;
+        Ok(Self { unread, ..effect })
     }
 
     pub fn space(&self) -> Space {
@@ -236,25 +264,6 @@ impl Effect {
         Range::read(&self.rotation_speed, 0.0, 0.0)
     }
 
-    /// Fields in which Modoki puts its default in place of something that is not a number.
-    pub fn defaulted_fields(&self) -> impl Iterator<Item = &'static str> {
-        let ranges = [
-            ("startLifetime", &self.start_lifetime),
-            ("startSpeed", &self.start_speed),
-            ("startSize", &self.start_size),
-            ("rotationSpeed", &self.rotation_speed),
-        ];
-        let bad_ranges = ranges
-            .map(|(name, range)| (name, !(range.is_null() || range["min"].is_number() && range["max"].is_number())));
-        let bad_gravity = self.gravity.is_string()
-            || self.gravity.as_array().is_some_and(|parts| !parts.iter().all(Value::is_number));
-        bad_ranges
-            .into_iter()
-            .chain([("gravity", bad_gravity), ("duration", self.duration.is_string())])
-            .filter(|(_, bad)| *bad)
-            .map(|(name, _)| name)
-    }
-
     /// Gravity and the directional forces together.
     pub fn acceleration(&self) -> Vec3 {
         let gravity = number(&self.gravity).map_or_else(
@@ -276,7 +285,7 @@ impl Effect {
             .filter(|field| (kind, **field) != (Kind::Circle, Field::Axis))
             .flat_map(|field| field.keys());
         for &key in read.chain(&["fromShell"]).filter(|key| !key.contains('_')) {
-            let Some(value) = self.shape.get(key).filter(|value| !value.is_null()) else { continue };
+            let Some(value) = self.shape.get(key) else { continue };
             table[key] = value.clone();
             SourceTable::deserialize(&table).map_err(|error| ImportError(format!("shape.{key}: {error}")))?;
         }

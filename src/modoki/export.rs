@@ -1,14 +1,14 @@
-//! From a preset, frozen at one frame, to an effect.
+//! From a preset, at its mean rate and otherwise frozen at one frame, to an effect.
 
 use glam::Vec3;
 use serde_json::{Value, json};
 
 use super::effect::Range;
-use super::{Conversion, KILL_BOX_HEIGHT, Losses, Options, Space, export_shape};
-use crate::analysis::Moment;
+use super::{Conversion, KILL_BOX_HEIGHT, Losses, Options, Space, export_shape, numbers};
+use crate::analysis::{Moment, Population, Survey};
 use crate::expr::number::{json as number, show, tidy};
-use crate::preset::{ColorTable, Group, Param, Slot, Values, srgb_from_linear};
-use crate::sim::{RETIREMENT_BOUND, Scene, Track, envelope};
+use crate::preset::{ColorTable, Group, Param, Values};
+use crate::sim::{RETIREMENT_BOUND, Scene, Track, envelope, prewarm_secs};
 
 /// Enough points to follow the engine's rise and dimming within 0.03.
 const OPACITY_TIMES: [f32; 12] = [0.0, 0.02, 0.04, 0.06, 0.08, 0.25, 0.5, 0.7, 0.85, 0.95, 0.99, 1.0];
@@ -20,10 +20,25 @@ pub fn export(scene: &Scene, frame: u32, options: Options, id: Option<String>) -
     let (values, launcher, mut losses) = (&moment.values, moment.launcher(), Losses::default());
     let (shape, speed_sign) = export_shape::shape(&moment, units, &mut losses);
     let range = |range: Range| json!({ "min": number(range.min), "max": number(range.max) });
-    let (rate, longest_life, fade) = (values[Param::SpawnRate], launcher.life(1.0), values[Param::SpawnFade]);
+    let population = Population::of(&Survey::new(scene.clone(), 0));
+    let (rate, longest_life, fade) = (tidy(population.rate), launcher.life(1.0), values[Param::SpawnFade]);
+    losses.approximated(
+        preset.moves(Param::SpawnRate),
+        format!("spawn_rate, as its mean of {} a second, with no pulse", show(rate, 1)),
+    );
+    let (tier, room) = (scene.display.tier, (rate * (longest_life + 0.05)).ceil() as usize + 1);
+    losses.approximated(
+        population.mean > tier.pool() as f32,
+        format!(
+            "the {:.0} marks asked for, as the {} that the {} tier's pool holds",
+            population.mean,
+            tier.pool(),
+            tier.name()
+        ),
+    );
     let prewarms = values[Param::Prewarm] > 0.0;
     let spin = values[Param::Spin].abs().to_degrees();
-    let [r, g, b] = mean_color(scene, values, &mut losses).to_array().map(number);
+    let [r, g, b] = units.color_from_linear(mean_color(scene, values, &mut losses)).to_array().map(number);
     let mut times: Vec<f32> =
         OPACITY_TIMES.into_iter().chain([0.25, 0.5, 0.75, 1.0].map(|part| tidy(part * fade))).collect();
     times.sort_by(f32::total_cmp);
@@ -35,10 +50,10 @@ pub fn export(scene: &Scene, frame: u32, options: Options, id: Option<String>) -
         "version": 1,
         "name": preset.title(),
         "space": units.space,
-        "duration": number(if prewarms { launcher.prewarm_secs() } else { longest_life }),
+        "duration": number(if prewarms { prewarm_secs(values) } else { longest_life }),
         "looping": true,
         "prewarm": prewarms,
-        "maxParticles": (rate * (longest_life + 0.05)).ceil() as u32 + 1,
+        "maxParticles": if population.mean > tier.pool() as f32 { tier.pool() } else { room },
         "worldSpace": false,
         "emission": { "rateOverTime": number(rate) },
         "shape": shape,
@@ -74,20 +89,20 @@ pub fn export(scene: &Scene, frame: u32, options: Options, id: Option<String>) -
     Conversion { text: format!("{effect:#}\n"), losses: losses.into_sorted() }
 }
 
-pub(super) fn numbers(values: &[f32]) -> Value {
-    values.iter().map(|value| number(tidy(*value))).collect()
-}
-
-/// The mean of the stretch of palette in use, as sRGB.
+/// The mean of the stretch of palette in use, in linear light.
 fn mean_color(scene: &Scene, values: &Values, losses: &mut Losses) -> Vec3 {
-    let palette = ColorTable::blend(&Slot::BOTH.map(|slot| ColorTable::bake(scene.preset.gradient(slot))), values);
+    let palette = ColorTable::blend(&ColorTable::both_of(&scene.preset), values);
     let colors: Vec<Vec3> = (0..64).map(|step| palette.lookup(values.hue_of((step as f32 + 0.5) / 64.0))).collect();
     losses.approximated(colors.iter().any(|color| color.distance(colors[0]) > 0.01), "the palette, as its mean colour");
-    srgb_from_linear(colors.iter().sum::<Vec3>() / colors.len() as f32)
+    colors.iter().sum::<Vec3>() / colors.len() as f32
 }
 
 fn note_the_rest(scene: &Scene, values: &Values, frame: u32, losses: &mut Losses) {
-    let moving: Vec<&str> = Param::ALL.into_iter().filter(|param| scene.preset.moves(*param)).map(Param::key).collect();
+    let moving: Vec<&str> = Param::ALL
+        .into_iter()
+        .filter(|param| *param != Param::SpawnRate && scene.preset.moves(*param))
+        .map(Param::key)
+        .collect();
     losses.approximated(!moving.is_empty(), format!("{}, frozen at frame {frame}", moving.join(", ")));
     losses.approximated(values[Param::Shape] < 0.5, "the glint, as a round sprite");
     losses.approximated(!(0.0..=1.0).contains(&values[Param::Brightness]), "the brightness, as an opacity from 0 to 1");

@@ -1,11 +1,12 @@
 //! The nearest Modoki shape to a source and its throw. There, the shape decides the direction.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
-use super::export::numbers;
-use super::{Losses, Units, has_fixed_direction};
-use crate::analysis::Moment;
+use super::{Losses, Units, has_fixed_direction, numbers};
+use crate::analysis::{Extent, Moment};
 use crate::expr::number::{json as number, show};
 use crate::preset::Param;
 use crate::shape::{Direction, Field, Kind, Shape};
@@ -24,8 +25,8 @@ pub(super) fn shape(moment: &Moment<'_>, units: Units, losses: &mut Losses) -> (
     match moment.source.map(|source| (source.direction, &source.shape)) {
         Some((Direction::Shape, shape)) => own_direction(shape, units),
         Some((Direction::Outward, shape)) => {
-            losses.approximated(true, "the outward throw, as the shape's own direction");
-            own_direction(shape, units)
+            losses.approximated(true, "the outward throw, as a sphere, the only shape that fires outward; part of its size and speed lies along z, so it fills the middle");
+            own_direction(&sphere_around(shape), units)
         }
         _ if spread > 0.0
             && half_width <= values[Param::LaunchSpeed].abs() * values[Param::Lifetime] * spread / 4.0 =>
@@ -51,19 +52,42 @@ pub(super) fn shape(moment: &Moment<'_>, units: Units, losses: &mut Losses) -> (
                     let (json, sign) = own_direction(&Shape { half_angle_degrees: 0.0, ..shape.clone() }, units);
                     (json, sign * agreement.signum())
                 }
+                // Its own direction is along z, where marks would seem to stand still.
+                _ if shape.heading().is_some_and(|own| own.truncate() == Vec2::ZERO) => {
+                    losses.approximated(true, "the disc, as a spiral that covers it");
+                    polyline(&spiral_over(shape))
+                }
                 _ => {
-                    let way = if shape.heading().is_some_and(|own| own.truncate() == Vec2::ZERO) {
-                        ", which is along z and so is not seen in 2D"
-                    } else {
-                        ""
-                    };
-                    losses.approximated(true, format!("the launch angle, as the shape's own direction{way}"));
+                    losses.approximated(true, "the launch angle, as the shape's own direction");
                     let (json, sign) = own_direction(shape, units);
                     (json, if agreement < 0.0 { -sign } else { sign })
                 }
             }
         }
     }
+}
+
+/// The hollow sphere that reaches as near to the centre, and as far from it, as `shape` does.
+fn sphere_around(shape: &Shape) -> Shape {
+    let sphere = Shape { kind: Kind::Sphere, ..shape.clone() };
+    if matches!(shape.kind, Kind::Circle | Kind::Sphere) {
+        return sphere;
+    }
+    let reach: Extent = shape.outline().iter().flatten().map(|point| point.length()).collect();
+    let inner = if shape.kind == Kind::Polyline { reach.min } else { 0.0 };
+    Shape { outer_radius: reach.max.max(0.0), inner_radius: inner.min(reach.max.max(0.0)), ..sphere }
+}
+
+/// Its turns are evenly spaced, so points that are even along it are even over the disc.
+fn spiral_over(shape: &Shape) -> Vec<Vec2> {
+    const STEPS_PER_TURN: u16 = 64;
+    let (inner, outer) = (shape.inner_radius.abs(), shape.outer_radius.abs());
+    let turns = (16.0 * (outer - inner).abs() / outer.max(inner)).ceil().max(1.0);
+    let point = |step: u16| {
+        let turn = f32::from(step) / f32::from(STEPS_PER_TURN);
+        Vec2::from_angle(TAU * turn) * (inner + (outer - inner) * turn / turns)
+    };
+    (0..=turns as u16 * STEPS_PER_TURN).map(point).collect()
 }
 
 fn point_list(points: &[Vec2], units: Units) -> Value {

@@ -86,6 +86,7 @@ impl Import<'_> {
         let acceleration = units.flip(self.effect.acceleration()) / units.scale;
         self.set(Param::Gravity, -acceleration.y);
         self.losses.dropped(acceleration.x != 0.0, "sideways gravity");
+        self.losses.dropped(acceleration.z != 0.0 && units.space == Space::Deep, "gravity along z");
         self.losses.approximated(speed.middle() == 0.0 && speed.max > 0.0, "speeds either side of 0, as no speed");
 
         // Where +Y would be down the screen, a throw stands in for it.
@@ -165,7 +166,7 @@ impl Import<'_> {
 
         let tinted = |at: f32, color: Vec3| Stop {
             at: at.clamp(0.0, 1.0),
-            srgb: (Vec3::from(effect.start_color) * color).clamp(Vec3::ZERO, Vec3::ONE),
+            srgb: self.units.srgb_from_color(Vec3::from(effect.start_color) * color),
         };
         let mut stops: Vec<Stop> = over_life
             .iter()
@@ -209,9 +210,7 @@ impl Import<'_> {
         ] {
             self.losses.dropped(present, what);
         }
-        for field in effect.defaulted_fields() {
-            self.losses.dropped(true, format!("what is not a number in {field}; Modoki ignores it too"));
-        }
+        effect.unread.iter().for_each(|what| self.losses.dropped(true, what));
         if let Some(kind) = effect.unknown_shape_type() {
             self.losses.approximated(true, format!("the unknown shape {kind}, as a point, as Modoki does"));
         }

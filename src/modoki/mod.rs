@@ -4,17 +4,21 @@ mod effect;
 mod export;
 mod export_shape;
 mod import;
+mod unread;
 
 use std::fmt;
 use std::path::Path;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use strum::EnumString;
 
 pub use export::export;
 pub use import::import;
 
-use crate::preset::file;
+use crate::expr::number;
+use crate::files;
+use crate::preset::{file, srgb_from_linear};
 use crate::shape::Kind;
 
 pub const EXTENSION: &str = "particle.json";
@@ -28,8 +32,12 @@ fn has_fixed_direction(kind: Kind) -> bool {
     matches!(kind, Kind::Point | Kind::Box | Kind::Circle)
 }
 
+fn numbers(values: &[f32]) -> serde_json::Value {
+    values.iter().map(|value| number::json(number::tidy(*value))).collect()
+}
+
 pub fn is_effect(path: &Path) -> bool {
-    file::has_extension(path, "json")
+    files::has_extension(path, "json")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString)]
@@ -73,8 +81,17 @@ impl Units {
         if self.space == Space::Flat { -1.0 } else { 1.0 }
     }
 
-    fn flip(self, vector: glam::Vec3) -> glam::Vec3 {
-        vector * glam::Vec3::new(1.0, self.up(), 1.0)
+    fn flip(self, vector: Vec3) -> Vec3 {
+        vector * Vec3::new(1.0, self.up(), 1.0)
+    }
+
+    /// Modoki's colours are sRGB in 2D, and linear light in 3D.
+    fn color_from_linear(self, linear: Vec3) -> Vec3 {
+        if self.space == Space::Flat { srgb_from_linear(linear) } else { linear.clamp(Vec3::ZERO, Vec3::ONE) }
+    }
+
+    fn srgb_from_color(self, color: Vec3) -> Vec3 {
+        if self.space == Space::Flat { color.clamp(Vec3::ZERO, Vec3::ONE) } else { srgb_from_linear(color) }
     }
 
     /// Modoki's `startSize` for our `size = 1`. In 2D it counts widths of a 64-pixel sprite.
@@ -130,6 +147,6 @@ pub struct ImportError(String);
 /// The `id` of the effect at `path`, which scenes use to find it and so must survive being replaced.
 pub fn id_of(path: &Path) -> Option<String> {
     let effect: serde_json::Value =
-        serde_json::from_str(&file::decode(&file::read_bytes(path, file::MAX_BYTES).ok()?)).ok()?;
+        serde_json::from_str(&files::decode(&files::read(path, file::MAX_BYTES).ok()?)).ok()?;
     effect["id"].as_str().map(str::to_owned)
 }

@@ -7,8 +7,10 @@ mod load;
 mod palette;
 mod param;
 mod param_table;
+mod pigment;
 mod reaction;
 mod reading;
+mod recognise;
 mod repair;
 mod splice;
 pub mod syntax;
@@ -20,6 +22,7 @@ pub use load::{Problem, ProblemKind, Verdict};
 pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
 pub use param::{Group, ParamSpec, SILHOUETTES, Unit, Values};
 pub use param_table::Param;
+pub use pigment::Pigment;
 pub use reaction::Reaction;
 pub use reading::Reading;
 pub use splice::Splice;
@@ -99,6 +102,10 @@ impl Preset {
 
     pub fn expr(&self, param: Param) -> Option<&Expr> {
         self.bindings.get(&param).map(|binding| &binding.expr)
+    }
+
+    pub fn timing(&self, param: Param) -> (Smoothing, Option<Hold>) {
+        self.bindings.get(&param).map(|binding| (binding.smoothing, binding.hold)).unwrap_or_default()
     }
 
     /// The number that a control for `param` moves.

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
-use super::{Param, Values};
+use super::{Param, Preset, Values};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
@@ -149,6 +149,10 @@ impl ColorTable {
         Self(std::array::from_fn(|entry| gradient.at((entry as f32 + 0.5) / Self::LEN as f32)))
     }
 
+    pub fn both_of(preset: &Preset) -> [Self; 2] {
+        Slot::BOTH.map(|slot| Self::bake(preset.gradient(slot)))
+    }
+
     /// The backdrop reads its palettes from 8-bit textures.
     pub fn in_eight_bits(&self) -> Self {
         Self(self.0.map(|color| (color * 255.0).round() / 255.0))
@@ -156,11 +160,12 @@ impl ColorTable {
 
     /// Applies `palette_mix` and `saturation`. Both are linear, so they can precede the lookup.
     pub fn blend([a, b]: &[Self; 2], values: &Values) -> Self {
-        Self(std::array::from_fn(|entry| {
-            let color = a.0[entry].lerp(b.0[entry], values[Param::PaletteMix]);
-            let grey = color.dot(Vec3::new(0.299, 0.587, 0.114));
-            grey + (color - grey) * values[Param::Saturation]
-        }))
+        Self(std::array::from_fn(|entry| mixed(a.0[entry], || b.0[entry], values)))
+    }
+
+    /// One colour of that blend.
+    pub fn color([a, b]: &[Self; 2], values: &Values, t: f32) -> Vec3 {
+        mixed(a.lookup(t), || b.lookup(t), values)
     }
 
     pub fn lookup(&self, t: f32) -> Vec3 {
@@ -169,4 +174,10 @@ impl ColorTable {
         let entry = |offset: i32| self.0[(below as i32 + offset).rem_euclid(Self::LEN as i32) as usize];
         entry(0).lerp(entry(1), position - below)
     }
+}
+
+fn mixed(first: Vec3, second: impl FnOnce() -> Vec3, values: &Values) -> Vec3 {
+    let color = if values[Param::PaletteMix] == 0.0 { first } else { first.lerp(second(), values[Param::PaletteMix]) };
+    let grey = color.dot(Vec3::new(0.299, 0.587, 0.114));
+    grey + (color - grey) * values[Param::Saturation]
 }

@@ -223,6 +223,16 @@ impl Values {
         self[Param::BgBright] > 0.0 || self[Param::BgBandAmount] > 0.0
     }
 
+    /// Whether marks go onto the grid and are laid over the backdrop, instead of being added straight to it.
+    pub fn is_layered(&self) -> bool {
+        self[Param::Trails] > 0.0 || self[Param::BloomAmount] > 0.0
+    }
+
+    /// How much of the backdrop a mark's core hides, however dim the mark is.
+    pub fn occlusion(&self) -> f32 {
+        if self.is_layered() { self[Param::Occlude] } else { 0.0 }
+    }
+
     /// The place in the palette of a mark whose colour draw is `u`, from 0 to 1.
     pub fn hue_of(&self, u: f32) -> f32 {
         let hue = self[Param::HueCenter] + (u - 0.5) * self[Param::HueSpread] + self[Param::Hue];
@@ -240,7 +250,7 @@ impl Values {
                 (!shape_between(2.0, 4.0), "Only stars use this.")
             }
             (BloomThreshold | BloomRadius, _) => (self[BloomAmount] <= 0.0, "Bloom is off."),
-            (Occlude, _) => (self[BloomAmount] <= 0.0 && self[Trails] <= 0.0, "This needs trails or bloom."),
+            (Occlude, _) => (!self.is_layered(), "This needs trails or bloom."),
             (BgBright | BgBandAmount | InkAmount, _) => return None,
             (_, Group::Backdrop) if self[BgBright] == 0.0 => (true, "The backdrop's brightness is 0."),
             (BgCenterX | BgCenterY, _) => (self[BgCoordMode] == 0.0, "Only a fan has a centre."),

@@ -8,18 +8,18 @@ pub struct Reaction {
     label: &'static str,
     /// An expression from 0 to 1.
     signal: &'static str,
-    /// A pulse is gone in a frame or two, so it needs a release to be seen.
-    release_secs: f32,
+    /// A pulse is gone in a frame or two, so it needs a slow return to be seen.
+    return_secs: f32,
 }
 
 impl Reaction {
     pub const ALL: [Self; 6] = [
-        Self { label: "bass", signal: "bass", release_secs: 0.0 },
-        Self { label: "mid", signal: "mid", release_secs: 0.0 },
-        Self { label: "treble", signal: "treb", release_secs: 0.0 },
-        Self { label: "onset", signal: "onset", release_secs: 0.2 },
-        Self { label: "beat", signal: "beat", release_secs: 0.25 },
-        Self { label: "slow noise", signal: "noise(time * 0.2)", release_secs: 0.0 },
+        Self { label: "bass", signal: "bass", return_secs: 0.0 },
+        Self { label: "mid", signal: "mid", return_secs: 0.0 },
+        Self { label: "treble", signal: "treb", return_secs: 0.0 },
+        Self { label: "onset", signal: "onset", return_secs: 0.2 },
+        Self { label: "beat", signal: "beat", return_secs: 0.25 },
+        Self { label: "slow noise", signal: "noise(time * 0.2)", return_secs: 0.0 },
     ];
 
     pub fn label(self) -> &'static str {
@@ -40,18 +40,33 @@ impl Reaction {
         format!("{} * {}", self.signal, number::write(amount))
     }
 
-    /// Adds the reaction to whatever the param already does.
+    /// How much of it `param` has, if its expression has such a term.
+    pub fn amount_in(self, preset: &Preset, param: Param) -> Option<f32> {
+        preset.expr(param)?.weight_of(self.signal)
+    }
+
+    /// Adds the reaction to whatever the param already does, or changes its amount if it is there.
     pub fn edits(self, preset: &Preset, param: Param, amount: f32) -> Vec<Edit> {
         let binding = preset.bindings.get(&param);
-        let term = self.term(amount);
         let text = binding.map_or_else(
-            || format!("{} + {term}", number::write(param.spec().default)),
-            |binding| binding.expr.plus(&term),
+            || format!("{} + {}", number::write(param.spec().default), self.term(amount)),
+            |binding| binding.expr.with_weight(self.signal, amount),
         );
-        let needs_release =
-            self.release_secs > 0.0 && binding.is_none_or(|binding| binding.smoothing == Smoothing::default());
-        let release =
-            needs_release.then_some(Edit::Smoothing(param, Smoothing { attack: 0.0, release: self.release_secs }));
-        [Edit::Expression(param, text)].into_iter().chain(release).collect()
+        let (now, wanted) = (binding.map(|binding| binding.smoothing).unwrap_or_default(), self.smoothing(amount));
+        // Timing that the designer has chosen stays.
+        let is_ours = match self.amount_in(preset, param) {
+            Some(_) => now == self.smoothing(1.0) || now == self.smoothing(-1.0),
+            None => now == Smoothing::default(),
+        };
+        let timing = (is_ours && now != wanted).then_some(Edit::Smoothing(param, wanted));
+        [Edit::Expression(param, text)].into_iter().chain(timing).collect()
+    }
+
+    /// At once on the way out, and slowly back. A dip goes out by falling, which is the release.
+    fn smoothing(self, amount: f32) -> Smoothing {
+        match amount < 0.0 {
+            true => Smoothing { attack: self.return_secs, release: 0.0 },
+            false => Smoothing { attack: 0.0, release: self.return_secs },
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::load::{EMITTER, Problem, ProblemKind, Verdict, load};
+use super::recognise::is_meant_as_preset;
 use super::repair::repairs;
 use super::syntax::{Layout, Lines};
 use super::{Preset, Splice, file};
@@ -21,6 +22,10 @@ pub struct Reading {
     pub preset: Option<Arc<Preset>>,
     /// The system of a preset that is not an emitter.
     pub other_system: Option<&'static str>,
+    /// What the player calls it: its name, or else its system. `None` if the player would refuse it.
+    pub player_name: Option<String>,
+    /// What keeps the verdict unknown, if that is something that only the engine can check.
+    pub unchecked: Option<String>,
     repaired: Option<String>,
     /// One repair can uncover another, so they come in rounds, each on the text that the last one left.
     rounds: Vec<Vec<Splice>>,
@@ -41,10 +46,16 @@ impl Reading {
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         let mut loaded = load(&text);
-        let verdict = loaded.verdict();
+        let (verdict, unchecked) = (loaded.verdict(), loaded.unchecked().map(str::to_owned));
+        let player_name = loaded.player_name.take();
+        let is_preset = verdict != Verdict::Error || loaded.system.is_some() || is_meant_as_preset(&text);
+        if !is_preset && loaded.lacks_system {
+            let message = "This is not a Ritmolux preset, which would have a line such as `system = \"emitter\"`.";
+            loaded.problems = vec![Problem::new(ProblemKind::Refused, 0..0, message)];
+        }
         let (mut repaired, mut repairable, mut rounds): (Option<String>, Vec<Problem>, Vec<Vec<Splice>>) =
             Default::default();
-        while loaded.verdict() == Verdict::Error && rounds.len() < MAX_ROUNDS {
+        while is_preset && loaded.verdict() == Verdict::Error && rounds.len() < MAX_ROUNDS {
             let current = repaired.as_deref().unwrap_or(&text);
             let (splices, causes): (Vec<Splice>, Vec<_>) =
                 repairs(current).into_iter().map(|repair| (repair.splice, repair.cause)).unzip();
@@ -68,6 +79,8 @@ impl Reading {
             problems: problems.collect(),
             preset: loaded.preset.map(Arc::new),
             other_system: loaded.system.filter(|system| *system != EMITTER),
+            player_name,
+            unchecked,
             repaired,
             rounds,
         }
@@ -82,6 +95,8 @@ impl Reading {
             problems: vec![problem],
             preset: None,
             other_system: None,
+            player_name: None,
+            unchecked: None,
             repaired: None,
             rounds: Vec::new(),
         }

@@ -20,10 +20,13 @@ pub(super) struct Repair {
 
 /// The repairs in order of position, none overlapping.
 pub(super) fn repairs(text: &str) -> Vec<Repair> {
-    if text.contains('\r') && !text.contains('\n') {
-        let mut cause = Some("Lines end in a lone carriage return, which TOML does not allow.".to_owned());
-        let line_feed = |(at, _)| Repair { splice: Splice::new(text, at..at + 1, "\n"), cause: cause.take() };
-        return text.match_indices('\r').map(line_feed).collect();
+    let mut cause = Some("Lines end in a lone carriage return, which TOML does not allow.".to_owned());
+    let lone = text.match_indices('\r').map(|(at, _)| at).filter(|at| !text[*at..].starts_with("\r\n"));
+    let newline = line_ending(text);
+    let line_ends: Vec<Repair> =
+        lone.map(|at| Repair { splice: Splice::new(text, at..at + 1, newline), cause: cause.take() }).collect();
+    if !line_ends.is_empty() {
+        return line_ends;
     }
     let layout = Layout::of(text);
     let written = layout

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
+use crate::analysis::View;
 use crate::preset::Param::{self, *};
 use crate::preset::{ColorTable, Values};
 
@@ -50,8 +51,7 @@ pub(super) struct BackdropUniforms {
 impl BackdropUniforms {
     pub fn new(values: &Values, palettes: &[ColorTable; 2], aspect: f32) -> Self {
         let palette = ColorTable::blend(&palettes.each_ref().map(ColorTable::in_eight_bits), values);
-        // Scaled so that 0.5 + dot(position, axis) runs from 0 to 1 over the frame.
-        let axis = |dx: f32, dy: f32| 0.5 * Vec2::new(aspect * dx, dy) / (aspect * dx.abs() + dy.abs());
+        let axis = |dx: f32, dy: f32| View::new(values, aspect).ramp_axis(Vec2::new(dx, dy));
         let (ramp, band) = (values[BgAngle].sin_cos(), values[BgBandAngle].sin_cos());
         let params = [
             BgBright,

@@ -12,8 +12,8 @@ use super::grid::Geometry;
 use super::marks::{Figure, FigureUniforms, Quad};
 use super::program::{Overlap, Program};
 use super::texture::Format;
-use super::{Gpu, Pigment, Texture};
-use crate::preset::{ColorTable, Param, Values};
+use super::{Gpu, Texture};
+use crate::preset::{ColorTable, Param, Pigment, Values};
 use crate::sim::{Simulation, Size};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,14 +48,9 @@ struct FinishUniforms {
     backdrop: BackdropUniforms,
 }
 
-/// Whether marks go onto the grid and are laid over the backdrop, instead of being added straight to it.
-fn is_layered(values: &Values) -> bool {
-    values[Param::Trails] > 0.0 || values[Param::BloomAmount] > 0.0
-}
-
 impl Geometry {
     pub fn marks_size(&self, values: &Values) -> Size {
-        if is_layered(values) { self.grid } else { self.output }
+        if values.is_layered() { self.grid } else { self.output }
     }
 
     /// In the units of [`Gpu::frame_budget`], like the next.
@@ -150,7 +145,7 @@ impl Canvas {
             paper: Pigment::Paper.linear(values).extend(0.0),
             ink: Pigment::Ink.linear(values).extend(0.0),
             exposure: values[Param::Exposure],
-            occlude: if is_layered(values) { values[Param::Occlude] } else { 0.0 },
+            occlude: values.occlusion(),
             ink_amount: values[Param::InkAmount],
             ink_gamma: values[Param::InkGamma],
             backdrop: BackdropUniforms::new(values, palettes, display.width as f32 / display.height as f32),

@@ -8,6 +8,7 @@ use eframe::wgpu::{self, util::DeviceExt};
 use super::marks::Quad;
 use super::program::{INPUTS, Program, bind_group_layout};
 use super::texture::{Format, Texture};
+use crate::logging;
 use crate::sim::Size;
 
 /// What to do when there is nothing to draw with.
@@ -15,8 +16,8 @@ pub const ADAPTER_ADVICE: &str = "Install your graphics card's driver, or a soft
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum RenderError {
-    #[error("No graphics adapter was found. {ADAPTER_ADVICE}")]
-    NoAdapter,
+    #[error("No graphics adapter was found. {ADAPTER_ADVICE}{0}")]
+    NoAdapter(String),
     #[error("This graphics adapter draws at most {limit} pixels a side, so it cannot draw {size}.")]
     TooLarge { size: Size, limit: u32 },
     #[error("The graphics adapter failed: {0}")]
@@ -100,7 +101,7 @@ impl Gpu {
             descriptor.backends &= backends;
             pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&options)).ok()
         });
-        let adapter = adapter.ok_or(RenderError::NoAdapter)?;
+        let adapter = adapter.ok_or_else(|| RenderError::NoAdapter(logging::account("wgpu")))?;
         let (device, queue) = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)))
             .map_err(|error| RenderError::Device(error.to_string()))?;
         Ok(Self::new(device, queue, adapter.get_info()))

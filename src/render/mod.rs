@@ -7,7 +7,6 @@ mod film;
 mod gpu;
 mod grid;
 mod history;
-mod ink;
 mod marks;
 mod preview;
 mod program;
@@ -15,7 +14,6 @@ mod texture;
 
 pub use film::Film;
 pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
-pub use ink::Pigment;
 pub use preview::{Effort, Preview, Quality, silhouette, thumbnail};
 pub use texture::{Image, Texture};
 

@@ -1,15 +1,14 @@
 //! What stands in for the music.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use strum::IntoEnumIterator;
-
 use super::recording::Recording;
-use super::{Groove, clock};
-use crate::expr::{Inputs, Scope, Variable, nearest, number};
+use super::{Groove, Signal, clock};
+use crate::expr::{Inputs, Scope, Variable, number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Drive {
@@ -18,8 +17,8 @@ pub enum Drive {
     Groove(Groove),
     /// Repeats when it runs out.
     Recorded(Arc<Recording>),
-    /// The default groove, all but silent for two seconds from its eighth.
-    GrooveWithBreak,
+    /// All but silent during [`Drive::BREAK_SECS`].
+    GrooveWithBreak(Groove),
 }
 
 impl Default for Drive {
@@ -30,7 +29,7 @@ impl Default for Drive {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
-pub struct DriveError(pub(super) String);
+pub struct DriveError(String);
 
 /// Everything that the music gives on one frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,34 +44,47 @@ impl Default for Levels {
     }
 }
 
-/// One of the numbers that a drive can set.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Signal {
-    Variable(Variable),
-    Band(usize),
-}
+impl Drive {
+    /// How long a drive with no end of its own is taken to be.
+    pub const USUAL_FRAMES: u32 = 60 * clock::FRAMES_PER_SECOND;
+    pub const BREAK_SECS: Range<f64> = 8.0..10.0;
 
-impl Signal {
-    fn variables() -> impl Iterator<Item = Variable> {
-        Variable::iter().filter(|variable| variable.help().is_some() && *variable != Variable::Time)
+    /// One pass of it, as far as the clock goes.
+    pub fn frames(&self) -> u32 {
+        match self {
+            Self::Recorded(recording) => recording.frames().min(clock::LAST_FRAME),
+            _ => Self::USUAL_FRAMES,
+        }
     }
 
-    pub(super) fn named(name: &str) -> Result<Self, String> {
-        let lower = name.trim().to_lowercase();
-        let band = lower.strip_prefix("bin").and_then(|index| index.parse().ok()).filter(|index| *index < Scope::BANDS);
-        let variable = Self::variables().find(|variable| variable.name() == lower);
-        variable.map(Self::Variable).or(band.map(Self::Band)).ok_or_else(|| {
-            match nearest(&lower, Self::variables().map(Variable::name)) {
-                Some(near) => format!("`{name}` is not an audio variable; did you mean `{near}`?"),
-                None => {
-                    format!("`{name}` is not an audio variable, such as bass, mid, treb, onset, beat or bin0 to bin63")
-                }
-            }
+    pub fn why_cut_short(&self) -> Option<String> {
+        let Self::Recorded(recording) = self else { return None };
+        (recording.frames() > self.frames()).then(|| {
+            format!(
+                "{} has {} rows, and only the first hour's {} are used.",
+                recording.path.display(),
+                recording.frames(),
+                self.frames()
+            )
         })
     }
-}
 
-impl Drive {
+    /// The groove never goes quiet, as songs do. Any other drive is taken as it is.
+    pub fn with_break(&self) -> Option<Self> {
+        match self {
+            Self::Groove(groove) => Some(Self::GrooveWithBreak(*groove)),
+            _ => None,
+        }
+    }
+
+    /// The file that it was read from.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Recorded(recording) => Some(&recording.path),
+            _ => None,
+        }
+    }
+
     /// The variables on `frame`, `time` included.
     pub fn inputs(&self, frame: u32) -> Inputs {
         let mut inputs = match self {
@@ -80,31 +92,41 @@ impl Drive {
             Self::Held(levels) => levels.inputs,
             Self::Groove(groove) => groove.inputs(frame),
             Self::Recorded(recording) => recording.inputs(frame),
-            Self::GrooveWithBreak if (8.0..10.0).contains(&clock::seconds(frame)) => {
-                let mut inputs = Groove { energy: 0.001, ..Groove::default() }.inputs(frame);
+            Self::GrooveWithBreak(groove) if Self::BREAK_SECS.contains(&clock::seconds(frame)) => {
+                let mut inputs = Groove { energy: 0.001, ..*groove }.inputs(frame);
                 for level in [Variable::Bass, Variable::Mid, Variable::Treb, Variable::Onset] {
                     inputs[level] = 0.001;
                 }
                 inputs[Variable::Beat] = 0.0;
                 inputs
             }
-            Self::GrooveWithBreak => Groove::default().inputs(frame),
+            Self::GrooveWithBreak(groove) => groove.inputs(frame),
         };
         inputs[Variable::Time] = clock::time(frame);
         inputs
     }
 
-    pub(super) fn band(&self, frame: u32, band: usize) -> f32 {
+    /// `inputs` are those of the same frame.
+    pub(super) fn band(&self, frame: u32, inputs: &Inputs, band: usize) -> f32 {
         match self {
             Self::Silence => 0.0,
             Self::Held(levels) => levels.bands[band],
-            Self::Groove(_) | Self::GrooveWithBreak => Groove::band(&self.inputs(frame), band),
+            Self::Groove(_) | Self::GrooveWithBreak(_) => Groove::band(inputs, band),
             Self::Recorded(recording) => recording.band(frame, band),
         }
     }
 
+    /// The level of each of [`Signal::all`] on `frame`.
+    pub fn levels(&self, frame: u32) -> impl Iterator<Item = f32> {
+        let inputs = self.inputs(frame);
+        Signal::all().map(move |signal| match signal {
+            Signal::Variable(variable) => inputs[variable],
+            Signal::Band(band) => self.band(frame, &inputs, band),
+        })
+    }
+
     pub fn from_csv(path: &Path) -> Result<Self, DriveError> {
-        Recording::read(path).map(Arc::new).map(Self::Recorded)
+        Recording::read(path).map(Arc::new).map(Self::Recorded).map_err(DriveError)
     }
 }
 
@@ -117,7 +139,7 @@ impl FromStr for Drive {
         match text.trim() {
             "" | "silence" => Ok(Self::Silence),
             "groove" => Ok(Self::default()),
-            _ if crate::preset::file::has_extension(path, "csv") || path.is_file() => Self::from_csv(path),
+            _ if crate::files::has_extension(path, "csv") || path.is_file() || path.starts_with("/dev") => Self::from_csv(path),
             text if text.contains('=') => held(text).map_err(DriveError),
             text => match text.strip_prefix("groove:") {
                 Some(settings) => groove(settings).map(Self::Groove).ok_or_else(|| {
@@ -142,7 +164,7 @@ fn held(text: &str) -> Result<Drive, String> {
         let (name, value) =
             pair.split_once('=').ok_or_else(|| format!("`{pair}` is not name=value; decimals take a point here"))?;
         let value = number::read(value).ok_or_else(|| format!("`{value}` is not a number, in `{pair}`"))?;
-        match Signal::named(name)? {
+        match Signal::named(name).ok_or_else(|| Signal::why_unknown(name))? {
             Signal::Variable(variable) => levels.inputs[variable] = value,
             Signal::Band(band) => levels.bands[band] = value,
         }
@@ -155,18 +177,18 @@ impl fmt::Display for Drive {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Silence => write!(formatter, "silence"),
-            Self::GrooveWithBreak => write!(formatter, "groove"),
-            Self::Groove(Groove { bpm, energy }) => write!(formatter, "groove:{bpm}:{energy}"),
+            Self::Groove(groove) | Self::GrooveWithBreak(groove) => {
+                write!(formatter, "groove:{}:{}", groove.bpm, groove.energy)
+            }
             Self::Recorded(recording) => write!(formatter, "{}", recording.path.display()),
-            Self::Held(levels) => {
-                let variables =
-                    Signal::variables().map(|variable| (variable.name().to_owned(), levels.inputs[variable]));
-                let bands = levels.bands.iter().enumerate().map(|(band, level)| (format!("bin{band}"), *level));
-                let set = variables.chain(bands).filter(|(name, level)| *level != 0.0 || name == "bass");
+            Self::Held(_) => {
+                let is_named =
+                    |(signal, level): &(Signal, f32)| *level != 0.0 || *signal == Signal::Variable(Variable::Bass);
+                let set = Signal::all().zip(self.levels(1)).filter(is_named);
                 write!(
                     formatter,
                     "{}",
-                    set.map(|(name, level)| format!("{name}={level}")).collect::<Vec<_>>().join(",")
+                    set.map(|(signal, level)| format!("{signal}={level}")).collect::<Vec<_>>().join(",")
                 )
             }
         }

@@ -92,12 +92,6 @@ impl Launcher<'_> {
             .clamp(*limits.start(), *limits.end())
     }
 
-    /// How far back prewarm invents births.
-    pub fn prewarm_secs(&self) -> f32 {
-        let lifetime = self.values[Param::Lifetime];
-        (self.values[Param::Prewarm] * lifetime).min(lifetime * (1.0 + self.values[Param::LifetimeSpread] * 0.5))
-    }
-
     fn time_to_exit(&self, origin: Vec2, velocity: Vec2, gravity: f32) -> f32 {
         let (side, drop) = (self.aspect * RETIREMENT_BOUND, origin.y + RETIREMENT_BOUND);
         if !(origin.x.abs() <= side && drop >= 0.0) {
@@ -114,4 +108,10 @@ impl Launcher<'_> {
         };
         to_side.max(0.0).min(to_bottom.max(0.0))
     }
+}
+
+/// How far back prewarm invents births.
+pub fn prewarm_secs(values: &Values) -> f32 {
+    let lifetime = values[Param::Lifetime];
+    (values[Param::Prewarm] * lifetime).min(lifetime * (1.0 + values[Param::LifetimeSpread] * 0.5))
 }

@@ -1,4 +1,4 @@
-//! A four-on-the-floor pattern that gives every audio variable a plausible value at any time.
+//! A four-on-the-floor pattern that gives every audio variable, at any time, a value on the scale of real music's.
 //!
 //! `docs/drives.md` states these formulas.
 
@@ -9,10 +9,14 @@ use glam::FloatExt;
 use super::clock::FRAMES_PER_SECOND;
 use crate::expr::{Inputs, Scope, Variable};
 
+const FRAMES_PER_MINUTE: f64 = 60.0 * FRAMES_PER_SECOND as f64;
+/// Any faster, and the engine's detector would miss the hats between the kicks.
+const FASTEST_WITH_HAT_HITS: f64 = 280.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Groove {
     pub bpm: f32,
-    /// Scales the levels, 0 to 1.
+    /// 0 to 1. Less makes the sound quieter and sparser. Levels follow their own recent peak, so those still reach 1.
     pub energy: f32,
 }
 
@@ -25,58 +29,67 @@ impl Default for Groove {
 impl Groove {
     pub const TEMPOS: RangeInclusive<f32> = 20.0..=400.0;
 
-    /// Frame 1 is on the first beat.
-    fn beats(self, frame: u32) -> f64 {
-        (f64::from(frame) - 1.0) * f64::from(self.bpm) / f64::from(60 * FRAMES_PER_SECOND)
-    }
-
+    /// Frame 1 is on the first kick.
     pub(super) fn inputs(self, frame: u32) -> Inputs {
-        let beats = self.beats(frame);
-        let beat = beats as u32;
-        let phase = (beats - f64::from(beat)) as f32;
-        let cycle = |length: u32| ((beat % length) as f32 + phase) / length as f32;
-        let triangle = |length| 1.0 - (2.0 * cycle(length) - 1.0).abs();
-        let kick = (1.0 - phase).powi(3);
-        let snare = if beat % 2 == 1 { kick } else { 0.0 };
-        let hat = (1.0 - if phase < 0.5 { 2.0 * phase } else { 2.0 * phase - 1.0 }).powi(4);
-        let (swell, sway) = (triangle(32), 2.0 * triangle(8) - 1.0);
+        let (bpm, energy, elapsed) = (f64::from(self.bpm), f64::from(self.energy), f64::from(frame - 1));
+        let beats = elapsed * bpm / FRAMES_PER_MINUTE;
+        let half_beat = (2.0 * beats) as u32;
+        let beat = half_beat / 2;
+        // In beats, from the whole frame on which that half-beat fell.
+        let age = |half_beat: u32| {
+            let frame = (FRAMES_PER_MINUTE / 2.0 * f64::from(half_beat) / bpm).ceil();
+            (elapsed - frame).max(0.0) * bpm / FRAMES_PER_MINUTE
+        };
+        let decay = |spent: f64| (1.0 - spent).powf(3.0 - 2.0 * energy);
+        let (kick, tick) = (decay(age(2 * beat)), decay(2.0 * age(half_beat)));
+        let triangle = |length: f64| 1.0 - (2.0 * (beats / length).fract() - 1.0).abs();
+        let (swell, sway) = (triangle(32.0), 2.0 * triangle(8.0) - 1.0);
+        let level = |floor: f64, pulse: f64| energy * floor + (1.0 - energy * floor) * pulse;
+        // A bar's last half-beat is a rest.
+        let (hit, hit_index) = if bpm > FASTEST_WITH_HAT_HITS {
+            (2 * beat, beat)
+        } else {
+            let hit = half_beat - u32::from(half_beat % 8 == 7);
+            (hit, hit - hit / 8)
+        };
+        let (snare, is_offbeat) = (kick * f64::from(beat % 2), f64::from(half_beat % 2));
 
         let mut inputs = Inputs::default();
         for (scaled, raw, level, peak) in [
-            (Variable::Bass, Variable::BassRaw, 0.2 + 0.8 * kick, 0.12),
-            (Variable::Mid, Variable::MidRaw, 0.25 + 0.3 * swell + 0.45 * snare, 0.05),
-            (Variable::Treb, Variable::TrebRaw, 0.15 + 0.2 * swell + 0.65 * hat, 0.02),
-            (Variable::Onset, Variable::OnsetRaw, 0.05 + 0.95 * (kick * kick).max(0.4 * hat), 2.0),
+            (Variable::Bass, Variable::BassRaw, level(0.3, kick), 0.16),
+            (Variable::Mid, Variable::MidRaw, level(0.3 + 0.3 * swell, snare.max(0.7 * tick)), 0.018),
+            (Variable::Treb, Variable::TrebRaw, level(0.1 + 0.1 * swell, tick * tick), 0.006),
+            (Variable::Onset, Variable::OnsetRaw, level(0.15, tick * tick / (1.0 + is_offbeat)), 0.0027),
         ] {
-            inputs[scaled] = level * self.energy;
-            inputs[raw] = inputs[scaled] * peak;
+            (inputs[scaled], inputs[raw]) = (level as f32, (level * energy * peak) as f32);
         }
         for (variable, value) in [
-            (Variable::Beat, f32::from(self.beats(frame - 1) < f64::from(beat))),
-            (Variable::Bar, phase),
-            (Variable::Tempo, self.bpm),
-            (Variable::BeatIndex, beat as f32),
-            (Variable::TimeSinceBeat, phase * 60.0 / self.bpm),
-            (Variable::BeatInBar, (beat % 4) as f32),
-            (Variable::BarIndex, (beat / 4) as f32),
-            (Variable::BarPhase, cycle(4)),
-            (Variable::Novelty, self.energy * (1.0 - 8.0 * cycle(32)).max(0.0).powi(2)),
-            (Variable::Balance, 0.2 * sway),
+            (Variable::Novelty, level(0.4, kick * kick)),
+            (Variable::Beat, f64::from(age(hit) == 0.0)),
+            (Variable::Bar, age(hit)),
+            (Variable::TimeSinceBeat, age(hit) * 60.0 / bpm),
+            (Variable::Tempo, bpm),
+            (Variable::BeatIndex, hit_index.into()),
+            (Variable::BeatInBar, (beat % 4).into()),
+            (Variable::BarIndex, (beat / 4).into()),
+            (Variable::BarPhase, (f64::from(beat % 4) + age(2 * beat)) / 4.0),
+            (Variable::Balance, 0.1 * sway),
             (Variable::BassBalance, 0.05 * sway),
-            (Variable::MidBalance, 0.3 * sway),
-            (Variable::TrebBalance, -0.5 * sway),
-            (Variable::Spread, 0.2 + 0.3 * swell),
+            (Variable::MidBalance, 0.15 * sway),
+            (Variable::TrebBalance, -0.15 * sway),
+            (Variable::Spread, 0.05 + 0.2 * swell),
         ] {
-            inputs[variable] = value;
+            inputs[variable] = value as f32;
         }
         inputs
     }
 
-    /// The spectrum runs from the bass through the mids to the treble.
+    /// The spectrum runs from the bass through the mids to the treble, and falls away as real music's does.
     pub(super) fn band(inputs: &Inputs, band: usize) -> f32 {
-        let position = 2.0 * band as f32 / (Scope::BANDS - 1) as f32;
-        inputs[Variable::Bass]
-            .lerp(inputs[Variable::Mid], position.min(1.0))
-            .lerp(inputs[Variable::Treb], (position - 1.0).max(0.0))
+        let position = band as f32 / (Scope::BANDS - 1) as f32;
+        let level = inputs[Variable::Bass]
+            .lerp(inputs[Variable::Mid], (2.0 * position).min(1.0))
+            .lerp(inputs[Variable::Treb], (2.0 * position - 1.0).max(0.0));
+        0.45 * 16_f32.powf(-position) * level
     }
 }

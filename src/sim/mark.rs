@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
+use super::Object;
 use super::random::channel;
-use super::{Object, Snapshot};
 use crate::preset::{ColorTable, Param, Values};
 
 /// The half-size of a mark at `size = 1`, in world units.
@@ -31,23 +31,15 @@ pub fn envelope(life: f32, spawn_fade: f32) -> f32 {
 }
 
 /// What all the marks of a frame share.
-pub(super) struct Appearance {
-    values: Values,
-    palette: ColorTable,
-    time: f32,
-    spin_total: f32,
+#[derive(Clone, Copy)]
+pub struct Appearance<'a> {
+    pub values: Values,
+    pub palettes: &'a [ColorTable; 2],
+    pub time: f32,
+    pub spin_total: f32,
 }
 
-impl Appearance {
-    pub fn new(snapshot: &Snapshot<'_>, later_secs: f32) -> Self {
-        Self {
-            values: snapshot.values,
-            palette: ColorTable::blend(snapshot.palettes, &snapshot.values),
-            time: snapshot.time() + later_secs,
-            spin_total: snapshot.pool.spin_total + snapshot.values[Param::Spin] * later_secs,
-        }
-    }
-
+impl Appearance<'_> {
     pub fn of(&self, object: &Object) -> Mark {
         let values = &self.values;
         let draw = |channel| object.key.draw(channel);
@@ -67,7 +59,7 @@ impl Appearance {
                 * (1.0 + (draw(channel::SIZE) - 0.5) * values[Param::SizeSpread]),
             angle: draw(channel::ANGLE) * TAU
                 + (draw(channel::SPIN) * 2.0 - 1.0) * (self.spin_total - object.spin_total_at_birth),
-            color: self.palette.lookup(values.hue_of(draw(channel::COLOR))) * light,
+            color: ColorTable::color(self.palettes, values, values.hue_of(draw(channel::COLOR))) * light,
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Arithmetic is single precision and in the engine's order: its rounding decides which frame a spawn falls in.
 
 pub mod clock;
+mod curves;
 mod display;
 mod drive;
 mod flight;
@@ -11,22 +12,27 @@ mod mark;
 mod pool;
 mod random;
 mod recording;
+mod recording_csv;
+mod schedule;
+mod signal;
 mod track;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use curves::ParamCurves;
 pub use display::{Display, Size, Tier};
 pub use drive::{Drive, DriveError, Levels};
-pub use flight::{Flight, Launcher, RETIREMENT_BOUND};
+pub use flight::{Flight, Launcher, RETIREMENT_BOUND, prewarm_secs};
 pub use groove::Groove;
-pub use mark::{HALF_SIZE, Mark, envelope};
+pub use mark::{Appearance, HALF_SIZE, Mark, envelope};
 pub use pool::Object;
+pub use schedule::{Attempt, Batch, Schedule};
+pub use signal::Signal;
 pub use track::Track;
 
-use self::mark::Appearance;
 use self::pool::Pool;
-use crate::preset::{ColorTable, Param, Preset, Slot, Values};
+use crate::preset::{ColorTable, Param, Preset, Values};
 
 /// Frames between the saved states that seeking backwards starts from.
 const CHECKPOINT_SPACING: u32 = 300;
@@ -38,6 +44,15 @@ pub struct Scene {
     pub preset: Arc<Preset>,
     pub drive: Drive,
     pub display: Display,
+}
+
+impl Scene {
+    /// What `frame` fixes into the marks that it spawns, given its values.
+    pub fn launcher<'a>(&'a self, frame: u32, values: &'a Values) -> Launcher<'a> {
+        // The engine has drawn nothing yet when it spawns on frame 1, and assumes 16:9.
+        let aspect = if frame == 1 { 16.0 / 9.0 } else { self.display.size.aspect() };
+        Launcher { values, source: self.preset.source.as_ref(), aspect }
+    }
 }
 
 /// Whether two presets make the same spawn attempts at the same times, so that each mark has a twin.
@@ -68,8 +83,8 @@ impl Simulation {
     pub fn new(scene: Scene) -> Self {
         Self {
             track: Track::new(scene.preset.clone(), scene.drive.clone()),
-            palettes: Slot::BOTH.map(|slot| ColorTable::bake(scene.preset.gradient(slot))),
-            pool: Pool::new(),
+            palettes: ColorTable::both_of(&scene.preset),
+            pool: Pool::new(scene.display.tier.pool()),
             checkpoints: VecDeque::new(),
             scene,
         }
@@ -91,7 +106,7 @@ impl Simulation {
         if let Some(saved) = nearest.filter(|saved| frame < self.pool.frame || saved.frame > self.pool.frame) {
             self.pool.clone_from(saved);
         } else if frame < self.pool.frame {
-            self.pool = Pool::new();
+            self.pool = Pool::new(self.scene.display.tier.pool());
             self.checkpoints.clear();
         }
         while self.pool.frame < frame {
@@ -116,6 +131,10 @@ pub struct Snapshot<'a> {
 }
 
 impl<'a> Snapshot<'a> {
+    pub fn frame(&self) -> u32 {
+        self.pool.frame
+    }
+
     pub fn time(&self) -> f32 {
         clock::time(self.pool.frame)
     }
@@ -127,7 +146,13 @@ impl<'a> Snapshot<'a> {
 
     /// How each object looks `between` frames (0 up to 1) after this one.
     pub fn marks(&self, between: f32) -> impl Iterator<Item = Mark> + use<'a> {
-        let appearance = Appearance::new(self, between * clock::DT);
+        let later_secs = between * clock::DT;
+        let appearance = Appearance {
+            values: self.values,
+            palettes: self.palettes,
+            time: self.time() + later_secs,
+            spin_total: self.pool.spin_total + self.values[Param::Spin] * later_secs,
+        };
         self.objects().iter().map(move |object| appearance.of(object))
     }
 }

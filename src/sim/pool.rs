@@ -1,24 +1,38 @@
-//! The spawn schedule and the objects it has made.
+//! The objects that the schedule has made and that are still alive.
 
 use super::random::Key;
-use super::{Flight, Launcher, Scene, clock};
+use super::{Attempt, Batch, Flight, Launcher, Scene, Schedule, clock};
 use crate::preset::{Param, Values};
-
-/// The engine has drawn nothing yet when it spawns on frame 1, and assumes this.
-const FIRST_FRAME_ASPECT: f32 = 16.0 / 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Object {
     /// Clock time.
     pub birth: f32,
     pub flight: Flight,
+    /// The first frame with it.
+    pub appears: u32,
+    /// The first frame without it.
+    pub expires: u32,
     pub(super) key: Key,
     pub(super) spin_total_at_birth: f32,
-    /// The first frame without it.
-    expires: u32,
 }
 
 impl Object {
+    /// What an attempt of `batch` makes, given room. Prewarm makes nothing of one that would be dead already.
+    pub fn spawn(attempt: Attempt, batch: &Batch, launcher: &Launcher<'_>) -> Option<Self> {
+        let (birth, key) = (attempt.birth, attempt.key());
+        let flight = launcher.launch(|channel| key.draw(channel));
+        let death = birth + flight.duration_secs;
+        (!batch.is_prewarm || death > clock::time(batch.frame)).then(|| Self {
+            birth,
+            flight,
+            appears: batch.frame,
+            expires: clock::first_frame_reaching(death, batch.frame),
+            key,
+            spin_total_at_birth: 0.0,
+        })
+    }
+
     /// Clock time.
     pub fn death(&self) -> f32 {
         self.birth + self.flight.duration_secs
@@ -33,47 +47,38 @@ pub(super) struct Pool {
     pub spin_total: f32,
     /// Includes the dead until the next sweep.
     pub objects: Vec<Object>,
+    capacity: usize,
     live: usize,
     /// A ring, indexed by frame.
     deaths_due: Vec<u16>,
-    next_attempt_time: f32,
-    attempts: u64,
+    schedule: Schedule,
 }
 
 impl Pool {
-    pub fn new() -> Self {
-        let deaths_due = vec![0; clock::LONGEST_LIFE_FRAMES as usize];
+    pub fn new(capacity: usize) -> Self {
         Self {
             frame: 0,
             spin_total: 0.0,
             objects: Vec::new(),
+            capacity,
             live: 0,
-            deaths_due,
-            next_attempt_time: 0.0,
-            attempts: 0,
+            deaths_due: vec![0; clock::LONGEST_LIFE_FRAMES as usize],
+            schedule: Schedule::new(capacity),
         }
     }
 
     pub fn step(&mut self, values: &Values, scene: &Scene) {
         self.frame += 1;
-        let (now, capacity) = (clock::time(self.frame), scene.display.tier.pool());
-        let aspect = if self.frame == 1 { FIRST_FRAME_ASPECT } else { scene.display.size.aspect() };
-        let launcher = Launcher { values, source: scene.preset.source.as_ref(), aspect };
+        let launcher = scene.launcher(self.frame, values);
         self.spin_total += values[Param::Spin] * clock::DT;
         self.live -= usize::from(std::mem::take(self.deaths_on(self.frame)));
-        if values[Param::SpawnRate] == 0.0 {
-            self.next_attempt_time = now;
-            return;
-        }
         if self.frame == 1 {
-            self.next_attempt_time = now - launcher.prewarm_secs();
-            if values[Param::Prewarm] > 0.0 {
-                self.spawn_due(&launcher, capacity, |object| object.death() > now);
-            }
+            let history = self.schedule.prewarm(values);
+            self.spawn(&history, &launcher);
         }
-        self.spawn_due(&launcher, capacity, |_| true);
-        self.next_attempt_time = self.next_attempt_time.max(now);
-        if self.objects.len() > 2 * capacity {
+        let batch = self.schedule.step(self.frame, values[Param::SpawnRate]);
+        self.spawn(&batch, &launcher);
+        if self.objects.len() > 2 * self.capacity {
             self.sweep();
         }
     }
@@ -82,29 +87,13 @@ impl Pool {
         &mut self.deaths_due[(frame % clock::LONGEST_LIFE_FRAMES) as usize]
     }
 
-    fn spawn_due(&mut self, launcher: &Launcher<'_>, capacity: usize, keep: impl Fn(&Object) -> bool) {
-        let (now, period) = (clock::time(self.frame), 1.0 / launcher.values[Param::SpawnRate]);
-        for _ in 0..capacity {
-            let birth = self.next_attempt_time;
-            if birth > now {
-                break;
-            }
-            self.next_attempt_time += period;
-            // An attempt dropped by a full pool still uses up its random numbers.
-            self.attempts += 1;
-            if self.live == capacity {
-                continue;
-            }
-            let key = Key::of_attempt(self.attempts);
-            let flight = launcher.launch(|channel| key.draw(channel));
-            let spin_total_at_birth = self.spin_total - launcher.values[Param::Spin] * (now - birth);
-            let expires = clock::first_frame_reaching(birth + flight.duration_secs, self.frame);
-            let object = Object { birth, flight, key, spin_total_at_birth, expires };
-            if keep(&object) {
-                self.objects.push(object);
-                self.live += 1;
-                *self.deaths_on(expires) += 1;
-            }
+    fn spawn(&mut self, batch: &Batch, launcher: &Launcher<'_>) {
+        let (now, spin) = (clock::time(self.frame), launcher.values[Param::Spin]);
+        let objects = batch.attempts().filter_map(|attempt| Object::spawn(attempt, batch, launcher));
+        for object in objects.take(self.capacity - self.live) {
+            self.objects.push(Object { spin_total_at_birth: self.spin_total - spin * (now - object.birth), ..object });
+            self.live += 1;
+            *self.deaths_on(object.expires) += 1;
         }
     }
 

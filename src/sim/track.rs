@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Drive, clock};
+use super::{Drive, ParamCurves, clock};
 use crate::expr::{Inputs, Scope, Variable};
 use crate::preset::{Binding, Hold, Latch, Param, Preset, Values};
 
@@ -11,59 +11,57 @@ pub struct Track {
     preset: Arc<Preset>,
     drive: Drive,
     scope: Scope,
-    still_raw: Values,
-    still_used: Values,
     latches: Vec<LatchState>,
     channels: Vec<Channel>,
-    /// One value for each channel, for each frame so far.
-    rows: Vec<f32>,
-    frames: u32,
+    curves: ParamCurves,
 }
 
 impl Track {
     pub fn new(preset: Arc<Preset>, drive: Drive) -> Self {
-        let mut scope = Scope::new(preset.salt);
-        let (mut still_raw, mut still_used, mut channels) = (Values::default(), Values::default(), Vec::new());
+        let (mut scope, mut curves, mut channels) = (Scope::new(preset.salt), ParamCurves::default(), Vec::new());
         for (param, binding) in &preset.bindings {
             if binding.expr.is_constant() {
-                still_raw[*param] = scope.eval(&binding.expr, &|_| 0.0);
-                still_used[*param] = param.spec().used(still_raw[*param]);
+                curves.set_still(*param, scope.eval(&binding.expr, &|_| 0.0));
             } else {
-                channels.push(Channel::new(*param, binding));
+                curves.add_moving(*param);
+                channels.push(Channel::new(binding));
             }
         }
         let latches = vec![LatchState::default(); preset.latches.len()];
-        Self { preset, drive, scope, still_raw, still_used, latches, channels, rows: Vec::new(), frames: 0 }
+        Self { preset, drive, scope, latches, channels, curves }
+    }
+
+    /// The curves at least as far as `frame`.
+    pub fn through(&mut self, frame: u32) -> &ParamCurves {
+        while self.curves.frames() < frame.clamp(1, clock::LAST_FRAME) {
+            if !self.channels.is_empty() {
+                self.listen(self.curves.frames() + 1);
+            }
+            self.curves.push_frame(self.channels.iter_mut().map(Channel::smooth));
+        }
+        &self.curves
+    }
+
+    pub fn finish(mut self, frame: u32) -> ParamCurves {
+        self.through(frame);
+        self.curves
     }
 
     /// The values that the engine uses, after fallbacks and clamps.
     pub fn used(&mut self, frame: u32) -> Values {
-        let mut values = self.still_used;
-        self.moving(frame).for_each(|(param, raw)| values[param] = param.spec().used(raw));
-        values
+        self.through(frame).used(frame)
     }
 
     /// One param as its expression, hold and smoothing leave it.
     pub fn raw(&mut self, frame: u32, param: Param) -> f32 {
-        let still = self.still_raw[param];
-        self.moving(frame).find(|(moving, _)| *moving == param).map_or(still, |(_, raw)| raw)
+        self.through(frame).raw(frame, param)
     }
 
-    /// The raw values of the params that can change.
-    pub fn moving(&mut self, frame: u32) -> impl Iterator<Item = (Param, f32)> {
-        let frame = frame.clamp(1, clock::LAST_FRAME);
-        while self.frames < frame && !self.channels.is_empty() {
-            self.advance();
-        }
-        let row = &self.rows[(frame as usize - 1) * self.channels.len()..];
-        self.channels.iter().map(|channel| channel.param).zip(row.iter().copied())
-    }
-
-    fn advance(&mut self) {
-        self.frames += 1;
-        let frame = self.frames;
-        let band = |index| self.drive.band(frame, index);
-        self.scope.inputs = self.drive.inputs(frame);
+    /// Updates the latches, and each channel's target.
+    fn listen(&mut self, frame: u32) {
+        let inputs = self.drive.inputs(frame);
+        let band = |index| self.drive.band(frame, &inputs, index);
+        self.scope.inputs = inputs;
         for (index, (latch, state)) in self.preset.latches.iter().zip(&mut self.latches).enumerate() {
             let [arm, fire] = [&latch.arm, &latch.fire].map(|expr| self.scope.eval(expr, &band) > 0.5);
             self.scope.latches[index] = f32::from(state.update(latch, arm, fire));
@@ -72,7 +70,6 @@ impl Track {
             if channel.takes_new_value(&self.scope.inputs) {
                 channel.target = self.scope.eval(&channel.binding.expr, &band);
             }
-            self.rows.push(channel.smooth());
         }
     }
 }
@@ -101,7 +98,6 @@ impl LatchState {
 
 /// A moving param and what it remembers between frames.
 struct Channel {
-    param: Param,
     binding: Binding,
     /// The share of the gap closed in a frame, rising and falling. `None` closes all of it.
     attack_share: Option<f32>,
@@ -113,19 +109,11 @@ struct Channel {
 }
 
 impl Channel {
-    fn new(param: Param, binding: &Binding) -> Self {
+    fn new(binding: &Binding) -> Self {
         let share = |secs: f32| (secs > 0.0).then(|| 1.0 - (-clock::DT / secs).exp());
         let (attack_share, release_share) = (share(binding.smoothing.attack), share(binding.smoothing.release));
         // A NaN output makes the first frame take its value outright.
-        Self {
-            param,
-            binding: binding.clone(),
-            attack_share,
-            release_share,
-            taken: None,
-            target: 0.0,
-            output: f32::NAN,
-        }
+        Self { binding: binding.clone(), attack_share, release_share, taken: None, target: 0.0, output: f32::NAN }
     }
 
     fn takes_new_value(&mut self, inputs: &Inputs) -> bool {

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::Command;
 use super::number_field::Entered;
 use super::widgets::IconButton;
-use crate::analysis::{Figures, Moment};
+use crate::analysis::{Crest, Moment, TimelineStats};
 use crate::lint::Finding;
 use crate::preset::{Edit, Param, Preset, Values};
 use crate::sim::{Scene, Simulation, clock};
@@ -35,7 +35,7 @@ pub struct Now {
     pub values: Values,
     /// Before fallbacks and clamps.
     pub raw: Values,
-    pub figures: Figures,
+    pub crest: Option<Crest>,
     pub live_count: usize,
     /// The raw values to come, frame by frame, of the param that was asked for.
     pub forecast: Vec<f32>,
@@ -52,7 +52,7 @@ impl Now {
             .unwrap_or_default();
         let snapshot = simulation.at(frame);
         let (values, live_count) = (snapshot.values, snapshot.objects().len());
-        Self { figures: Figures::of(&Moment::new(&scene, values)), scene, values, raw, live_count, forecast }
+        Self { crest: Crest::of(&Moment::new(&scene, values)), scene, values, raw, live_count, forecast }
     }
 
     pub fn preset(&self) -> &Preset {
@@ -83,6 +83,11 @@ impl<'a> Cx<'a> {
 
     pub fn now(&self, side: Side) -> Option<&'a Now> {
         self.nows[side as usize].as_ref()
+    }
+
+    /// It may be a moment behind the text.
+    pub fn stats(&self, side: Side) -> Option<&'a TimelineStats> {
+        self.document().version(side)?.stats()
     }
 
     /// A, then B if there is a comparison.

@@ -8,7 +8,7 @@ use super::context::Cx;
 use super::number_field::NumberField;
 use super::{theme, widgets};
 use crate::expr::Variable;
-use crate::preset::file;
+use crate::files;
 use crate::sim::{Drive, Groove, Levels};
 use crate::workspace::Purpose;
 
@@ -33,8 +33,8 @@ pub fn button(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (kind, label) = match &cx.workspace.drive {
         Drive::Groove(groove) => (Kind::Groove, format!("Groove {}", groove.bpm)),
         Drive::Held(_) => (Kind::Held, "Held levels".to_owned()),
-        Drive::Recorded(recording) => (Kind::Recorded, widgets::shortened(&file::name_of(&recording.path), 14)),
-        Drive::Silence | Drive::GrooveWithBreak => (Kind::Silence, "Silence".to_owned()),
+        Drive::Recorded(recording) => (Kind::Recorded, widgets::shortened(&files::name_of(&recording.path), 14)),
+        Drive::Silence | Drive::GrooveWithBreak(_) => (Kind::Silence, "Silence".to_owned()),
     };
     meters(ui, cx);
     let button = ui
@@ -90,7 +90,15 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
     match &mut drive {
         Drive::Groove(groove) => {
             field(ui, "Tempo", &mut groove.bpm, Groove::TEMPOS, 0, " BPM", "Beats a minute");
-            field(ui, "Energy", &mut groove.energy, 0.0..=1.0, 2, "", "How high the levels reach");
+            field(
+                ui,
+                "Energy",
+                &mut groove.energy,
+                0.0..=1.0,
+                2,
+                "",
+                "How loud and full the sound is. Each kick still reaches 1, as in quiet music.",
+            );
         }
         Drive::Held(levels) => LEVELS.iter().for_each(|(variable, name, _)| {
             let help = format!("What {} is on every frame", variable.name());
@@ -102,9 +110,9 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
                 cx.act(|workspace| workspace.request_path(Purpose::Drive));
             }
         }
-        Drive::Silence | Drive::GrooveWithBreak => drop(widgets::hint(ui, "What the preset does between songs.")),
+        Drive::Silence | Drive::GrooveWithBreak(_) => drop(widgets::hint(ui, "What the preset does between songs.")),
     }
     if drive != cx.workspace.drive {
-        cx.act(move |workspace| workspace.drive = drive);
+        cx.act(move |workspace| workspace.choose_drive(drive));
     }
 }

@@ -75,7 +75,14 @@ impl LibraryPanel {
         if !is_open {
             return;
         }
-        if entries.is_empty() {
+        if let Some(first) = shelf.failures.first() {
+            let more = if shelf.failures.len() > 1 {
+                format!(" And {} more.", shelf.failures.len() - 1)
+            } else {
+                String::new()
+            };
+            ui.label(widgets::prose(&format!("{first}{more}"), theme::SMALL, theme::WARNING));
+        } else if entries.is_empty() {
             widgets::hint(ui, "There are no presets here.");
         }
         let width = ui.available_width();

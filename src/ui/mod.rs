@@ -9,6 +9,7 @@ mod drive;
 mod findings;
 mod highlight;
 mod history;
+mod input_order;
 mod library;
 mod number_field;
 mod panels;

@@ -6,12 +6,12 @@ use egui::Ui;
 
 use super::context::Cx;
 use super::{theme, widgets};
-use crate::preset::file;
+use crate::files;
 use crate::workspace::ExportJob;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.horizontal(|ui| {
-        let (document, display) = (cx.document(), cx.workspace.settings.display);
+        let (document, display) = (cx.document(), cx.workspace.display);
         let counts: Vec<String> = cx.sides().map(|(_, now)| now.live_count.to_string()).collect();
         let live = if counts.is_empty() { "0".to_owned() } else { counts.join(" and ") };
         let state = match (&document.path, document.is_dirty()) {
@@ -47,6 +47,6 @@ fn progress(ui: &mut Ui, job: &ExportJob) {
     ui.add(
         egui::ProgressBar::new(done as f32 / total as f32).desired_width(160.0).desired_height(8.0).fill(theme::ACCENT),
     );
-    widgets::caption(ui, format!("Exporting {}: {done} of {total}", file::name_of(&job.export.path)), theme::TEXT);
+    widgets::caption(ui, format!("Exporting {}: {done} of {total}", files::name_of(&job.export.path)), theme::TEXT);
     ui.ctx().request_repaint_after(Duration::from_millis(250));
 }

@@ -6,6 +6,7 @@ use egui::{Key, Ui, ViewportCommand};
 
 use super::context::{Cx, Now, Request};
 use super::dialogs::Dialogs;
+use super::input_order::InputOrder;
 use super::number_field::NumberField;
 use super::panels::Panels;
 use super::player::{Player, Screen};
@@ -36,6 +37,7 @@ impl Studio {
     pub fn new(context: &eframe::CreationContext<'_>, places: Places) -> Self {
         let ctx = context.egui_ctx.clone();
         theme::install(&ctx);
+        ctx.add_plugin(InputOrder::default());
         Self {
             workspace: Workspace::new(places, Arc::new(move || ctx.request_repaint())),
             panels: Panels::default(),
@@ -53,7 +55,7 @@ impl Studio {
 
     /// Asks for paths in the window itself, as it does anyway where the system has no file dialog.
     pub fn without_system_dialogs(mut self) -> Self {
-        self.dialogs.paths.is_system_dialog_missing = true;
+        self.dialogs.paths.never_uses_system_dialog = true;
         self
     }
 

@@ -9,7 +9,9 @@ use super::context::{Cx, Request};
 use super::highlight::Highlight;
 use super::{theme, widgets};
 use crate::lint::Finding;
+use crate::preset::Splice;
 use crate::preset::syntax::{Lines, PlainText};
+use crate::workspace::DocumentId;
 
 const GUTTER: f32 = 50.0;
 /// Marking more than this would only slow the typing.
@@ -22,6 +24,8 @@ pub fn id() -> Id {
 #[derive(Default)]
 pub struct TextView {
     reveal: Option<usize>,
+    /// What was last shown or typed, and in which document. Any other text comes from an undo, a fix or the disk.
+    known: Option<(DocumentId, String)>,
     /// The last text that was coloured, the findings that were marked in it, and the result.
     colored: Option<(Vec<Finding>, LayoutJob)>,
 }
@@ -34,10 +38,19 @@ impl TextView {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let plain = PlainText::new(cx.document().text());
         let findings: Vec<Finding> = cx.findings().take(MAX_MARKED).cloned().collect();
-        let reveal = self
-            .reveal
-            .take()
-            .map(|offset| plain.shown[..plain.shown.floor_char_boundary(plain.shown_offset(offset))].chars().count());
+        let cursor_at =
+            |offset: usize| CCursor::new(plain.shown[..plain.shown.floor_char_boundary(offset)].chars().count());
+        let reveal = self.reveal.take().map(|offset| cursor_at(plain.shown_offset(offset)));
+        // Left where it was, the caret would be somewhere else in the changed text.
+        let known = self.known.take().filter(|(id, known)| *id == cx.document().id && *known != plain.shown);
+        let changed_at = known
+            .map(|(_, known)| Splice::between(&known, &plain.shown))
+            .map(|change| cursor_at(change.start + change.inserted.len()));
+        if let Some(cursor) = reveal.or(changed_at) {
+            let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+            state.store(ui.ctx(), id());
+        }
         let mut text = plain.shown.clone();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| -> Arc<Galley> {
             let known = self.colored.take().filter(|(marked, job)| job.text == text.as_str() && *marked == findings);
@@ -64,13 +77,12 @@ impl TextView {
             .layouter(&mut layouter);
         let scrolled = |ui: &mut Ui| {
             let mut output = edit.show(ui);
-            if let Some(cursor) = reveal.map(CCursor::new) {
-                output.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+            if reveal.is_some() {
                 output.response.request_focus();
-                ui.scroll_to_rect(
-                    output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2()).expand(40.0),
-                    Some(Align::Center),
-                );
+            }
+            if let Some(cursor) = reveal.or(changed_at) {
+                let place = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
+                ui.scroll_to_rect(place.expand(40.0), reveal.map(|_| Align::Center));
             }
             // The document's history is the only one.
             output.state.clear_undoer();
@@ -85,6 +97,7 @@ impl TextView {
         if text != plain.shown {
             cx.ask(Request::Type(plain.with_edit(&text)));
         }
+        self.known = Some((cx.document().id, text));
     }
 }
 

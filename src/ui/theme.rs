@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::epaint::text::VariationCoords;
-use egui::{Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, vec2};
+use egui::{Color32, FontData, FontFamily, FontId, Stroke, TextStyle, vec2};
 use lucide_icons::Icon;
 
-use crate::export::SIDE_COLORS;
+use crate::export::{SIDE_COLORS, strong_family, text_fonts};
 use crate::lint::Severity;
 use crate::workspace::Side;
 
@@ -50,7 +49,7 @@ pub const TINY: FontId = FontId::proportional(9.5);
 pub const CODE: FontId = FontId::monospace(11.5);
 
 pub fn strong(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("strong".into()))
+    FontId::new(size, strong_family())
 }
 
 pub fn icons(size: f32) -> FontId {
@@ -112,20 +111,8 @@ pub fn install(ctx: &egui::Context) {
 }
 
 fn fonts() -> egui::FontDefinitions {
-    let inter = |weight: f32| {
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
-        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
-    };
-    let lucide = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
-    let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.extend(
-        [("inter", inter(420.0)), ("inter-strong", inter(620.0)), ("icons", lucide)]
-            .map(|(name, data)| (name.to_owned(), Arc::new(data))),
-    );
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (family, face) in [(FontFamily::Proportional, "inter"), (strong(1.0).family, "inter-strong")] {
-        fonts.families.insert(family, [face.to_owned()].into_iter().chain(fallbacks.clone()).collect());
-    }
+    let mut fonts = text_fonts();
+    fonts.font_data.insert("icons".to_owned(), Arc::new(FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)));
     // Icons need a family of their own: that font also claims the alphabet, and Inter claims their code points.
     fonts.families.insert(icons(1.0).family, ["icons", "inter"].map(str::to_owned).into());
     fonts

@@ -7,7 +7,7 @@ use super::context::Cx;
 use super::number_field::NumberField;
 use super::widgets::Described;
 use super::{Command, drive, theme, widgets};
-use crate::expr::Variable;
+use crate::expr::{Inputs, Variable};
 use crate::sim::{Drive, clock};
 use crate::workspace::Transport;
 
@@ -58,7 +58,7 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
         let (response, entered) = widgets::labelled(ui, "Timeline length", |ui| field.show(ui));
         response.on_hover_text("How much of the show is played and plotted");
         if let Some(entered) = entered {
-            cx.act(move |workspace| workspace.transport.set_length_secs(entered.value as u32));
+            cx.act(move |workspace| workspace.choose_timeline_secs(entered.value as u32));
         }
     });
 }
@@ -95,7 +95,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx<'_>) {
     let beats = beats(ui, &cx.workspace.drive, last);
     // Where beats would run together, only every second, fourth and so on is ticked.
     let stride = ((3.0 * beats.len() as f32 / track.width()).ceil() as usize).next_power_of_two();
-    for (index, beat) in beats.iter().enumerate().step_by(stride) {
+    for (index, beat) in (1..).zip(beats.iter()).filter(|(index, _)| index % stride == 0) {
         let height = if index % 4 == 0 { 7.0 } else { 4.0 };
         painter.vline(x_of(*beat), rect.bottom() - height..=rect.bottom() - 1.0, Stroke::new(1.0, theme::TEXT_FAINT));
     }
@@ -132,9 +132,16 @@ fn beats(ui: &Ui, drive: &Drive, last_frame: u32) -> std::sync::Arc<[u32]> {
     let id = ui.make_persistent_id("beats");
     let known = ui.data(|data| data.get_temp::<(Drive, u32, std::sync::Arc<[u32]>)>(id));
     known.filter(|(of, until, _)| of == drive && *until == last_frame).map(|(.., beats)| beats).unwrap_or_else(|| {
-        let is_beat = |frame: u32| frame > 0 && drive.inputs(frame)[Variable::Beat] > 0.5;
-        let beats: std::sync::Arc<[u32]> =
-            (1..=last_frame).filter(|frame| is_beat(*frame) && !is_beat(frame - 1)).collect();
+        let frames_where = |is_beat: fn(&Inputs, &Inputs) -> bool| -> std::sync::Arc<[u32]> {
+            (2..=last_frame).filter(|frame| is_beat(&drive.inputs(frame - 1), &drive.inputs(*frame))).collect()
+        };
+        // Hits are more than the beats, and will do only for a drive that does not count them.
+        let counted = frames_where(|before, now| before[Variable::BeatInBar] != now[Variable::BeatInBar]);
+        let beats = if counted.is_empty() {
+            frames_where(|before, now| before[Variable::Beat] < now[Variable::Beat])
+        } else {
+            counted
+        };
         ui.data_mut(|data| data.insert_temp(id, (drive.clone(), last_frame, beats.clone())));
         beats
     })

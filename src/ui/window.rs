@@ -1,5 +1,6 @@
 //! Opening the native window, or saying plainly why it cannot open.
 
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,10 +9,11 @@ use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use glam::Vec2;
 
 use super::Studio;
+use crate::logging;
 use crate::render::{ADAPTER_ADVICE, Gpu};
 use crate::workspace::{Places, Settings, Workspace};
 
-const LIBRARY_ADVICE: &str = "On Debian or Ubuntu it needs `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. The commands in `emitter-studio --help` work without a display.";
+const LIBRARY_ADVICE: &str = "Check that the display is running. If a library is missing, on Debian or Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`.";
 
 /// Runs until the window closes. `start` opens whatever was asked for.
 pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
@@ -34,7 +36,7 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
         ..Default::default()
     };
     // The windowing library panics when a system library that it loads is missing. Until the window
-    // exists, that is all that a panic can mean, and advice serves better than a backtrace.
+    // exists, a panic's message is reported as the cause, with advice in place of a backtrace.
     static HAS_OPENED: AtomicBool = AtomicBool::new(false);
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -50,15 +52,31 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
     });
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Emitter Studio", options, create))) {
         Ok(Ok(())) => Ok(()),
-        Ok(Err(eframe::Error::Wgpu(_))) => Err(format!("No graphics adapter can draw the window. {ADAPTER_ADVICE}")),
-        Ok(Err(_)) => {
-            Err(format!("There is no display to open the window on. Run it from a desktop session. {LIBRARY_ADVICE}"))
+        Ok(Err(eframe::Error::Wgpu(cause))) => {
+            Err(failure("No graphics adapter can draw the window", &cause, ADAPTER_ADVICE))
         }
+        Ok(Err(cause)) if cfg!(target_os = "linux") && !has_display() => Err(failure(
+            "There is no display to open the window on",
+            &cause,
+            "Run it from a desktop session. The commands in `emitter-studio --help` need none.",
+        )),
+        Ok(Err(cause)) => Err(failure("The window could not be opened", &cause, LIBRARY_ADVICE)),
         Err(bug) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(bug),
-        Err(_) => {
-            Err(format!("The window could not be opened, most likely for lack of a system library. {LIBRARY_ADVICE}"))
+        Err(panic) => {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(failure("The window could not be opened", &cause.unwrap_or("a library panicked"), LIBRARY_ADVICE))
         }
     }
+}
+
+fn has_display() -> bool {
+    ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+}
+
+fn failure(what: &str, cause: &dyn Display, advice: &str) -> String {
+    format!("{what}.\n  {cause}{}\n{advice}", logging::account(""))
 }
 
 /// Two arcs of sparks from one point, on a dark tile.

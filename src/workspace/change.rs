@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Aspect, Comparison, Side};
+use crate::analysis::edit_for_rate;
 use crate::preset::{Edit, EditError, Param, Preset, Reading, file};
+use crate::sim::Drive;
 
 /// Anything that can be undone.
 #[derive(Clone, Debug)]
@@ -15,6 +17,12 @@ pub enum Change {
         side: Side,
         edits: Vec<Edit>,
         label: Option<String>,
+    },
+    /// Makes A throw this many marks a second, on average over these frames of the drive.
+    MeanRate {
+        per_second: f32,
+        drive: Drive,
+        frames: u32,
     },
     Text {
         text: String,
@@ -56,6 +64,9 @@ impl Change {
                 let edited = a.edited(&edits)?;
                 let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
                 (label, Arc::new(edited), comparison)
+            }
+            (Self::MeanRate { per_second, drive, frames }, _) => {
+                return Self::of([edit_for_rate(a.editable()?, &drive, frames, per_second)]).applied(a, b, comparison);
             }
             (Self::Compare(mut new), _) => {
                 // What B starts with stays as it is, wherever A's own value goes.

@@ -1,7 +1,8 @@
 //! Closing a comparison, a tab or everything, with a question for each piece of unsaved work.
 
 use super::{Change, Document, DocumentId, Question, Side, Workspace};
-use crate::preset::{Reading, builtin, file};
+use crate::files;
+use crate::preset::{Reading, builtin};
 
 pub(super) struct Closing {
     scope: Scope,
@@ -73,7 +74,7 @@ impl Workspace {
             return self.ask(question);
         }
         if let Some(job) = self.export.as_ref().filter(|_| closing.scope == Scope::Everything) {
-            return self.ask(Question::Exporting { name: file::name_of(&job.export.path) });
+            return self.ask(Question::Exporting { name: files::name_of(&job.export.path) });
         }
         match closing.scope {
             Scope::Everything => return closing.is_agreed = true,

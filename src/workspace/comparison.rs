@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
-use crate::preset::{
-    Edit, EditError, Gradient, Hold, PaletteEdit, Param, Preset, Reading, Slot, Smoothing, SourceEdit,
-};
+use crate::preset::{Edit, EditError, Gradient, PaletteEdit, Param, Preset, Reading, Slot, SourceEdit};
 
 /// A is the document itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +60,7 @@ impl Aspect {
         match self {
             Self::Param(param) => preset.show(param),
             Self::Timing(param) => {
-                let (smoothing, hold) = timing(preset, param);
+                let (smoothing, hold) = preset.timing(param);
                 format!("{} / {} s{}", smoothing.attack, smoothing.release, if hold.is_some() { ", held" } else { "" })
             }
             Self::Palette(slot) => match preset.written_gradient(slot) {
@@ -79,7 +77,7 @@ impl Aspect {
         match self {
             Self::Param(param) => vec![Edit::bind(param, model.expr(param).map(Expr::text))],
             Self::Timing(param) => {
-                let (smoothing, hold) = timing(model, param);
+                let (smoothing, hold) = model.timing(param);
                 vec![Edit::Smoothing(param, smoothing), Edit::Hold(param, hold)]
             }
             Self::Palette(slot) => {
@@ -93,10 +91,6 @@ impl Aspect {
             Self::Source => SourceEdit::all_of(model.source.as_ref()).into_iter().map(Edit::Source).collect(),
         }
     }
-}
-
-fn timing(preset: &Preset, param: Param) -> (Smoothing, Option<Hold>) {
-    preset.bindings.get(&param).map(|binding| (binding.smoothing, binding.hold)).unwrap_or_default()
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,13 +1,13 @@
 //! Noticing when another program changes or removes an open file.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Change, Document, DocumentId, Question, Waker, Workspace};
+use crate::files;
 use crate::preset::file;
 
 const POLL: Duration = Duration::from_millis(300);
@@ -19,16 +19,19 @@ pub(super) enum OnDisk {
     /// Gone, or never written although the document holds work.
     Missing,
     Changed(Vec<u8>),
+    /// Something is there, and this is why it cannot be read.
+    Unreadable(String),
 }
 
 impl Document {
     /// Reads the file itself, since a timestamp can be old, the same, or a lie.
     pub(super) fn look_at_file(&self) -> OnDisk {
-        match self.path.as_deref().map(|path| file::read_bytes(path, file::MAX_BYTES)) {
+        match self.path.as_deref().map(|path| files::read(path, file::MAX_BYTES)) {
             Some(Ok(bytes)) if bytes == self.saved.as_bytes() => OnDisk::AsSaved,
             Some(Ok(bytes)) => OnDisk::Changed(bytes),
-            Some(Err(error)) if error.cause.kind() == ErrorKind::NotFound => OnDisk::Missing,
-            Some(Err(_)) | None => self.on_disk.clone(),
+            Some(Err(error)) if error.is_missing() => OnDisk::Missing,
+            Some(Err(error)) => OnDisk::Unreadable(error.to_string()),
+            None => self.on_disk.clone(),
         }
     }
 }
@@ -53,6 +56,7 @@ impl Workspace {
                 OnDisk::Missing => {
                     self.complain(format!("{title} has gone from its folder. It is still open here, unsaved."))
                 }
+                OnDisk::Unreadable(cause) => self.complain(format!("{cause}. It is still open here, unsaved.")),
                 OnDisk::AsSaved => {}
             }
         }
@@ -61,8 +65,12 @@ impl Workspace {
     /// Takes the file's new text as a step that can be undone.
     pub(super) fn reload(&mut self, id: DocumentId) {
         let Some(document) = self.documents.iter_mut().find(|document| document.id == id) else { return };
-        let OnDisk::Changed(bytes) = document.look_at_file() else { return };
         let title = document.title();
+        let bytes = match document.look_at_file() {
+            OnDisk::Changed(bytes) => bytes,
+            OnDisk::Unreadable(cause) => return self.report(format!("Cannot reload {title}"), [cause]),
+            OnDisk::AsSaved | OnDisk::Missing => return,
+        };
         match file::interpret(&bytes) {
             Ok(reading) => {
                 document.replace_text(reading.text.clone(), "Reload from disk");
@@ -103,7 +111,7 @@ impl Watcher {
                 let paths = watched.paths.lock().unwrap_or_else(PoisonError::into_inner).clone();
                 let contents: HashMap<_, _> = paths
                     .into_iter()
-                    .map(|path| (path.clone(), file::read_bytes(&path, file::MAX_BYTES).ok()))
+                    .map(|path| (path.clone(), files::read(&path, file::MAX_BYTES).map_err(|error| error.cause.kind())))
                     .collect();
                 // A file caught in the middle of being written is given time to settle.
                 if contents == previous && contents != reported {

@@ -9,12 +9,15 @@ use undo::Record;
 use super::background::{Latest, Waker};
 use super::disk::OnDisk;
 use super::history::{State, Step};
+use super::sending::Sent;
+use super::shape_trial::ShapeTrial;
 use super::{Change, Comparison, Origin, Side};
-use crate::analysis::Census;
+use crate::analysis::TimelineStats;
+use crate::files;
 use crate::lint::{Checker, Finding};
 use crate::preset::builtin::Builtin;
-use crate::preset::{EditError, Preset, Reading, file};
-use crate::sim::{Display, Scene};
+use crate::preset::{EditError, Preset, Reading};
+use crate::sim::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DocumentId(u64);
@@ -24,12 +27,12 @@ pub struct Version {
     pub reading: Arc<Reading>,
     /// What the picture shows, which stays while the text does not load.
     pub last_good: Option<Arc<Preset>>,
-    census: Latest<(Scene, u32), Census>,
+    stats: Latest<(Scene, u32), TimelineStats>,
 }
 
 impl Version {
     fn new(reading: Arc<Reading>) -> Self {
-        Self { last_good: reading.preset.clone(), reading, census: Latest::default() }
+        Self { last_good: reading.preset.clone(), reading, stats: Latest::default() }
     }
 
     fn set(&mut self, reading: Arc<Reading>) {
@@ -38,8 +41,8 @@ impl Version {
     }
 
     /// It may be a moment behind the text.
-    pub fn census(&self) -> Option<&Census> {
-        self.census.get()
+    pub fn stats(&self) -> Option<&TimelineStats> {
+        self.stats.get()
     }
 }
 
@@ -59,8 +62,8 @@ pub struct Document {
     /// The text as it was last read or written, or as an untitled document began.
     pub(super) saved: String,
     pub(super) on_disk: OnDisk,
-    /// What was last sent to the player, and where, which may be replaced without asking.
-    pub(super) sent: Option<(PathBuf, String)>,
+    pub(super) sent: Option<Sent>,
+    pub(super) shape_trial: Option<ShapeTrial>,
     /// What its tab was called before it was restored, if it has no file.
     pub(super) former_title: Option<String>,
     builtin: Option<&'static Builtin>,
@@ -69,7 +72,7 @@ pub struct Document {
     gesture: Option<Gesture>,
     a: Version,
     b: Option<Version>,
-    findings: Latest<(Arc<Reading>, Display), Vec<Finding>>,
+    findings: Latest<(Arc<Reading>, Checker), Vec<Finding>>,
 }
 
 impl Document {
@@ -81,6 +84,7 @@ impl Document {
             saved: reading.text.clone(),
             on_disk: OnDisk::AsSaved,
             sent: None,
+            shape_trial: None,
             former_title: None,
             builtin: None,
             state: State { text: reading.text.clone(), comparison: None },
@@ -109,7 +113,7 @@ impl Document {
         let name = self.a.last_good.as_ref().and_then(|preset| preset.given_name());
         self.path
             .as_deref()
-            .map(file::name_of)
+            .map(files::name_of)
             .or(self.former_title.clone())
             .or(name)
             .unwrap_or_else(|| "Untitled".to_owned())
@@ -153,24 +157,23 @@ impl Document {
         self.path.is_none() && !self.is_dirty() && self.history.is_empty()
     }
 
-    /// They may be a moment behind the text, and hold still during a drag.
+    /// They may be a moment behind the text.
     pub fn findings(&self) -> Option<&[Finding]> {
         self.findings.get().map(Vec::as_slice)
     }
 
-    pub(super) fn analyse(&mut self, scenes: [Option<Scene>; 2], display: Display, last_frame: u32, waker: &Waker) {
-        let is_dragging = self.gesture.as_ref().is_some_and(|gesture| gesture.is_control);
-        if !is_dragging {
-            self.findings.update((Arc::clone(&self.a.reading), display), waker, |(reading, display)| {
-                Checker { display, ..Checker::default() }.check(&reading)
-            });
-        }
+    pub(super) fn analyse(&mut self, scenes: [Option<Scene>; 2], checker: Checker, waker: &Waker) {
+        let last_frame = checker.timeline_frames;
+        self.findings
+            .update((Arc::clone(&self.a.reading), checker), waker, |(reading, checker)| checker.check(&reading));
         for (version, scene) in [Some(&mut self.a), self.b.as_mut()]
             .into_iter()
             .zip(scenes)
             .filter_map(|(version, scene)| version.zip(scene))
         {
-            version.census.update((scene, last_frame), waker, |(scene, last_frame)| Census::take(&scene, last_frame));
+            version
+                .stats
+                .update((scene, last_frame), waker, |(scene, last_frame)| TimelineStats::of(&scene, last_frame));
         }
     }
 
@@ -179,7 +182,7 @@ impl Document {
             && Side::BOTH
                 .iter()
                 .filter_map(|side| self.version(*side))
-                .all(|version| version.last_good.is_none() || version.census.is_current())
+                .all(|version| version.last_good.is_none() || version.stats.is_current())
     }
 
     pub fn is_mid_gesture(&self) -> bool {
@@ -190,7 +193,7 @@ impl Document {
     pub fn adjust(&mut self, change: Change) -> Result<(), EditError> {
         let current = || (Arc::clone(&self.a.reading), self.b.as_ref().map(|b| Arc::clone(&b.reading)));
         let start = self.gesture.as_ref().map_or_else(current, |gesture| gesture.start.clone());
-        let is_control = matches!(&change, Change::Edit { side: Side::A, .. });
+        let is_control = matches!(&change, Change::Edit { side: Side::A, .. } | Change::MeanRate { .. });
         let (label, a, comparison) = change.applied(&start.0, start.1.as_ref(), self.state.comparison.clone())?;
         self.gesture = Some(Gesture { label, state: State { text: a.text.clone(), comparison }, start, is_control });
         self.show(a);

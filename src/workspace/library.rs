@@ -1,16 +1,21 @@
 //! Presets to start from: ours, the player's, recent ones and the designer's folders.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::background::Latest;
 use super::thumbnails::Thumbnails;
 use super::{Card, Places, Settings, Waker};
+use crate::files::{self, FileError};
 use crate::preset::builtin::{self, Builtin};
 use crate::preset::{Reading, file};
+
+/// Raise it when the same text would be pictured differently, so that no cached thumbnail is stale.
+const THUMBNAIL_EDITION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,10 +30,10 @@ impl Origin {
         builtin::ALL.iter().find(|builtin| matches!(self, Self::Builtin(name) if name == builtin.file_name))
     }
 
-    pub(super) fn read(&self) -> Option<Reading> {
+    pub(super) fn read(&self) -> Result<Reading, FileError> {
         match self {
-            Self::Builtin(_) => self.builtin().map(|builtin| Reading::new(builtin.text)),
-            Self::File(path) => file::read(path).ok(),
+            Self::Builtin(_) => Ok(Reading::new(self.builtin().map_or("", |builtin| builtin.text))),
+            Self::File(path) => file::read(path),
         }
     }
 }
@@ -47,20 +52,20 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn read(origin: Origin) -> Option<Self> {
+    fn read(origin: Origin) -> Result<Self, FileError> {
         let reading = origin.read()?;
         let file_name = match &origin {
             Origin::Builtin(name) => name.clone(),
-            Origin::File(path) => file::name_of(path),
+            Origin::File(path) => files::name_of(path),
         };
         let name = reading.preset.as_ref().and_then(|preset| preset.given_name());
         let comment =
             reading.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
         let about = comment.take_while(|line| !line.is_empty()).take(6).collect::<Vec<_>>().join(" ");
         let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), &reading.text).hash(&mut hasher);
+        (env!("CARGO_PKG_VERSION"), THUMBNAIL_EDITION, &reading.text).hash(&mut hasher);
         let searched_text = format!("{} {file_name} {about}", name.as_deref().unwrap_or_default()).to_lowercase();
-        Some(Self {
+        Ok(Self {
             origin,
             title: name.unwrap_or(file_name),
             about,
@@ -82,6 +87,8 @@ pub struct Shelf {
     /// For a folder that the designer added, and may take away.
     pub added_folder: Option<PathBuf>,
     pub entries: Vec<Entry>,
+    /// Why the folder, or files in it, could not be read.
+    pub failures: Vec<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -142,31 +149,34 @@ impl Library {
     }
 }
 
+impl Shelf {
+    fn read(name: String, origins: Vec<Origin>) -> Self {
+        let (entries, failures) = origins.into_par_iter().map(Entry::read).partition_map(|entry| match entry {
+            Ok(entry) => Either::Left(entry),
+            Err(error) => Either::Right(format!("{error}.")),
+        });
+        Self { name, added_folder: None, entries, failures }
+    }
+
+    fn of_folder(name: String, folder: &Path) -> Self {
+        match file::presets_in(folder) {
+            Ok(paths) => Self::read(name, paths.into_iter().map(Origin::File).collect()),
+            Err(error) => Self { failures: vec![format!("{error}.")], ..Self::read(name, Vec::new()) },
+        }
+    }
+}
+
 fn shelves(scan: Scan) -> Vec<Shelf> {
-    let shelf = |name: String, added_folder, origins: Vec<Origin>| Shelf {
-        name,
-        added_folder,
-        entries: origins.into_par_iter().filter_map(Entry::read).collect(),
-    };
-    let files = |paths: Vec<PathBuf>| paths.into_iter().map(Origin::File).collect();
-    let mut shelves = vec![shelf(
-        "Built in".to_owned(),
-        None,
-        builtin::ALL.iter().map(|builtin| Origin::Builtin(builtin.file_name.to_owned())).collect(),
-    )];
-    shelves
-        .extend(Some(shelf("Recent".to_owned(), None, files(scan.recent))).filter(|recent| !recent.entries.is_empty()));
-    shelves.extend(
-        scan.player
-            .and_then(|folder| file::presets_in(&folder).ok())
-            .map(|paths| shelf("Ritmolux".to_owned(), None, files(paths))),
-    );
+    let builtins = builtin::ALL.iter().map(|builtin| Origin::Builtin(builtin.file_name.to_owned()));
+    // A recent file that has gone, and a player that is not installed, are nothing to report.
+    let is_there = |path: &PathBuf| path.try_exists().unwrap_or(true);
+    let recent: Vec<Origin> = scan.recent.into_iter().filter(is_there).map(Origin::File).collect();
+    let mut shelves = vec![Shelf::read("Built in".to_owned(), builtins.collect())];
+    shelves.extend((!recent.is_empty()).then(|| Shelf::read("Recent".to_owned(), recent)));
+    shelves.extend(scan.player.filter(is_there).map(|folder| Shelf::of_folder("Ritmolux".to_owned(), &folder)));
     for folder in scan.folders {
-        shelves.push(shelf(
-            file::name_of(&folder),
-            Some(folder.clone()),
-            files(file::presets_in(&folder).unwrap_or_default()),
-        ));
+        let shelf = Shelf::of_folder(files::name_of(&folder), &folder);
+        shelves.push(Shelf { added_folder: Some(folder), ..shelf });
     }
     shelves
 }

@@ -14,7 +14,9 @@ mod places;
 mod question;
 mod recovery;
 mod saving;
+mod sending;
 mod settings;
+mod shape_trial;
 mod sweep;
 mod thumbnails;
 mod transport;
@@ -38,15 +40,18 @@ pub use transport::Transport;
 use self::closing::Closing;
 use self::disk::Watcher;
 use self::recovery::Recovery;
+use crate::lint::Checker;
 use crate::preset::{Param, builtin};
-use crate::sim::{Drive, Scene};
+use crate::sim::{Display, Drive, Scene};
 
 pub struct Workspace {
     /// Never empty.
     documents: Vec<Document>,
     active: usize,
     pub transport: Transport,
+    /// In use now. Only what goes through [`Self::choose_drive`] and its like is also stored.
     pub drive: Drive,
+    pub display: Display,
     pub settings: Settings,
     pub library: Library,
     pub export: Option<ExportJob>,
@@ -77,7 +82,8 @@ impl Workspace {
             documents: vec![Document::of_builtin(&builtin::ALL[0])],
             active: 0,
             transport: Transport::new(settings.timeline_secs),
-            drive: settings.drive.parse().unwrap_or_default(),
+            drive: Drive::default(),
+            display: settings.display,
             library: Library::new(&places, waker.clone()),
             export: None,
             notice: None,
@@ -91,6 +97,16 @@ impl Workspace {
             places,
             waker,
         };
+        match workspace.settings.drive.parse() {
+            Ok(drive) => workspace.drive = drive,
+            Err(error) => {
+                workspace.report(
+                    "The last drive cannot be used",
+                    [format!("{error}."), "The groove plays in its place.".to_owned()],
+                );
+                workspace.choose_drive(Drive::default());
+            }
+        }
         workspace.reopen_tabs();
         workspace.offer_recovery();
         workspace
@@ -121,7 +137,28 @@ impl Workspace {
 
     /// The last preset of this version that loaded, under the present drive and display.
     pub fn scene(&self, version: &Version) -> Option<Scene> {
-        Some(Scene { preset: version.last_good.clone()?, drive: self.drive.clone(), display: self.settings.display })
+        Some(Scene { preset: version.last_good.clone()?, drive: self.drive.clone(), display: self.display })
+    }
+
+    pub fn choose_drive(&mut self, drive: Drive) {
+        drive.why_cut_short().into_iter().for_each(|reason| self.complain(reason));
+        (self.settings.drive, self.drive) = (drive.to_string(), drive);
+    }
+
+    /// Only the part that changes is stored, since the other may have been given for this run alone.
+    pub fn choose_display(&mut self, display: Display) {
+        if display.size != self.display.size {
+            self.settings.display.size = display.size;
+        }
+        if display.tier != self.display.tier {
+            self.settings.display.tier = display.tier;
+        }
+        self.display = display;
+    }
+
+    pub fn choose_timeline_secs(&mut self, seconds: u32) {
+        self.transport.set_length_secs(seconds);
+        self.settings.timeline_secs = self.transport.length_secs();
     }
 
     /// Makes `change` to the active document as one step.
@@ -164,10 +201,16 @@ impl Workspace {
         }
         self.library.update(&self.settings);
         let scenes = Side::BOTH.map(|side| self.document().version(side).and_then(|version| self.scene(version)));
-        self.documents[self.active].analyse(scenes, self.settings.display, self.transport.last_frame(), &self.waker);
+        let checker = Checker {
+            drive: self.drive.clone(),
+            display: self.display,
+            timeline_frames: self.transport.last_frame(),
+            path: self.document().path.clone(),
+        };
+        self.documents[self.active].analyse(scenes, checker, &self.waker);
     }
 
-    /// Whether the active document's findings and census are those of its present text.
+    /// Whether the active document's findings and stats are those of its present text.
     pub fn is_settled(&self) -> bool {
         self.document().is_analysed()
     }
@@ -177,8 +220,6 @@ impl Workspace {
         let origins: Vec<_> = self.documents.iter().map(Document::origin).collect();
         self.settings.active_tab = origins[self.active].clone();
         self.settings.tabs = origins.into_iter().flatten().collect();
-        self.settings.drive = self.drive.to_string();
-        self.settings.timeline_secs = self.transport.length_secs();
         if self.settings != self.stored_settings {
             self.stored_settings = self.settings.clone();
             if let Err(error) = self.settings.store(&self.places) {

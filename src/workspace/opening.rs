@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::disk::OnDisk;
 use super::{Change, Comparison, Document, DocumentId, Origin, Purpose, Transport, Workspace};
+use crate::files;
 use crate::modoki::{self, Conversion};
 use crate::preset::{Param, Reading, builtin, file};
 
@@ -42,14 +43,14 @@ impl Workspace {
 
     /// Opens a preset, imports an effect, or adds a folder to the library.
     pub fn open_path(&mut self, path: &Path) {
-        let (path, name) = (std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), file::name_of(path));
+        let (path, name) = (std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), files::name_of(path));
         if let Some(id) = self.tab_of(&path) {
             return self.activate(id);
         }
         if path.is_dir() {
             return self.settings.add_folder(path);
         }
-        let refusal = match file::read_bytes(&path, file::MAX_BYTES) {
+        let refusal = match files::read(&path, file::MAX_BYTES) {
             Err(error) => error.to_string(),
             Ok(bytes) if modoki::is_effect(&path) => match modoki::import(&bytes, modoki::Options::default()) {
                 Ok(conversion) => return self.show_import(&name, conversion),
@@ -61,12 +62,12 @@ impl Workspace {
                     self.settings.remember(&path);
                     return self.show(Document::new(Some(path), reading));
                 }
-                Err(unreadable) if bytes.len() > file::MAX_BYTES || !file::has_extension(&path, "toml") => {
+                Err(unreadable) if bytes.len() > file::MAX_BYTES || !files::has_extension(&path, "toml") => {
                     unreadable.fault_in_words()
                 }
                 // Saving what we can make of it would damage the original, so it opens as a copy.
                 Err(unreadable) => {
-                    self.show(Document::new(None, Reading::new(file::decode(&bytes))));
+                    self.show(Document::new(None, Reading::new(files::decode(&bytes))));
                     let outcome =
                         "It is open as an untitled copy, with � for anything that could not be read.".to_owned();
                     return self.report(format!("{name} is not UTF-8"), [unreadable.fault_in_words(), outcome]);
@@ -78,11 +79,11 @@ impl Workspace {
 
     /// Like [`Self::open_path`], but a CSV becomes the drive.
     pub fn open_dropped(&mut self, path: PathBuf) {
-        self.fulfil(if file::has_extension(&path, "csv") { Purpose::Drive } else { Purpose::Open }, path);
+        self.fulfil(if files::has_extension(&path, "csv") { Purpose::Drive } else { Purpose::Open }, path);
     }
 
     pub(super) fn tab_of(&self, path: &Path) -> Option<DocumentId> {
-        let is_this = |open: &Path| open == path || file::is_same(open, path);
+        let is_this = |open: &Path| open == path || files::is_same(open, path);
         self.documents.iter().find(|document| document.path.as_deref().is_some_and(is_this)).map(|document| document.id)
     }
 
@@ -100,14 +101,11 @@ impl Workspace {
 
     pub(super) fn reopen_tabs(&mut self) {
         let (first, mut active) = (self.document().id, None);
+        let mut failures = Vec::new();
         for origin in &self.settings.tabs {
             let document = match origin {
                 Origin::Builtin(_) => origin.builtin().map(Document::of_builtin),
-                Origin::File(path) => {
-                    let reading =
-                        file::read_bytes(path, file::MAX_BYTES).ok().and_then(|bytes| file::interpret(&bytes).ok());
-                    reading.map(|reading| Document::new(Some(path.clone()), reading))
-                }
+                Origin::File(path) => reopen(path).map_err(|failure| failures.push(failure)).ok(),
             };
             if self.settings.active_tab.as_ref() == Some(origin) {
                 active = document.as_ref().map(|document| document.id);
@@ -118,6 +116,9 @@ impl Workspace {
             self.remove(first);
         }
         active.inspect(|id| self.activate(*id));
+        if !failures.is_empty() {
+            self.report("Not every tab could be opened again", failures);
+        }
     }
 
     /// Opens a comparison in which `param` differs, or turns an open one to it.
@@ -153,8 +154,8 @@ impl Workspace {
 
     pub fn compare_with_file(&mut self, path: &Path) {
         match file::read(path) {
-            Ok(reading) => self.compare_with(file::name_of(path), Arc::new(reading)),
-            Err(error) => self.report(format!("Cannot compare with {}", file::name_of(path)), [error.to_string()]),
+            Ok(reading) => self.compare_with(files::name_of(path), Arc::new(reading)),
+            Err(error) => self.report(format!("Cannot compare with {}", files::name_of(path)), [error.to_string()]),
         }
     }
 
@@ -164,4 +165,11 @@ impl Workspace {
             (None, _) => self.report(format!("Cannot compare with {name}"), [other.fault_in_words()]),
         }
     }
+}
+
+fn reopen(path: &Path) -> Result<Document, String> {
+    let bytes = files::read(path, file::MAX_BYTES).map_err(|error| format!("{error}."))?;
+    let reading =
+        file::interpret(&bytes).map_err(|unreadable| format!("{}: {}", path.display(), unreadable.fault_in_words()))?;
+    Ok(Document::new(Some(path.to_owned()), reading))
 }

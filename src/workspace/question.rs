@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{DocumentId, Purpose, Side, Workspace};
-use crate::preset::file;
+use crate::files;
 
 #[derive(Clone, Debug)]
 pub enum Question {
@@ -33,6 +33,13 @@ pub enum Question {
         path: PathBuf,
         purpose: Purpose,
     },
+    /// Sending has found another preset in the player's folder with this name.
+    SameName {
+        id: DocumentId,
+        path: PathBuf,
+        name: String,
+        other: String,
+    },
     Recover {
         titles: Vec<String>,
     },
@@ -59,7 +66,8 @@ impl Question {
             Self::ChangedOnDisk { title, .. } | Self::Overwrite { title, .. } => {
                 format!("Another program changed {title}")
             }
-            Self::Replace { path, .. } => format!("Replace {}?", file::name_of(path)),
+            Self::Replace { path, .. } => format!("Replace {}?", files::name_of(path)),
+            Self::SameName { name, .. } => format!("Ritmolux already has a preset named “{name}”"),
             Self::Recover { .. } => "Restore unsaved work?".to_owned(),
             Self::Report { title, .. } => title.clone(),
         }
@@ -81,6 +89,9 @@ impl Question {
                 "Saving now would replace its changes with yours. Loading its version can be undone.".to_owned()
             }
             Self::Replace { path, .. } => format!("{} already exists.", path.display()),
+            Self::SameName { other, .. } => format!(
+                "That one is {other}. The player can select only one of two with the same name, so change the name of this one first."
+            ),
             Self::Recover { titles } => format!("The studio last stopped without saving {}.", titles.join(", ")),
             Self::Report { lines, .. } => return lines.clone(),
         };
@@ -97,6 +108,7 @@ impl Question {
             Self::ChangedOnDisk { .. } => &[(Cancel, "Keep mine"), (Decline, "Load theirs")],
             Self::Overwrite { .. } => &[(Cancel, "Cancel"), (Decline, "Load theirs"), (Accept, "Overwrite")],
             Self::Replace { .. } => &[(Cancel, "Cancel"), (Accept, "Replace")],
+            Self::SameName { .. } => &[(Cancel, "Cancel"), (Accept, "Send anyway")],
             Self::Recover { .. } => &[(Accept, "Restore"), (Decline, "Discard"), (Cancel, "Ask next time")],
             Self::Report { .. } => &[(Cancel, "OK")],
         }
@@ -130,7 +142,9 @@ impl Workspace {
         match (question, answer) {
             (Question::Recover { .. }, _) => self.settle_recovery(answer),
             (Question::Report { .. }, _) | (Question::ChangedOnDisk { .. }, Answer::Cancel | Answer::Accept) => {}
-            (_, Answer::Cancel) | (Question::Replace { .. }, Answer::Decline) => self.closing = None,
+            (_, Answer::Cancel) | (Question::Replace { .. } | Question::SameName { .. }, Answer::Decline) => {
+                self.closing = None
+            }
             (Question::Unsaved { id, .. }, Answer::Accept) => self.save(id),
             (Question::Unsaved { id, .. }, Answer::Decline) => self.let_go(id, Side::A),
             (Question::UnsavedB { id }, Answer::Accept) => self.request_path(Purpose::Save(id, Side::B)),
@@ -148,6 +162,7 @@ impl Workspace {
                     self.fulfil(Purpose::Save(id, Side::A), path);
                 }
             }
+            (Question::SameName { id, path, .. }, Answer::Accept) => self.send_as(id, path),
             (Question::Replace { path, purpose }, Answer::Accept) => self.fulfil(purpose, path),
         }
     }

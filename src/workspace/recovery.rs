@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::OnDisk;
 use super::{Answer, Document, Places, Question, Waker, Workspace};
+use crate::files::{self, FileError};
 use crate::preset::Reading;
-use crate::preset::file::{self, FileError};
 
 const VERSION: u32 = 1;
 /// Gathers the changes of a drag into one write.
@@ -51,6 +51,8 @@ type Update = (Vec<Unsaved>, Vec<Orphan>);
 pub(super) struct Recovery {
     kept: Vec<Unsaved>,
     orphans: Vec<Orphan>,
+    /// Why each of the other files of copies cannot be offered.
+    unreadable: Vec<String>,
     superseded: Vec<Orphan>,
     failures: Receiver<FileError>,
     writer: Option<(Sender<Update>, JoinHandle<()>)>,
@@ -61,13 +63,8 @@ impl Recovery {
         let path = places.recovery.join(format!("{}.json", uuid::Uuid::new_v4()));
         let ((sender, updates), (failed, failures)) = (mpsc::channel(), mpsc::channel());
         let writer = std::thread::spawn(move || write_updates(&path, &updates, &failed, &waker));
-        Self {
-            kept: Vec::new(),
-            orphans: orphans(&places.recovery),
-            superseded: Vec::new(),
-            failures,
-            writer: Some((sender, writer)),
-        }
+        let (orphans, unreadable) = orphans(&places.recovery);
+        Self { kept: Vec::new(), orphans, unreadable, superseded: Vec::new(), failures, writer: Some((sender, writer)) }
     }
 
     /// Has `copies` written shortly, and returns the failure of any earlier write.
@@ -102,16 +99,21 @@ fn remove(copies: &Path) {
     }
 }
 
-fn orphans(folder: &Path) -> Vec<Orphan> {
-    let adopt = |path: PathBuf| {
-        let lock = lock(&path).ok()?;
-        // One that a later version wrote is left for that version.
-        let stored =
-            serde_json::from_slice::<Stored>(&fs::read(&path).ok()?).ok().filter(|stored| stored.version <= VERSION)?;
-        Some(Orphan { path, documents: stored.documents, _lock: lock })
-    };
+fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<String>) {
+    let (mut orphans, mut unreadable) = (Vec::new(), Vec::new());
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| file::has_extension(path, "json")).filter_map(adopt).collect()
+    for path in paths.filter(|path| files::has_extension(path, "json")) {
+        let Ok(lock) = lock(&path) else { continue };
+        match fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice::<Stored>(&bytes)?)) {
+            Ok(stored) if stored.version <= VERSION => {
+                orphans.push(Orphan { path, documents: stored.documents, _lock: lock })
+            }
+            // One that a later version wrote is left for that version.
+            Ok(_) => {}
+            Err(cause) => unreadable.push(FileError::reading(&path)(cause).to_string()),
+        }
+    }
+    (orphans, unreadable)
 }
 
 fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileError>, waker: &Waker) {
@@ -129,7 +131,7 @@ fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileEr
                     .map_err(FileError::writing(path))?,
             );
         }
-        file::write(path, &serde_json::to_vec(&Stored { version: VERSION, documents }).expect("strings are JSON"))
+        files::write(path, &serde_json::to_vec(&Stored { version: VERSION, documents }).expect("strings are JSON"))
     };
     let mut unwritten: Option<Update> = None;
     loop {
@@ -188,6 +190,9 @@ impl Workspace {
             self.recovery.orphans.iter().flat_map(|orphan| &orphan.documents).map(|copy| copy.title.clone()).collect();
         if !titles.is_empty() {
             self.ask(Question::Recover { titles });
+        }
+        if let Some(cause) = self.recovery.unreadable.first() {
+            self.complain(format!("A recovery copy cannot be offered, and has been left alone. {cause}."));
         }
     }
 

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::disk::OnDisk;
+use super::sending::Sent;
 use super::{Document, DocumentId, ExportJob, Question, Side, Workspace};
 use crate::export::Export;
+use crate::files::{self, FileError};
 use crate::modoki;
 use crate::preset::{Verdict, file};
 use crate::sim::Drive;
@@ -43,7 +45,7 @@ impl Purpose {
             Self::Import | Self::ExportEffect(..) => modoki::EXTENSION,
             Self::Drive => "csv",
             Self::ExportPicture(export) => export.format.extension(),
-            _ => "toml",
+            _ => file::EXTENSION,
         }
     }
 
@@ -63,7 +65,7 @@ pub struct PathRequest {
 
 impl Document {
     /// The file's own, or one in the engine's style made from the preset's name.
-    fn file_stem(&self) -> String {
+    pub(super) fn file_stem(&self) -> String {
         let from_name = || {
             let title = self.title().to_lowercase();
             let words: Vec<&str> =
@@ -95,10 +97,11 @@ impl Workspace {
     /// `None` is a cancelled dialog. `dialog_confirms` says that it asks before a file is replaced.
     pub fn path_chosen(&mut self, purpose: Purpose, path: Option<PathBuf>, dialog_confirms: bool) {
         let Some(chosen) = path else { return self.closing = None };
-        let mut path = chosen.clone();
-        let extension = purpose.extension().rsplit('.').next().unwrap_or_default();
-        if purpose.writes() && path.extension().is_none_or(|found| found != extension) {
-            path.add_extension(purpose.extension());
+        let path = if purpose.writes() { with_ending(&chosen, purpose.extension()) } else { chosen.clone() };
+        let is_export = matches!(purpose, Purpose::ExportEffect(..) | Purpose::ExportPicture(_));
+        let open_files = self.documents.iter().filter_map(|document| document.path.as_deref()).chain(self.drive.path());
+        if let Some(Err(error)) = is_export.then(|| files::check_destination(&path, open_files)) {
+            return self.report(format!("{} was not exported", files::name_of(&path)), [format!("{error}.")]);
         }
         if purpose.writes() && path.exists() && !(dialog_confirms && path == chosen) {
             return self.ask(Question::Replace { path, purpose });
@@ -111,36 +114,11 @@ impl Workspace {
         let Some(document) = self.find(id) else { return };
         match (document.path.clone(), document.look_at_file()) {
             (None, _) => self.request_path(Purpose::Save(id, Side::A)),
-            (Some(_), OnDisk::Changed(_)) => self.ask(Question::Overwrite { id, title: document.title() }),
-            (Some(path), _) => self.fulfil(Purpose::Save(id, Side::A), path),
+            (Some(_), OnDisk::Changed(_) | OnDisk::Unreadable(_)) => {
+                self.ask(Question::Overwrite { id, title: document.title() })
+            }
+            (Some(path), _) => self.write_side(id, Side::A, path, Some(&document.saved.clone())),
         }
-    }
-
-    /// Puts a copy in the player's folder, where it reloads live.
-    pub fn send_to_player(&mut self) {
-        self.document_mut().commit();
-        let document = self.document();
-        // Making the folder could strand an older version's presets, so only the player may.
-        let Some(folder) = self.places.player.clone().filter(|folder| folder.is_dir()) else {
-            let expected =
-                self.places.player.as_deref().map(|folder| format!(" at {}", folder.display())).unwrap_or_default();
-            let advice =
-                "Run Ritmolux once so that it makes the folder, or name the folder in RLX_PRESET_DIR.".to_owned();
-            return self.report("Cannot send to Ritmolux", [format!("There is no preset folder{expected}."), advice]);
-        };
-        let (id, stem) = (document.id, document.file_stem());
-        if document.path.as_deref().and_then(Path::parent).is_some_and(|own| file::is_same(own, &folder)) {
-            return self.save(id);
-        }
-        let path = folder.join(format!("emitter_{}.toml", stem.trim_start_matches("emitter_")));
-        let is_ours = |bytes: Vec<u8>| {
-            bytes == document.text().as_bytes()
-                || document.sent.as_ref().is_some_and(|(to, text)| *to == path && bytes == text.as_bytes())
-        };
-        if path.exists() && !file::read_bytes(&path, file::MAX_BYTES).is_ok_and(is_ours) {
-            return self.ask(Question::Replace { path, purpose: Purpose::Send(id) });
-        }
-        self.fulfil(Purpose::Send(id), path);
     }
 
     pub(super) fn fulfil(&mut self, purpose: Purpose, path: PathBuf) {
@@ -148,21 +126,22 @@ impl Workspace {
             Purpose::Open | Purpose::Import | Purpose::AddFolder => self.open_path(&path),
             Purpose::Compare => self.compare_with_file(&path),
             Purpose::Drive => match Drive::from_csv(&path) {
-                Ok(drive) => self.drive = drive,
+                Ok(drive) => self.choose_drive(drive),
                 Err(error) => self.report("Cannot use that drive", [error.to_string()]),
             },
-            Purpose::Save(id, side) => self.write_side(id, side, path),
+            Purpose::Save(id, side) => self.write_side(id, side, path, None),
             Purpose::Send(id) => {
-                if let Some((document, text)) = self.write_preset(id, Side::A, &path, "Sent") {
-                    document.sent = Some((path, text));
+                if let Some((document, text)) = self.write_preset(id, Side::A, &path, None, "Sent") {
+                    let name = document.a().reading.player_name.clone().unwrap_or_default();
+                    document.sent = Some(Sent { path, name, text });
                 }
             }
             Purpose::ExportEffect(id, space) => {
                 let Some(scene) = self.find(id).and_then(|document| self.scene(document.a())) else { return };
                 let options = modoki::Options { space: Some(space), scale: None };
                 let conversion = modoki::export(&scene, self.transport.playhead().frame, options, modoki::id_of(&path));
-                if self.write(&path, &conversion.text) {
-                    self.report_conversion(format!("Exported {}", file::name_of(&path)), &conversion);
+                if self.reported(&path, files::write(&path, conversion.text.as_bytes())).is_some() {
+                    self.report_conversion(format!("Exported {}", files::name_of(&path)), &conversion);
                 }
             }
             Purpose::ExportPicture(export) => {
@@ -172,9 +151,10 @@ impl Workspace {
         }
     }
 
-    fn write_side(&mut self, id: DocumentId, side: Side, path: PathBuf) {
+    /// With an `expected` text, a file that holds anything else is asked about and not replaced.
+    fn write_side(&mut self, id: DocumentId, side: Side, path: PathBuf, expected: Option<&str>) {
         let displaced = self.tab_of(&path).filter(|other| *other != id && side == Side::A);
-        let Some((document, text)) = self.write_preset(id, side, &path, "Saved") else { return };
+        let Some((document, text)) = self.write_preset(id, side, &path, expected, "Saved") else { return };
         match side {
             Side::A => (document.path, document.saved, document.on_disk) = (Some(path.clone()), text, OnDisk::AsSaved),
             Side::B => document.mark_b_saved(),
@@ -188,14 +168,28 @@ impl Workspace {
     }
 
     /// Writes the text as it stands, and says if the engine will refuse it.
-    fn write_preset(&mut self, id: DocumentId, side: Side, path: &Path, verb: &str) -> Option<(&mut Document, String)> {
+    fn write_preset(
+        &mut self,
+        id: DocumentId,
+        side: Side,
+        path: &Path,
+        expected: Option<&str>,
+        verb: &str,
+    ) -> Option<(&mut Document, String)> {
         self.document_mut().commit();
         let reading = std::sync::Arc::clone(&self.find(id)?.version(side)?.reading);
-        self.write(path, &reading.text).then_some(())?;
+        let written = match expected {
+            Some(expected) => files::write_if_unchanged(path, expected.as_bytes(), reading.text.as_bytes()),
+            None => files::write(path, reading.text.as_bytes()).map(|()| true),
+        };
+        if !self.reported(path, written)? {
+            self.ask(Question::Overwrite { id, title: files::name_of(path) });
+            return None;
+        }
         if reading.verdict == Verdict::Error {
             self.complain(format!(
                 "{verb} {}, but Ritmolux will refuse it until its errors are mended.",
-                file::name_of(path)
+                files::name_of(path)
             ));
         } else {
             self.tell(format!("{verb} {}", path.display()));
@@ -204,11 +198,25 @@ impl Workspace {
         self.documents.iter_mut().find(|document| document.id == id).map(|document| (document, reading.text.clone()))
     }
 
-    fn write(&mut self, path: &Path, text: &str) -> bool {
-        let Err(error) = file::write(path, text.as_bytes()) else { return true };
-        self.closing = None;
-        let comfort = "Nothing on the disk was changed, and your edits are still here.".to_owned();
-        self.report(format!("{} was not saved", file::name_of(path)), [format!("{error}."), comfort]);
-        false
+    /// Passes on a success, and tells the designer of a failure.
+    fn reported<T>(&mut self, path: &Path, written: Result<T, FileError>) -> Option<T> {
+        let report = |error: FileError| {
+            self.closing = None;
+            let comfort = "Nothing on the disk was changed, and your edits are still here.".to_owned();
+            self.report(format!("{} was not saved", files::name_of(path)), [format!("{error}."), comfort]);
+        };
+        written.map_err(report).ok()
     }
+}
+
+/// Other programs read only the exact ending, so one that is in the wrong case or cut short is replaced by it.
+fn with_ending(chosen: &Path, ending: &str) -> PathBuf {
+    let mut path = chosen.to_owned();
+    for part in ending.rsplit('.') {
+        if path.extension().is_some_and(|found| found.eq_ignore_ascii_case(part)) {
+            path.set_extension("");
+        }
+    }
+    path.add_extension(ending);
+    path
 }

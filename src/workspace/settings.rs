@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Origin, Places};
-use crate::preset::file::{self, FileError};
+use crate::files::{self, FileError};
+use crate::preset::file;
 use crate::sim::{Display, Drive};
 
 const MAX_RECENT: usize = 12;
@@ -96,8 +97,8 @@ impl Settings {
 
     /// Whatever is damaged takes its default, and the rest is kept.
     pub fn load(places: &Places) -> Self {
-        let bytes = file::read_bytes(&places.settings, file::MAX_BYTES).unwrap_or_default();
-        let mut stored: Map<String, Value> = serde_json::from_str(&file::decode(&bytes)).unwrap_or_default();
+        let bytes = files::read(&places.settings, file::MAX_BYTES).unwrap_or_default();
+        let mut stored: Map<String, Value> = serde_json::from_str(&files::decode(&bytes)).unwrap_or_default();
         stored.retain(|key, value| Self::deserialize(serde_json::json!({ key: value })).is_ok());
         let mut settings = Self::deserialize(Value::Object(stored)).unwrap_or_default();
         settings.ui_scale = settings.ui_scale.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end());
@@ -115,7 +116,7 @@ impl Settings {
             .for_each(|paths| paths.retain(|path| path.to_str().is_some()));
         storable.tabs.retain(|origin| serde_json::to_value(origin).is_ok());
         storable.active_tab.take_if(|origin| !storable.tabs.contains(origin));
-        file::write(path, &serde_json::to_vec_pretty(&storable).expect("what is left is JSON"))
+        files::write(path, &serde_json::to_vec_pretty(&storable).expect("what is left is JSON"))
     }
 
     pub(super) fn remember(&mut self, path: &Path) {

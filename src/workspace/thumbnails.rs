@@ -7,8 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::{Origin, Waker};
 use crate::export::write_png;
+use crate::files;
 use crate::lint::{Checker, Severity};
-use crate::preset::file;
 use crate::render::{self, Gpu, Image};
 use crate::sim::{Display, Drive, Scene, Size};
 
@@ -97,7 +97,7 @@ fn make_cards(cache: &Path, requests: &Receiver<Wanted>, finished: &Sender<(u64,
 }
 
 fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu>) -> Card {
-    let Some(reading) = origin.read() else { return Card { thumbnail: None, trouble: None } };
+    let Ok(reading) = origin.read() else { return Card { thumbnail: None, trouble: None } };
     let mut findings = Checker::default().check_unproven(&reading);
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
@@ -114,7 +114,7 @@ fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu
             .and_then(|()| fs::create_dir_all(cached.parent().unwrap_or(cached)))
             .is_ok()
         {
-            file::write(cached, &png).ok();
+            files::write(cached, &png).ok();
         }
         Some(image)
     };

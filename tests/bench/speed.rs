@@ -14,12 +14,13 @@ use std::time::Instant;
 use std::{env, fs};
 
 use eframe::App;
-use emitter_studio::analysis::{Census, Figures, Moment};
-use emitter_studio::export::has_ffmpeg;
+use emitter_studio::analysis::TimelineStats;
+use emitter_studio::analysis::edit_for_rate;
+use emitter_studio::export::H264Encoder;
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Param, Reading, builtin};
 use emitter_studio::render::{Effort, Film, Gpu, Preview};
-use emitter_studio::sim::{Display, Scene, Simulation, Size, Track};
+use emitter_studio::sim::{Display, Scene, Simulation, Size};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Change;
 
@@ -28,6 +29,8 @@ use self::driver::Window;
 /// The conditions under which the engine was timed.
 const DRIVE: &str = "bass=0.6,mid=0.45,treb=0.3,onset=0.4";
 const SIZE: Size = Size::new(1280, 720);
+/// Rates that raise findings whose fixes have to be proved.
+const BURSTS: [&str; 4] = ["5 + 2000 * beat", "4600 * pow(bass, 8)", "12000 * (mod(time, 4) < 0.6)", "200 * bass"];
 
 struct Bench {
     /// Names and texts. The first is used wherever one will do.
@@ -126,10 +129,12 @@ fn edits(bench: &Bench) {
     }
     let reading = with(text, &[]);
     let scene = Scene { drive: Default::default(), ..scene(&reading) };
-    let values = Track::new(scene.preset.clone(), scene.drive.clone()).used(3600);
-    time("figures", 100, |_| _ = black_box(Figures::of(&Moment::new(&scene, values))));
+    let bursts = reading.edited(&[Edit::Expression(Param::SpawnRate, BURSTS[0].to_owned())]).unwrap().preset.unwrap();
+    time("solving for a typed population", 30, |_| drop(edit_for_rate(&bursts, &Default::default(), 3600, 400.0)));
     time("findings (off the window's thread)", 30, |_| drop(Checker::default().check(&reading)));
-    time("counts over the timeline (off the window's thread)", 30, |_| drop(Census::take(&scene, 3600)));
+    time("figures and counts over the timeline (off the window's thread)", 30, |_| {
+        drop(TimelineStats::of(&scene, 3600))
+    });
 }
 
 fn drafts(bench: &Bench) {
@@ -248,7 +253,7 @@ fn commands(bench: &Bench) {
         &format!("{} a.png --frame 3600", render.replace("a.toml", "trails.toml")),
     );
     run("render, 8192×4608", 1, "render a.toml --size 8192x4608 -o a.png");
-    for format in ["gif", "apng"].into_iter().chain(has_ffmpeg().then_some("mp4")) {
+    for format in ["gif", "apng"].into_iter().chain(H264Encoder::find().is_ok().then_some("mp4")) {
         run(&format!("render, 4 s of {format} at 640×360"), 1, &format!("render a.toml --size 640x360 -o a.{format}"));
     }
     run("objects, an hour in", 3, "objects a.toml --time 3600");
@@ -261,6 +266,18 @@ fn commands(bench: &Bench) {
         });
         run(&format!("check, {count} presets"), 1, &format!("check {count}"));
     }
+    fs::create_dir(bench.path("bursts")).unwrap();
+    for (index, rate) in (0..1000).zip(BURSTS.iter().cycle()) {
+        let edit = Edit::Expression(Param::SpawnRate, (*rate).to_owned());
+        let reading = Reading::new(bench.presets[index % bench.presets.len()].1.as_str());
+        bench.write(&format!("bursts/{index}.toml"), &reading.edited(&[edit]).unwrap().text);
+    }
+    run("check, 1000 presets that stall or overflow", 1, "check bursts");
+    let hour =
+        Process::new(env!("CARGO_BIN_EXE_emitter-studio")).args(["levels", "groove", "--duration", "3600"]).output();
+    fs::write(bench.path("hour.csv"), hour.unwrap().stdout).unwrap();
+    run("levels, an hour", 1, "levels groove --duration 3600");
+    run("check, on that hour as a CSV", 1, "check a.toml --drive hour.csv");
 }
 
 impl Bench {

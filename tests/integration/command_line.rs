@@ -50,7 +50,7 @@ fn check_prints_the_place_the_line_and_the_fix() {
 fn check_json_has_an_entry_for_each_file() {
     let report: Value = serde_json::from_str(&folder().run("check . --json").stdout).unwrap();
     let verdicts: Vec<&Value> = report.as_array().unwrap().iter().map(|file| &file["engine"]).collect();
-    assert_eq!(verdicts, ["error", "error", "ok", "ok", "ok"]);
+    assert_eq!(verdicts, ["error", "error", "ok", "ok", "unknown"]);
     let message = "In `size`, there is no variable `bas`; did you mean `bass`?";
     assert_eq!(
         report[1]["findings"],

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use emitter_studio::export::{Export, ExportError, Format, Subject, has_ffmpeg};
+use emitter_studio::export::{Export, ExportError, Format, H264Encoder, Subject};
 use emitter_studio::render::{Film, Image};
 use emitter_studio::sim::Size;
 
@@ -41,24 +41,16 @@ fn an_apng_holds_the_exact_frames() {
 fn a_gif_plays_at_the_true_speed() {
     for (fps, count) in [(30, 30), (60, 50)] {
         let folder = rendered(&format!("-o a.gif --duration 1 --fps {fps}"));
-        let mut options = gif::DecodeOptions::new();
-        options.set_color_output(gif::ColorOutput::RGBA);
-        let frames: Vec<_> = options
-            .read_info(std::fs::File::open(folder.path("a.gif")).unwrap())
-            .unwrap()
-            .into_iter()
-            .map(Result::unwrap)
-            .collect();
-        assert_eq!((frames.len(), frames.iter().map(|frame| frame.delay).sum::<u16>()), (count, 100));
-        assert!(frames.iter().all(|frame| frame.delay >= 2));
-        let rgb = frames[count / 2].buffer.chunks(4).flat_map(|pixel| pixel[..3].to_vec()).collect();
-        assert_shows(&Image { size: Size::new(320, 180), rgb }, 130);
+        let frames = gif_frames(&folder.path("a.gif"));
+        assert_eq!((frames.len(), frames.iter().map(|(_, delay)| delay).sum::<u16>()), (count, 100));
+        assert!(frames.iter().all(|(_, delay)| *delay >= 2));
+        assert_shows(&frames[count / 2].0, 130);
     }
 }
 
 #[test]
 fn an_mp4_holds_the_frames() {
-    assert!(has_ffmpeg(), "tests/run installs ffmpeg");
+    assert!(H264Encoder::find().is_ok(), "tests/run installs ffmpeg");
     let folder = rendered("--output=-a:b.mp4 --duration 0.5");
     let decoded = Command::new("ffmpeg")
         .arg("-i")

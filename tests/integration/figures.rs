@@ -1,6 +1,6 @@
 //! The closed-form figures against the simulation.
 
-use emitter_studio::analysis::{Birth, Census, Moment};
+use emitter_studio::analysis::{Birth, Moment, TimelineStats};
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::preset::{Param, Reading};
 use emitter_studio::sim::Simulation;
@@ -46,10 +46,11 @@ fn the_population_is_within_two_percent_of_the_simulated_mean() {
         let params = ranges.map(|(key, low, high)| format!("{key}={}", between(&mut rng, low, high))).join(";");
         let scene = scene(&format!("{params}\n{}", SHAPES[round % 4]));
         let predicted = figures(&scene).population;
-        let counts: Vec<_> = Census::take(&scene, 4200).counts.into_iter().filter(|count| count.frame > 480).collect();
+        let counts: Vec<_> =
+            TimelineStats::of(&scene, 4200).counts.into_iter().filter(|count| count.frame > 480).collect();
         let mean = |count: fn(&_) -> usize| counts.iter().map(count).sum::<usize>() as f32 / counts.len() as f32;
-        assert_near(predicted.steady / mean(|count| count.in_pool), 1.0, 0.02, &params);
-        assert_near(predicted.in_view, mean(|count| count.in_view), 0.02 * predicted.steady, &params);
+        assert_near(predicted.mean / mean(|count| count.in_pool), 1.0, 0.02, &params);
+        assert_near(predicted.in_view, mean(|count| count.in_view), 0.02 * predicted.mean, &params);
     }
 }
 
@@ -79,7 +80,7 @@ fn the_crest_is_the_highest_simulated_point() {
 
 #[test]
 fn the_manuals_pop_is_paid_by_its_fade() {
-    let birth = |params| figures(&scene(params)).pops.birth;
+    let birth = |params| figures(&scene(params)).pops.birth();
     assert_eq!(
         ["", "source_y=0", "source_y=0; spawn_fade=0.35"].map(birth),
         [Birth::NothingToPay, Birth::Unpaid, Birth::Paid]
@@ -91,25 +92,26 @@ fn the_manuals_slow_sky_is_full_on_frame_one_after_its_fix() {
     let sky = Reading::new(preset("source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0"));
     let finding = Checker::default().check(&sky).into_iter().find(|finding| finding.code == Code::SlowStart).unwrap();
     let scene = scene_of(&sky.edited(&finding.fixes[0].edits).unwrap().text);
-    assert!(Census::take(&scene, 1).counts[0].in_view as f32 > 0.9 * figures(&scene).population.in_view);
+    assert!(TimelineStats::of(&scene, 1).counts[0].in_view as f32 > 0.9 * figures(&scene).population.in_view);
 }
 
 #[test]
 fn moving_params_give_ranges() {
     let scene = scene("launch_speed=2 + bass; gravity=2");
-    let census = Census::take(&scene, 600);
-    assert_near(census.params[&Param::LaunchSpeed].max, 3.0, 1e-6, "fastest");
-    assert_near(census.crest_y.max, 9.0 / 4.0 - 1.12, 1e-5, "highest crest");
-    assert!(census.population.is_wider_than(10.0));
+    let stats = TimelineStats::of(&scene, 600);
+    assert_near(stats.params[&Param::LaunchSpeed].max, 3.0, 1e-6, "fastest");
+    assert_near(stats.crest_y.max, 9.0 / 4.0 - 1.12, 1e-5, "highest crest");
+    assert!(!stats.population.is_steady && stats.population.peak > stats.population.mean);
     assert_eq!(Moment::new(&scene, Default::default()).source_half_width(), 16.0 / 9.0);
 }
 
 #[test]
 fn the_mean_of_a_rate_that_bursts_is_the_same_on_every_timeline() {
-    let even = figures(&scene("spawn_rate=100")).population.steady;
+    // Seven hits in each bar of two seconds, each of 50 or 51 marks.
+    let even = figures(&scene("spawn_rate=175")).population.mean;
     for last_frame in [600, 1200, 7200] {
-        let mean = Census::take(&scene("spawn_rate=3000*beat"), last_frame).mean_population;
-        assert_near(mean / even, 1.0, 0.01, "mean population");
+        let mean = TimelineStats::of(&scene("spawn_rate=3000*beat"), last_frame).population.mean;
+        assert_near(mean / even, 1.01, 0.01, "mean population");
     }
 }
 

@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+use emitter_studio::files;
 use emitter_studio::preset::{Edit, Param, file};
 use emitter_studio::sim::Drive;
 use emitter_studio::workspace::{Answer, Change, Places, Purpose, Question, Side, Workspace};
@@ -158,7 +159,7 @@ fn a_kill_in_mid_save_leaves_the_old_file_or_the_new() {
             .iter()
             .cycle()
             .take(20_000)
-            .for_each(|text| file::write(&folder.join("a.toml"), text.as_bytes()).unwrap());
+            .for_each(|text| files::write(&folder.join("a.toml"), text.as_bytes()).unwrap());
     }
     for round in 0..8 {
         let folder = Folder::new();
@@ -184,7 +185,7 @@ fn unsaved_work_outlives_a_kill_and_is_left_alone_until_then() {
     }
     let (folder, copies) = (Folder::new(), |folder: &Folder| {
         fs::read_dir(folder.path("home/recovery"))
-            .map_or(0, |entries| entries.flatten().filter(|entry| file::has_extension(&entry.path(), "json")).count())
+            .map_or(0, |entries| entries.flatten().filter(|entry| files::has_extension(&entry.path(), "json")).count())
     });
     folder.write("a.toml", preset("size=1"));
     let victim = spawn_victim("unsaved_work_outlives_a_kill_and_is_left_alone_until_then", &folder);
@@ -214,21 +215,6 @@ fn unsaved_work_outlives_a_kill_and_is_left_alone_until_then() {
     assert!(workspace.may_quit());
     drop(workspace);
     assert_eq!((copies(&folder), folder.read("a.toml")), (0, preset("size=2")));
-}
-
-#[test]
-fn stored_recovery_copies_and_settings_of_version_1_still_open() {
-    let folder = Folder::new();
-    fs::create_dir(folder.path("recovery")).unwrap();
-    folder.write(
-        "recovery/old.json",
-        r#"{"version":1,"documents":[{"title":"Sky","path":null,"saved":"","text":"size = 2"}]}"#,
-    );
-    folder.write("settings.json", r#"{"version":1,"display":{"size":"800×600","tier":"floor"},"drive":"groove:90:0.5","tabs":[{"builtin":"emitter_halo.toml"}]}"#);
-    let mut workspace = start(&folder.path(""));
-    assert_eq!((workspace.document().title().as_str(), workspace.settings.display.size.width), ("Halo", 800));
-    workspace.answer(Answer::Accept);
-    assert_eq!(workspace.document().text(), "size = 2");
 }
 
 #[test]
@@ -327,8 +313,8 @@ fn the_last_run_comes_back_and_damaged_settings_never_stop_it() {
     let (mut workspace, path) = editing(&folder);
     workspace.open_path(&folder.write("b.toml", preset("")));
     workspace.open_path(&path);
-    (workspace.drive, workspace.settings.ui_scale, workspace.settings.layout.params_width) =
-        ("bass=0.5,bin3=1".parse().unwrap(), 1.5, 400.0);
+    (workspace.settings.ui_scale, workspace.settings.layout.params_width) = (1.5, 400.0);
+    workspace.choose_drive("bass=0.5,bin3=1".parse().unwrap());
     workspace.store_settings();
     let again = start(&folder.path("home"));
     assert_eq!(

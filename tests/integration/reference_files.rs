@@ -23,21 +23,25 @@ fn frames_match_the_recordings() {
 #[test]
 #[ignore = "needs REFERENCE_FILES"]
 fn the_engine_authors_presets_raise_nothing_false() {
-    for probe in [None, Some("silence"), Some("bass=0.6,mid=0.45,treb=0.3,onset=0.4")] {
+    for drive in
+        ["groove", "groove:174", "silence", "bass=0.6,mid=0.45,treb=0.3,onset=0.4", "bass=1,mid=1,treb=1,onset=1"]
+    {
         for path in [folder("engine/presets"), folder("engine/presets/other")]
             .iter()
             .flat_map(|folder| file::presets_in(folder).unwrap())
         {
             let reading = file::read(&path).unwrap();
-            let findings =
-                Checker { probe: probe.map(|probe| probe.parse().unwrap()), ..Checker::default() }.check(&reading);
-            let expected: &[Code] =
-                if path.ends_with("emitter_heartfall.toml") { &[Code::Clamped, Code::CrestInFrame] } else { &[] };
-            assert_eq!(reading.verdict, Verdict::Ok);
+            let findings = Checker { drive: drive.parse().unwrap(), ..Checker::default() }.check(&reading);
+            let expected: &[Code] = match path.file_stem().unwrap().to_str().unwrap() {
+                "emitter_heartfall" => &[Code::Clamped, Code::CrestInFrame],
+                "emitter_driftfield" => &[Code::PrewarmOnce],
+                _ => &[],
+            };
+            assert_eq!(reading.verdict, if reading.other_system.is_some() { Verdict::Unknown } else { Verdict::Ok });
             assert_eq!(
                 findings.iter().map(|finding| finding.code).collect::<Vec<_>>(),
                 expected,
-                "{path:?} under {probe:?}"
+                "{path:?} under {drive}"
             );
         }
     }
@@ -53,12 +57,12 @@ fn modokis_effects_import_and_reach_their_figures() {
         figures(&scene_of(&import(&bytes, Options::default()).unwrap().text))
     };
     for name in ["magic-swirl-2d", "firework-shell-3d", "made_legacy_noise"] {
-        assert!(imported(name).population.steady > 100.0);
+        assert!(imported(name).population.mean > 100.0);
     }
     for (name, population, highest) in
         [("confetti", 132.0, 0.352), ("emit-line", 392.0, 0.235), ("made_default", 100.0, 1.561)]
     {
-        assert_near(imported(name).population.steady / population, 1.0, 0.03, name);
+        assert_near(imported(name).population.mean / population, 1.0, 0.03, name);
         assert_near(imported(name).crest.unwrap().band[1] / highest, 1.0, 0.03, name);
     }
 }

@@ -1,6 +1,7 @@
 //! Damaged and extreme input: no panic, no hang, and no byte changed outside an edit.
 
-use emitter_studio::analysis::Census;
+use emitter_studio::analysis::TimelineStats;
+use emitter_studio::files;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{self, Options};
 use emitter_studio::preset::{Edit, Param, Reading, Verdict, builtin, file};
@@ -84,7 +85,7 @@ fn mutated_presets_load_check_play_and_save() {
             "{before:?} became {after:?}"
         );
         if round % 50 == 0 {
-            file::write(&folder.path("saved.toml"), after.as_bytes()).unwrap();
+            files::write(&folder.path("saved.toml"), after.as_bytes()).unwrap();
             assert_eq!(folder.read("saved.toml"), after);
         }
     }
@@ -137,8 +138,8 @@ fn any_param_may_be_nan_infinite_or_huge() {
 
 #[test]
 fn the_highest_rate_with_the_longest_life_fills_the_pool_and_no_more() {
-    let census = Census::take(&scene("spawn_rate=20000; lifetime=60; prewarm=2; gravity=0; launch_speed=0"), 3600);
-    assert_eq!(census.counts.iter().map(|count| count.in_pool).max(), Some(6000));
+    let stats = TimelineStats::of(&scene("spawn_rate=20000; lifetime=60; prewarm=2; gravity=0; launch_speed=0"), 3600);
+    assert_eq!(stats.counts.iter().map(|count| count.in_pool).max(), Some(6000));
 }
 
 #[test]

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use emitter_studio::analysis::{Figures, Moment};
+use emitter_studio::analysis::{Crest, Moment, Pops, Population, Survey};
 use emitter_studio::preset::Reading;
 use emitter_studio::render::{Gpu, Image};
-use emitter_studio::sim::{Display, Drive, Scene, Size, Tier, Track};
+use emitter_studio::sim::{Display, Drive, Scene, Size, Tier};
 use serde::Deserialize;
 
 pub use crate::shorthand::preset;
@@ -22,6 +22,10 @@ pub fn cases() -> PathBuf {
 
 pub fn text_of(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
+}
+
+pub fn fault(name: &str) -> String {
+    text_of(cases().join("faults").join(name))
 }
 
 pub fn scene_of(text: &str) -> Scene {
@@ -38,8 +42,17 @@ pub fn small(scene: Scene) -> Scene {
     Scene { display: Display { size: Size::new(320, 180), ..scene.display }, ..scene }
 }
 
+/// What `info` prints.
+pub struct Figures {
+    pub crest: Option<Crest>,
+    pub population: Population,
+    pub pops: Pops,
+}
+
 pub fn figures(scene: &Scene) -> Figures {
-    Figures::of(&Moment::new(scene, Track::new(scene.preset.clone(), scene.drive.clone()).used(240)))
+    let survey = Survey::new(scene.clone(), 0);
+    let crest = Crest::of(&Moment::new(scene, survey.curves.used(240)));
+    Figures { crest, population: Population::of(&survey), pops: survey.pops() }
 }
 
 pub fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {
@@ -106,6 +119,22 @@ pub fn png_frames(path: &Path) -> Vec<(Image, f32)> {
     (0..count).map(|_| frame()).collect()
 }
 
+/// Every frame of a GIF as a viewer shows it, with its delay in hundredths of a second.
+pub fn gif_frames(path: &Path) -> Vec<(Image, u16)> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(fs::File::open(path).unwrap()).unwrap();
+    let size = Size::new(decoder.width().into(), decoder.height().into());
+    let mut screen = Image { size, rgb: vec![0; 3 * size.pixels() as usize] };
+    let show = |frame: gif::Frame<'_>| {
+        for (shown, pixel) in screen.rgb.chunks_mut(3).zip(frame.buffer.chunks(4)).filter(|(_, pixel)| pixel[3] > 0) {
+            shown.copy_from_slice(&pixel[..3]);
+        }
+        (screen.clone(), frame.delay)
+    };
+    decoder.into_iter().map(Result::unwrap).map(show).collect()
+}
+
 /// In 8-bit levels.
 #[derive(Debug)]
 pub struct Difference {
@@ -148,6 +177,13 @@ impl Folder {
         self.path(name)
     }
 
+    /// Copies one of the small inputs that stand for a kind of fault.
+    pub fn with_fault(self, name: &str) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        self.write(name, fault(name));
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         text_of(self.path(name))
     }
@@ -170,6 +206,18 @@ impl Folder {
 
     pub fn run(&self, args: &str) -> Run {
         run(&mut self.command(args))
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.stderr))
+    }
+
+    #[track_caller]
+    pub fn assert(&self, code: i32, says: &str) {
+        assert!(self.code == code && self.stderr.contains(says), "exit {}: {}", self.code, self.stderr);
     }
 }
 

@@ -221,7 +221,7 @@ fn a_wanted_crest_and_population_are_solved_for() {
     window.enter("Crest height", "1.48");
     window.enter("Steady population", "500");
     assert_eq!(base(&mut window, Param::LaunchSpeed), 2.6);
-    assert_near(figures(&scene_of(&window.text(A))).population.steady, 500.0, 0.5, "population");
+    assert_near(figures(&scene_of(&window.text(A))).population.mean, 500.0, 0.5, "population");
     assert!(window.shows("2.60 − 1.12 = 1.48, 0.48 above the frame"));
 
     window.click("Population plot");
@@ -232,14 +232,13 @@ fn a_wanted_crest_and_population_are_solved_for() {
 }
 
 #[test]
-fn a_fix_is_one_step_and_the_list_holds_still_during_a_drag() {
+fn a_fix_is_one_step_and_the_list_follows_a_drag() {
     let (mut window, _folder) = open(&preset("source_y=0; launch_speed=2.4"));
-    let at = window.hold("Spawn fade", [80.0, 0.0]);
-    std::thread::sleep(std::time::Duration::from_millis(100));
-    window.harness.run_steps(5);
     assert!(window.shows("Marks pop into view"));
+    let at = window.hold("Spawn fade", [80.0, 0.0]);
+    window.settle();
+    assert!(window.workspace().document().is_mid_gesture() && !window.shows("Marks pop into view"));
     window.release(at);
-    assert!(!window.shows("Marks pop into view"));
     window.press(Command::Undo);
     window.click("Set spawn fade to 0.35");
     assert_eq!((window.steps().len(), base(&mut window, Param::SpawnFade)), (1, 0.35));

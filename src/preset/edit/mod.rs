@@ -9,7 +9,7 @@ pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
 use super::syntax::{TomlText, quote};
-use super::{Hold, Param, Preset, Problem, Reading, Slot, Smoothing, Verdict};
+use super::{Hold, Latch, Param, Preset, Problem, Reading, Slot, Smoothing, Verdict};
 use crate::expr::number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub enum Edit {
     Reset(Param),
     Smoothing(Param, Smoothing),
     Hold(Param, Option<Hold>),
+    /// Adds the latch, or changes the one of that name.
+    Latch(Latch),
     Name(String),
     Palette(Slot, PaletteEdit),
     Source(SourceEdit),
@@ -40,8 +42,22 @@ pub enum Edit {
 pub struct EditError(pub String);
 
 impl Reading {
-    /// The repaired text with `edits` made in turn. Edits that the engine would refuse or warn of are not made.
+    /// The repaired text with `edits` made in turn, less any latch or exemption that they leave with no use.
+    /// Edits that the engine would refuse or warn of are not made.
     pub fn edited(&self, edits: &[Edit]) -> Result<Reading, EditError> {
+        let result = self.edited_exactly(edits)?;
+        let orphans: Vec<Vec<&str>> = result.warnings_not_in(self).filter_map(Problem::orphan).map(borrowed).collect();
+        if orphans.is_empty() {
+            return Ok(result);
+        }
+        let mut text = TomlText::new(&result.text);
+        text.remove_all(&orphans);
+        orphans.chunk_by(|a, b| a[0] == b[0]).for_each(|same_table| text.remove_if_empty(same_table[0][0]));
+        Ok(Reading::new(text.into_text()))
+    }
+
+    /// The same with nothing tidied away, for when there is no undo.
+    pub fn edited_exactly(&self, edits: &[Edit]) -> Result<Reading, EditError> {
         let mut result: Option<Reading> = None;
         for edit in edits {
             let current = result.as_ref().unwrap_or(self);
@@ -52,20 +68,12 @@ impl Reading {
                 result = Some(Reading::new(text));
             }
         }
-        let mut result = result.unwrap_or_else(|| Reading::new(self.repaired_text()));
+        let result = result.unwrap_or_else(|| Reading::new(self.repaired_text()));
         result.editable()?;
         if let Some(repairable) = result.repairable.first() {
             return Err(EditError(repairable.message.clone()));
         }
-        // Removing a param can leave a latch or an exemption with nothing to refer to.
-        let orphans: Vec<Vec<&str>> = result.warnings_not_in(self).filter_map(Problem::orphan).map(borrowed).collect();
-        if !orphans.is_empty() {
-            let mut text = TomlText::new(&result.text);
-            text.remove_all(&orphans);
-            orphans.chunk_by(|a, b| a[0] == b[0]).for_each(|same_table| text.remove_if_empty(same_table[0][0]));
-            result = Reading::new(text.into_text());
-        }
-        if let Some(warning) = result.warnings_not_in(self).next() {
+        if let Some(warning) = result.warnings_not_in(self).find(|warning| warning.orphan().is_none()) {
             return Err(EditError(warning.message.clone()));
         }
         Ok(result)
@@ -78,7 +86,8 @@ impl Reading {
         })
     }
 
-    fn warnings_not_in<'a>(&'a self, before: &'a Reading) -> impl Iterator<Item = &'a Problem> {
+    /// What the engine would warn of here, and would not have `before`.
+    pub fn warnings_not_in<'a>(&'a self, before: &'a Reading) -> impl Iterator<Item = &'a Problem> {
         let known: HashSet<&str> = before.problems.iter().map(|problem| problem.message.as_str()).collect();
         self.problems.iter().filter(move |problem| {
             problem.kind.verdict() == Verdict::Warning && !known.contains(problem.message.as_str())
@@ -145,6 +154,7 @@ impl Edit {
                     None => remove(text, &path),
                 }
             }
+            Self::Latch(latch) => set_latch(text, preset, latch),
             Self::Name(name) => text.set_string(&["name"], name, &[("system", true)]),
             Self::Palette(slot, edit) => edit.apply(text, preset, *slot),
             Self::Source(edit) => edit.apply(text, preset),
@@ -177,6 +187,7 @@ impl Edit {
                 format!("{} attack {attack} s, release {release} s", param.label())
             }
             Self::Hold(param, _) => format!("{} hold", param.label()),
+            Self::Latch(latch) => format!("Latch {}", latch.name),
             Self::Name(name) => format!("Name “{name}”"),
             Self::Palette(_, edit) => edit.describe(),
             Self::Source(edit) => edit.describe(before),
@@ -219,6 +230,23 @@ fn bind(text: &mut TomlText, preset: &Preset, param: Param, expression: &str) ->
     let neighbours: Vec<(&str, bool)> = others.into_iter().map(|other| (other.key(), other < param)).collect();
     text.set_string(&["params", param.key()], expression, &neighbours);
     Ok(())
+}
+
+fn set_latch(text: &mut TomlText, preset: &Preset, latch: &Latch) {
+    let Some(old) = preset.latches.iter().find(|old| old.name == latch.name) else {
+        let [arm, fire] = [&latch.arm, &latch.fire].map(|expr| quote(expr.text(), ""));
+        let hold =
+            if latch.hold_secs > 0.0 { format!(", hold = {}", toml_number(latch.hold_secs)) } else { String::new() };
+        return text.set(&["latch", &latch.name], &format!("{{ arm = {arm}, fire = {fire}{hold} }}"));
+    };
+    for (key, old, new) in [("arm", &old.arm, &latch.arm), ("fire", &old.fire, &latch.fire)] {
+        if old != new {
+            text.set_string(&["latch", &latch.name, key], new.text(), &[]);
+        }
+    }
+    if old.hold_secs != latch.hold_secs {
+        set_number(text, &["latch", &latch.name, "hold"], latch.hold_secs);
+    }
 }
 
 fn smooth(text: &mut TomlText, param: Param, smoothing: Smoothing) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::ProblemKind::{self, EngineWarning, UnknownParam, UnknownSmoothing};
-use super::{EMITTER, Node, Reader};
+use super::{EMITTER, Node, Reader, Verdict};
 use crate::expr::{Expr, MAX_LATCHES, TokenKind, Variable, is_builtin, tokens};
 use crate::preset::{Binding, Edit, Hold, Latch, Param, Smoothing};
 
@@ -22,7 +22,10 @@ pub fn scene(
         |table: &str, key: &str| [prefix, &[table, key]].concat().into_iter().map(str::to_owned).collect::<Vec<_>>();
     let is_unknown =
         |key| system == Some(EMITTER) && Param::from_key(key).is_none_or(|param| is_layer && !param.is_scene_param());
-    let is_bound = |key| scene.get("params").is_some_and(|params| params.get(key).is_some());
+    let is_mix = |key| is_layer && key == "mix";
+    let is_bound = |key| {
+        scene.get("params").is_some_and(|params| params.get(key).is_some()) || is_mix(key) && scene.get(key).is_some()
+    };
     let note_unknown = |reader: &mut Reader<'_>, kind: ProblemKind, node: &Node<'_>, tables: &[&str]| {
         // Nobody reads that many suggestions, and each takes a search.
         let near = (reader.problems.len() < 100)
@@ -46,7 +49,17 @@ pub fn scene(
         }
     };
 
+    // Every scene shares the stage params, except in a layer. We do not know the other scenes' own.
+    let is_shared =
+        |node: &Node<'_>| !is_layer && Param::from_key(node.key).is_some_and(|param| !param.is_scene_param());
+    if let Some(other) = system.filter(|system| *system != EMITTER && !params.iter().all(is_shared)) {
+        reader.doubt(format!("the params of the `{other}` scene"), Verdict::Warning);
+    }
+
     let mut bound: HashMap<&str, Binding> = HashMap::new();
+    if let Some(expr) = scene.get("mix").filter(|_| is_layer).and_then(|mix| reader.expression(&mix)) {
+        bound.insert("mix", Binding { expr, hold: None, smoothing: Smoothing::default() });
+    }
     for node in &params {
         if is_unknown(node.key) {
             note_unknown(reader, UnknownParam, node, &["params", "smoothing", "hold"]);
@@ -62,7 +75,7 @@ pub fn scene(
         bound.insert(node.key, Binding { expr, hold: None, smoothing: Smoothing::default() });
     }
     for node in &smoothings {
-        if is_unknown(node.key) && !is_bound(node.key) {
+        if is_unknown(node.key) && !is_bound(node.key) && !is_mix(node.key) {
             note_unknown(reader, UnknownSmoothing, node, &["smoothing"]);
         }
         let (Some(smoothing), Some(binding)) = (smoothing(reader, node), bound.get_mut(node.key)) else { continue };
@@ -85,9 +98,13 @@ pub fn scene(
                 reader.refuse(node.key_span(), format!("`{}` mentions `index`, so it cannot be held.", node.key));
             }
             Some(binding) => binding.hold = hold,
-            None if is_layer || is_bound(node.key) => {}
+            None if is_bound(node.key) => {}
             None => reader
-                .note(EngineWarning, node.key_span(), format!("`{}` is held, but is not in [params].", node.key))
+                .note(
+                    EngineWarning,
+                    node.key_span(),
+                    format!("`{}` is held, but is not in [{}].", node.key, [prefix, &["params"]].concat().join(".")),
+                )
                 .remedy("Remove the hold", vec![Edit::Remove(path("hold", node.key))]),
         }
     }

@@ -43,7 +43,7 @@ pub(super) const SYSTEMS: [&str; 17] = [
 pub enum Verdict {
     Ok,
     Warning,
-    /// The file is past one of our limits, so we cannot say.
+    /// It turns on something past our limits, or that only another scene understands.
     Unknown,
     Error,
 }
@@ -98,14 +98,37 @@ impl Problem {
 #[derive(Debug, Default)]
 pub(super) struct Loaded {
     pub system: Option<&'static str>,
+    /// What the player calls it, if it loads.
+    pub player_name: Option<String>,
     /// Present for an emitter preset that loads.
     pub preset: Option<Preset>,
     pub problems: Vec<Problem>,
+    /// It is TOML, and has no `system` key.
+    pub lacks_system: bool,
+    doubts: Vec<Doubt>,
+}
+
+/// Something that the engine checks and we cannot.
+#[derive(Debug)]
+struct Doubt {
+    what: String,
+    /// The verdict if it is wrong.
+    at_worst: Verdict,
 }
 
 impl Loaded {
-    pub fn verdict(&self) -> Verdict {
+    fn known_verdict(&self) -> Verdict {
         self.problems.iter().map(|problem| problem.kind.verdict()).max().unwrap_or(Verdict::Ok)
+    }
+
+    /// What we cannot check, and could make the verdict worse.
+    pub fn unchecked(&self) -> Option<&str> {
+        let known = self.known_verdict();
+        self.doubts.iter().find(|doubt| doubt.at_worst > known).map(|doubt| doubt.what.as_str())
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if self.unchecked().is_some() { Verdict::Unknown } else { self.known_verdict() }
     }
 }
 
@@ -140,8 +163,16 @@ pub(super) fn load(text: &str) -> Loaded {
 
     let mut problems = reader.problems;
     problems.sort_by_key(|problem| problem.span.start);
-    let loads = system == Some(EMITTER) && !problems.iter().any(Problem::stops_loading);
-    Loaded { system, preset: loads.then_some(preset), problems }
+    let loads = !problems.iter().any(Problem::stops_loading);
+    let player_name = preset.name.as_deref().or(system).filter(|_| loads).map(str::to_owned);
+    Loaded {
+        system,
+        player_name,
+        preset: (loads && system == Some(EMITTER)).then_some(preset),
+        problems,
+        lacks_system: root.get("system").is_none(),
+        doubts: reader.doubts,
+    }
 }
 
 /// One problem for each line that is not TOML; one slip often trips the parser several times.
@@ -165,11 +196,12 @@ fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
         };
         Problem::new(ProblemKind::Refused, span, format!("This is not valid TOML: {cause}."))
     };
-    let mut problems: Vec<Problem> = errors.iter().map(problem).collect();
-    problems.sort_by_key(|problem| problem.span.start);
-    let lines = super::syntax::Lines::new(text);
-    problems.dedup_by_key(|problem| lines.line(problem.span.start));
-    problems
+    let (lines, start) =
+        (super::syntax::Lines::new(text), |error: &toml::de::Error| error.span().unwrap_or_default().start);
+    let mut errors: Vec<&toml::de::Error> = errors.iter().collect();
+    errors.sort_by_key(|error| start(error));
+    errors.dedup_by_key(|error| lines.line(start(error)));
+    errors.into_iter().map(problem).collect()
 }
 
 /// The `system` of the preset or of its layer.

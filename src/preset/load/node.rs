@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::{Problem, ProblemKind};
+use super::{Doubt, Problem, ProblemKind, Verdict};
 use crate::expr::{Expr, MAX_LATCHES};
 use crate::preset::syntax::verbatim_span;
 
@@ -74,6 +74,7 @@ impl<'a> Node<'a> {
 pub struct Reader<'a> {
     pub text: &'a str,
     pub problems: Vec<Problem>,
+    pub(super) doubts: Vec<Doubt>,
     /// The latches that expressions may mention.
     pub latches: Vec<String>,
     pub mentioned: [bool; MAX_LATCHES],
@@ -81,11 +82,15 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, problems: Vec::new(), latches: Vec::new(), mentioned: [false; MAX_LATCHES] }
+        Self { text, problems: Vec::new(), doubts: Vec::new(), latches: Vec::new(), mentioned: [false; MAX_LATCHES] }
     }
 
     pub fn note(&mut self, kind: ProblemKind, span: Range<usize>, message: impl Into<String>) -> &mut Problem {
         self.problems.push_mut(Problem::new(kind, span, message))
+    }
+
+    pub fn doubt(&mut self, what: String, at_worst: Verdict) {
+        self.doubts.push(Doubt { what, at_worst });
     }
 
     pub fn refuse(&mut self, span: Range<usize>, message: impl Into<String>) {

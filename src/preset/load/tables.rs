@@ -3,26 +3,21 @@
 use serde::Deserialize;
 
 use super::ProblemKind::{BadSource, EngineWarning, OverLimit};
-use super::{Node, Reader, bindings};
+use super::{Node, Reader, Verdict, bindings};
 use crate::expr::{Salt, nearest};
 use crate::preset::{Edit, Preset};
 use crate::shape::{MAX_POINTS, SourceTable};
 
 /// Other scenes own these names, so they must be tables even here.
-const OTHER_SCENES: [&str; 9] =
-    ["path", "spectrum", "mesh", "milk", "field", "cellular", "plexus", "waterfall", "voxel"];
+const OTHER_SCENES: [&str; 11] =
+    ["curve", "particles", "path", "spectrum", "mesh", "milk", "field", "cellular", "plexus", "waterfall", "voxel"];
 
 pub fn read(reader: &mut Reader<'_>, root: &Node<'_>, system: Option<&str>, preset: &mut Preset) {
-    preset.salt = Salt::from_seed(scene_tables(reader, root).unwrap_or(0));
+    preset.salt = Salt::from_seed(scene_tables(reader, root, system).unwrap_or(0));
     if let Some(feedback) = reader.table(root, "feedback") {
         let warp = reader.word(&feedback, "warp", &["none", "swirl", "ripple", "fisheye"]);
         preset.warps_trails = warp.is_some_and(|warp| warp != "none");
         preset.sums_trails = reader.word(&feedback, "blend", &["max", "add"]) == Some("add");
-    }
-    if let Some(table) =
-        root.get("per_vertex").filter(|table| table.entries().next().is_some() && system != Some("warp_mesh"))
-    {
-        reader.note(EngineWarning, table.key_span(), "[per_vertex] does nothing in this scene.");
     }
     if let Some(layer) = reader.table(root, "layer") {
         preset.has_layer = true;
@@ -44,20 +39,35 @@ pub fn read(reader: &mut Reader<'_>, root: &Node<'_>, system: Option<&str>, pres
 }
 
 /// Checks the tables that give scenes their structure, and returns the seed.
-fn scene_tables(reader: &mut Reader<'_>, scene: &Node<'_>) -> Option<u64> {
-    for name in OTHER_SCENES {
-        reader.table(scene, name);
-    }
-    for name in ["curve", "particles"] {
-        if let Some(family) = reader.table(scene, name).and_then(|table| reader.required(&table, "family")) {
+fn scene_tables(reader: &mut Reader<'_>, scene: &Node<'_>, system: Option<&str>) -> Option<u64> {
+    for name in OTHER_SCENES.into_iter().chain(["generator"]) {
+        let Some(table) = reader.table(scene, name) else { continue };
+        if let Some(family) =
+            ["curve", "particles"].contains(&name).then(|| reader.required(&table, "family")).flatten()
+        {
             reader.string(&family);
         }
+        if table.entries().any(|entry| (name, entry.key) != ("generator", "seed")) {
+            reader.doubt(format!("the keys of [{name}], which belong to another scene"), Verdict::Error);
+        }
     }
-    for entry in reader.table(scene, "per_vertex").iter().flat_map(Node::entries) {
-        reader.expression(&entry);
+    if let Some(system @ ("lsystem" | "star_pattern")) = system {
+        if scene.get("generator").is_none() {
+            let span = scene.get("system").map_or(scene.key_span(), |system| system.span());
+            reader.refuse(span, format!("The `{system}` scene needs a [generator] table."));
+        }
+        reader.doubt(format!("the [generator] of the `{system}` scene"), Verdict::Error);
+    }
+    if let Some(table) = reader.table(scene, "per_vertex").filter(|table| table.entries().next().is_some()) {
+        table.entries().for_each(|entry| drop(reader.expression(&entry)));
+        if system == Some("warp_mesh") {
+            reader.doubt("the names in [per_vertex]".to_owned(), Verdict::Warning);
+        } else {
+            reader.note(EngineWarning, table.key_span(), "[per_vertex] does nothing in this scene.");
+        }
     }
     // The engine's own offline renders also take "random" as 0.
-    let seed = reader.table(scene, "generator")?.get("seed").filter(|seed| seed.value().as_str() != Some("random"))?;
+    let seed = scene.get("generator")?.get("seed").filter(|seed| seed.value().as_str() != Some("random"))?;
     let value = seed.as_integer().and_then(|value| u64::try_from(value).ok());
     reader.expect(&seed, value, "a whole number, 0 or more and without quotes, or \"random\"")
 }
@@ -68,11 +78,8 @@ fn read_layer(reader: &mut Reader<'_>, layer: &Node<'_>) {
     if reader.word(layer, "blend", &["add", "screen", "multiply", "overlay"]).is_some() && join != Some("over") {
         reader.note(EngineWarning, layer.key_span(), "The layer's `blend` does nothing without `join = \"over\"`.");
     }
-    if let Some(mix) = layer.get("mix") {
-        reader.expression(&mix);
-    }
     bindings::scene(reader, layer, system, true);
-    scene_tables(reader, layer);
+    scene_tables(reader, layer, system);
 }
 
 pub fn read_ours(reader: &mut Reader<'_>, root: &Node<'_>, preset: &mut Preset) {

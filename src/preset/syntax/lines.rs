@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 pub(super) const BOM: char = '\u{feff}';
+/// TOML has no lone carriage return, but an editor shows one as a line end.
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 pub struct Lines<'a> {
     text: &'a str,
@@ -11,7 +13,8 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let ends = text.match_indices(LINE_ENDS).map(|(at, _)| at).filter(|at| !text[*at..].starts_with("\r\n"));
+        let starts = std::iter::once(0).chain(ends.map(|at| at + 1)).collect();
         Self { text, starts }
     }
 
@@ -30,10 +33,10 @@ impl<'a> Lines<'a> {
 /// The line that holds `offset`, without its line end or a byte-order mark.
 pub fn line_around(text: &str, offset: usize) -> Range<usize> {
     let offset = text.floor_char_boundary(offset);
+    let offset = offset - usize::from(text[..offset].ends_with('\r') && text[offset..].starts_with('\n'));
     let first = if text.starts_with(BOM) { BOM.len_utf8() } else { 0 };
-    let start = text[..offset].rfind('\n').map_or(first, |at| at + 1);
-    let end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-    start..start + text[start..end].trim_end_matches('\r').len()
+    let start = text[..offset].rfind(LINE_ENDS).map_or(first, |at| at + 1);
+    start..text[start..].find(LINE_ENDS).map_or(text.len(), |at| start + at)
 }
 
 /// The line end that the text's first line uses.

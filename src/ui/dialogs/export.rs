@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::buttons;
-use crate::export::{Export, Format, MAX_SECONDS, Subject, has_ffmpeg};
+use crate::export::{Export, Format, H264Encoder, MAX_SECONDS, Subject};
 use crate::sim::{Display, Scene, Size, clock};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
@@ -22,15 +22,15 @@ pub struct ExportForm {
     first_frame: u32,
     seconds: f32,
     fps: f32,
-    /// Looked for when MP4 is first chosen.
-    has_ffmpeg: Option<bool>,
+    /// Whether an MP4 can be made, and if not why. It is found out when MP4 is first chosen.
+    mp4_support: Option<Result<(), String>>,
 }
 
 impl ExportForm {
     /// An animation starts as the loop, if there is one. The format, size and rate are those of the `last` export.
     pub fn new(workspace: &Workspace, last: Option<&Self>) -> Self {
         let (frame, range) = (workspace.transport.playhead().frame, workspace.transport.loop_range());
-        let display = workspace.settings.display.size;
+        let display = workspace.display.size;
         Self {
             format: last.map_or(Format::Png, |last| last.format),
             side: workspace.document().comparison().is_none().then_some(Side::A),
@@ -40,7 +40,7 @@ impl ExportForm {
             first_frame: range.map_or(frame, |range| *range.start()),
             seconds: range.map_or(4.0, |range| clock::seconds(range.end() - range.start() + 1) as f32),
             fps: last.map_or(30.0, |last| last.fps),
-            has_ffmpeg: None,
+            mp4_support: None,
         }
     }
 
@@ -50,8 +50,8 @@ impl ExportForm {
         ui.heading("Export");
         let formats = [
             (Format::Png, "PNG", "This frame"),
-            (Format::Gif, "GIF", "A loop that plays anywhere, in 256 colours"),
-            (Format::Apng, "APNG", "A loop in exact colour"),
+            (Format::Gif, "GIF", "An animation that plays anywhere, in 256 colours a frame"),
+            (Format::Apng, "APNG", "An animation in exact colour"),
             (Format::Mp4, "MP4", "A video, made by ffmpeg"),
         ];
         if let Some(format) = widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.format, &formats)) {
@@ -84,9 +84,11 @@ impl ExportForm {
             ui,
             "It is drawn as a screen of this size would show it. Bloom reaches further on a smaller one.",
         );
-        let lacks_ffmpeg = self.format == Format::Mp4 && !*self.has_ffmpeg.get_or_insert_with(has_ffmpeg);
-        if lacks_ffmpeg {
-            ui.colored_label(theme::WARNING, crate::export::ExportError::NoFfmpeg.to_string());
+        let find = || H264Encoder::find().map(drop).map_err(|error| error.to_string());
+        if self.format == Format::Mp4
+            && let Err(reason) = self.mp4_support.get_or_insert_with(find)
+        {
+            ui.colored_label(theme::WARNING, reason.as_str());
             return buttons(ui, ["Close"]).is_none();
         }
         let pressed = buttons(ui, ["Export…", "Cancel"]).or(is_entered.then_some(0));

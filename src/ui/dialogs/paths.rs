@@ -3,28 +3,22 @@
 use std::path::PathBuf;
 use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
 
 use egui::Key;
 use egui::text::{CCursor, CCursorRange};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::{buttons, modal};
+use crate::logging;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 use crate::workspace::{PathRequest, Purpose, Workspace};
 
-/// With no dialog service, rfd answers as if cancelled, but sooner than anyone could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
-
-/// The path, and how long the dialog took.
-type Reply = (Option<PathBuf>, Duration);
-
 #[derive(Default)]
 pub struct Paths {
-    pub is_system_dialog_missing: bool,
+    pub never_uses_system_dialog: bool,
     /// While the system's dialog is up.
-    waiting: Option<(PathRequest, Receiver<Reply>)>,
+    waiting: Option<(PathRequest, Receiver<Option<PathBuf>>)>,
     prompt: Option<Prompt>,
 }
 
@@ -34,6 +28,13 @@ struct Prompt {
     is_new: bool,
 }
 
+impl Prompt {
+    fn new(request: PathRequest) -> Self {
+        let text = request.folder.join(request.suggested_name.as_deref().unwrap_or_default()).display().to_string();
+        Self { request, text, is_new: true }
+    }
+}
+
 impl Paths {
     pub fn is_prompting(&self) -> bool {
         self.prompt.is_some()
@@ -41,12 +42,15 @@ impl Paths {
 
     /// Takes up the workspace's request, and hands back an answer that has come.
     pub fn update(&mut self, ctx: &egui::Context, window: &eframe::Frame, workspace: &mut Workspace) {
-        if let Some((path, took)) = self.waiting.as_ref().and_then(|(_, answer)| answer.try_recv().ok())
+        if let Some(path) = self.waiting.as_ref().and_then(|(_, answer)| answer.try_recv().ok())
             && let Some((request, _)) = self.waiting.take()
         {
-            self.is_system_dialog_missing = path.is_none() && took < QUICKEST_CANCEL;
-            match self.is_system_dialog_missing {
-                true => workspace.path_request = Some(request),
+            // With no dialog service, rfd answers as if cancelled. Only its log tells the two apart.
+            let has_failed = |complaint: &logging::Complaint| {
+                complaint.level == log::Level::Error && complaint.text.contains("zenity")
+            };
+            match logging::take("rfd").iter().any(has_failed) && path.is_none() {
+                true => self.prompt = Some(Prompt::new(request)),
                 // On Linux the dialog may be zenity, which does not always ask before replacing.
                 false => workspace.path_chosen(request.purpose, path, cfg!(not(target_os = "linux"))),
             }
@@ -56,16 +60,13 @@ impl Paths {
         if self.waiting.is_some() {
             workspace.path_chosen(request.purpose, None, false);
             workspace.complain("A file dialog is already open.");
-        } else if self.is_system_dialog_missing {
-            let text = request.folder.join(request.suggested_name.as_deref().unwrap_or_default()).display().to_string();
-            self.prompt = Some(Prompt { request, text, is_new: true });
+        } else if self.never_uses_system_dialog {
+            self.prompt = Some(Prompt::new(request));
             ctx.request_repaint();
         } else {
             let (dialog, (sender, answer), ctx) = (system_dialog(&request, window), mpsc::channel(), ctx.clone());
             std::thread::spawn(move || {
-                let opened = Instant::now();
-                let path = pollster::block_on(dialog).map(PathBuf::from);
-                sender.send((path, opened.elapsed())).ok();
+                sender.send(pollster::block_on(dialog).map(PathBuf::from)).ok();
                 ctx.request_repaint();
             });
             self.waiting = Some((request, answer));

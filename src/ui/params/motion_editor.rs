@@ -9,7 +9,7 @@ use crate::preset::{Edit, Hold, Param, Reaction, Smoothing};
 use crate::ui::context::{Cx, FORECAST_SECS, Now, Request};
 use crate::ui::number_field::NumberField;
 use crate::ui::{theme, widgets};
-use crate::workspace::Side;
+use crate::workspace::{Change, Side};
 
 /// More numbers than this are better edited as text.
 const MAX_NUMBERS: usize = 24;
@@ -104,29 +104,52 @@ fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, expr: &Expr) {
     });
 }
 
+/// The amount is that of the chosen reaction's term in the expression. With none there, it is kept for the next.
 fn react(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
-    let (spec, id) = (param.spec(), ui.make_persistent_id("amount"));
-    let amount = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| Reaction::usual_amount(param, now.preset()));
-    widgets::labelled(ui, "React by adding", |ui| {
+    let (spec, preset, id) = (param.spec(), now.preset(), ui.make_persistent_id("reaction"));
+    let present = |reaction: Reaction| Some((reaction, reaction.amount_in(preset, param)?));
+    let chosen =
+        ui.data(|data| data.get_temp(id)).and_then(present).or_else(|| Reaction::ALL.into_iter().find_map(present));
+    let unused_amount = || ui.data(|data| data.get_temp(id)).unwrap_or_else(|| Reaction::usual_amount(param, preset));
+    let amount = chosen.map_or_else(unused_amount, |(_, amount)| amount);
+    let change = |reaction: Reaction, amount: f32| Change::Edit {
+        side: Side::A,
+        edits: reaction.edits(preset, param, amount),
+        label: Some(format!("{} reacts to {} by {}", spec.label, reaction.label(), spec.show(amount))),
+    };
+    let label = chosen.map_or("React by adding".to_owned(), |(reaction, _)| format!("Add on {}", reaction.label()));
+    widgets::labelled(ui, &label, |ui| {
         let name = format!("Reaction amount for {}", spec.label);
         let width = spec.slider.end() - spec.slider.start();
-        let (response, entered) = NumberField::of_param(&name, param, amount)
-            .range(-width / 2.0..=width / 2.0)
-            .bar(Some(theme::LIVE))
-            .show(ui);
-        response.on_hover_text("How much the next reaction will add at its peak. Choose it below; afterwards its number is in the expression above.");
-        entered.map(|entered| ui.data_mut(|data| data.insert_temp(id, entered.value)));
+        let field =
+            NumberField::of_param(&name, param, amount).range(-width / 2.0..=width / 2.0).bar(Some(theme::LIVE));
+        let (response, entered) = field.show(ui);
+        response.on_hover_text("How much the reaction chosen below adds at its peak");
+        match (entered, chosen) {
+            (Some(entered), Some((reaction, _))) => cx.change(change(reaction, entered.value), entered.is_gesture),
+            (Some(entered), None) => drop(ui.data_mut(|data| data.insert_temp(id, entered.value))),
+            (None, _) => {}
+        }
     });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding.x = 5.0;
         ui.add_space(9.0);
         ui.weak("×");
         for reaction in Reaction::ALL {
-            if ui.button(reaction.label()).on_hover_text(format!("Add {}", reaction.term(amount))).clicked() {
-                cx.edit_as(
-                    format!("{} reacts to {}", spec.label, reaction.label()),
-                    reaction.edits(now.preset(), param, amount),
-                );
+            let is_present = present(reaction).is_some();
+            let text = egui::RichText::new(reaction.label()).color(if is_present { theme::LIVE } else { theme::TEXT });
+            let button = egui::Button::new(text).selected(chosen.is_some_and(|(chosen, _)| chosen == reaction));
+            let help = if is_present {
+                "Change its amount above".to_owned()
+            } else {
+                format!("Add {}", reaction.term(amount))
+            };
+            if ui.add(button).on_hover_text(help).clicked() {
+                ui.data_mut(|data| data.insert_temp(id, reaction));
+                ui.ctx().request_repaint();
+                if !is_present {
+                    cx.ask(Request::Change(change(reaction, amount)));
+                }
             }
         }
     });
@@ -155,7 +178,7 @@ fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param) {
     let period = if let Some(Hold::Seconds(seconds)) = binding.hold { seconds } else { 0.5 };
     let holds = [
         (None, "Off", "Take a new value on every frame"),
-        (Some(Hold::Beat), "Beat", "Take a new value on each beat"),
+        (Some(Hold::Beat), "Beat", "Take a new value on each hit, which `beat` marks"),
         (Some(Hold::Bar), "Bar", "Take a new value on each bar"),
         (Some(Hold::Seconds(period)), "Timed", "Take a new value every so many seconds"),
     ];
@@ -178,8 +201,8 @@ fn forecast(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) {
     let extent = cx
         .document()
         .a()
-        .census()
-        .and_then(|census| census.params.get(&param).copied())
+        .stats()
+        .and_then(|stats| stats.params.get(&param).copied())
         .unwrap_or_else(|| values.iter().copied().collect::<Extent>());
     ui.painter().rect_filled(rect, theme::RADIUS, theme::SUNKEN);
     let inner = rect.shrink(4.0).with_min_x(rect.left() + 46.0);

@@ -4,7 +4,7 @@ use egui::Ui;
 use egui::ecolor::{Hsva, Rgba};
 
 use crate::expr::number;
-use crate::render::Pigment;
+use crate::preset::Pigment;
 use crate::ui::context::{Cx, Now};
 use crate::ui::{color_picker, widgets};
 use crate::workspace::{Change, Side};

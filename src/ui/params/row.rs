@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, is_editing: b
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let label = label(ui, cx, now, param);
-        let range = cx.document().a().census().and_then(|census| census.params.get(&param).copied());
+        let range = cx.document().a().stats().and_then(|stats| stats.params.get(&param).copied());
         let field =
             NumberField::of_param(spec.label, param, preset.base(param)).width(ui.available_width() - BUTTONS_WIDTH);
         let bar = if is_set && why_idle(now, param).is_none() { theme::ACCENT } else { theme::TEXT_FAINT };

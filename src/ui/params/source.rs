@@ -4,8 +4,7 @@ use egui::{Painter, Pos2, Shape, Stroke, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use super::row::BUTTONS_WIDTH;
-use crate::analysis::paying_fade;
-use crate::preset::{Edit, Param, SourceEdit};
+use crate::preset::{Edit, SourceEdit};
 use crate::shape::{Direction, Field, Kind, Source};
 use crate::ui::context::{Cx, Now};
 use crate::ui::number_field::NumberField;
@@ -33,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
                 format!("A {name}. Ritmolux ignores shapes and draws its line.")
             };
             if response.on_hover_text(help).clicked() && kind != chosen {
-                choose(cx, now, kind);
+                cx.act(move |workspace| workspace.pick_shape(kind));
             }
         }
     });
@@ -49,41 +48,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
             );
         });
     }
-}
-
-fn choose(cx: &mut Cx<'_>, now: &Now, kind: Option<Kind>) {
-    let mut edits = vec![Edit::Source(kind.map_or(SourceEdit::Line, SourceEdit::Kind))];
-    edits.extend(kind.map(|_| edits_to_show_a_shape(now)).unwrap_or_default());
-    let changed: Vec<String> = edits.iter().filter_map(Edit::param).map(|param| param.label().to_lowercase()).collect();
-    cx.edit_as(format!("Source: {}", kind.map_or("line", Kind::name)), edits);
-    if !changed.is_empty() {
-        cx.act(move |workspace| {
-            workspace.tell(format!("To bring the shape into view, this also set the {}.", changed.join(", ")))
-        });
-    }
-}
-
-/// A throw from outside the frame would hide a shape. It is moved to the middle, with a fade to pay for
-/// that, and made gentle enough that its marks light up before they have left it.
-fn edits_to_show_a_shape(now: &Now) -> Vec<Edit> {
-    let (view, values) = (now.moment().view(), &now.values);
-    let middle = view.world_from_frame(glam::Vec2::ZERO).y;
-    if view.frame_from_world(glam::Vec2::Y * values[Param::SourceY]).y.abs() <= 0.6 || !middle.is_finite() {
-        return Vec::new();
-    }
-    let gentle = |param, limit: f32| (param, values[param].clamp(-limit, limit));
-    let fade = (Param::SpawnFade, values[Param::SpawnFade].max(paying_fade(values[Param::Lifetime])));
-    let wanted = [
-        (Param::SourceY, Param::SourceY.spec().snapped(Param::SourceY.spec().used(middle))),
-        fade,
-        gentle(Param::LaunchSpeed, 0.1),
-        gentle(Param::Gravity, 0.0),
-    ];
-    wanted
-        .into_iter()
-        .filter(|(param, value)| values[*param] != *value)
-        .map(|(param, value)| now.edit_to(param, value))
-        .collect()
 }
 
 fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {

@@ -5,7 +5,7 @@ use egui_plot::{Axis, LineStyle, PlotUi, Points, Span};
 use glam::Vec2;
 use lucide_icons::Icon;
 
-use super::{captions, curve, label, plot, ranges, side_captions, side_curve};
+use super::{captions, curve, label, plot, ranges, side_captions, side_curve, with_equal_axes};
 use crate::analysis::Crest;
 use crate::expr::number::{round, show_fixed};
 use crate::preset::Param::{Gravity, LaunchSpeed, SourceY};
@@ -21,7 +21,7 @@ const HELP: &str =
     "Crest = rise v²/2g − source depth. Type the height that you want, and the launch speed is solved for it.";
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
-    let crest = now.figures.crest;
+    let crest = now.crest;
     ui.horizontal(|ui| {
         ui.label(widgets::title("Crest")).on_hover_text(HELP);
         let switch = IconButton::new(Icon::ChartSpline, "Crest against speed").small().on(*against_speed);
@@ -47,9 +47,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
         }
     });
     let headline =
-        |now: &Now| now.figures.crest.map_or("None: the marks never turn over".to_owned(), |crest| crest.arithmetic());
+        |now: &Now| now.crest.map_or("None: the marks never turn over".to_owned(), |crest| crest.arithmetic());
     if cx.is_comparing() {
-        side_captions(ui, cx, headline);
+        side_captions(ui, cx, |_, now| headline(now));
     } else {
         let remarks = crest.map(|crest| crest.remarks()).unwrap_or_default();
         let why_none =
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
             ],
         );
     }
-    ranges(ui, cx, 2, "", |census| census.crest_y);
+    ranges(ui, cx, 2, "", |stats| stats.crest_y);
     match crest.filter(|_| *against_speed) {
         Some(crest) => by_speed(ui, cx, now, crest),
         None => arcs(ui, cx, now),
@@ -83,16 +83,17 @@ fn frame_and_source(plot: &mut PlotUi<'_>, now: &Now) {
 }
 
 fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
-    let highest_over_time = cx.document().a().census().map_or(0.0, |census| census.crest_y.max);
+    let highest_over_time = cx.document().a().stats().map_or(0.0, |stats| stats.crest_y.max);
     let highest = cx
         .sides()
-        .filter_map(|(_, now)| now.figures.crest)
+        .filter_map(|(_, now)| now.crest)
         .map(|crest| crest.y)
         .fold(highest_over_time.max(now.values[SourceY]), f32::max);
     // In steps, so that the plot does not breathe with the music.
     let top = (((highest.clamp(1.0, 50.0) + 0.3) * 2.0).ceil() / 2.0).max(1.5);
     let side = now.moment().aspect * RETIREMENT_BOUND;
-    plot(ui, "Crest plot", ["across, u", "height, u"], [[-side, -RETIREMENT_BOUND], [side, top]], |plot| {
+    let bounds = with_equal_axes(ui, [[-side, -RETIREMENT_BOUND], [side, top]]);
+    plot(ui, "Crest plot", ["across, u", "height, u"], bounds, |plot| {
         frame_and_source(plot, now);
         for (side, now) in cx.sides() {
             let guide = if cx.is_comparing() { theme::side(side) } else { theme::CREST_GUIDE };
@@ -101,14 +102,14 @@ fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
                     (0..=16_u8).map(|step| flight.position(flight.duration_secs * f32::from(step) / 16.0).into());
                 plot.line(side_curve(path, side, cx.is_comparing(), 0.45));
             }
-            if let Some(crest) = now.figures.crest.filter(|crest| crest.band[1] < 1e4) {
+            if let Some(crest) = now.crest.filter(|crest| crest.band[1] < 1e4) {
                 plot.span(
                     Span::new("", f64::from(crest.band[0])..=f64::from(crest.band[1]))
                         .axis(Axis::Y)
                         .fill(guide.gamma_multiply(0.14))
                         .border_width(0.0),
                 );
-                plot.line(curve([[-50.0, crest.y], [50.0, crest.y]], guide).width(1.2));
+                plot.line(curve([[bounds[0][0], crest.y], [bounds[1][0], crest.y]], guide).width(1.2));
             }
         }
     });
@@ -131,8 +132,7 @@ fn by_speed(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, crest: Crest) {
                     .style(LineStyle::dashed_dense()),
             );
             plot.text(label([0.1, frame_top], "top of the frame", Align2::LEFT_BOTTOM, theme::TEXT_DIM));
-            for (side, now, crest) in sides.into_iter().filter_map(|(side, now)| Some((side, now, now.figures.crest?)))
-            {
+            for (side, now, crest) in sides.into_iter().filter_map(|(side, now)| Some((side, now, now.crest?))) {
                 let speeds = (0..=40_u8).map(|step| fastest * f32::from(step) / 40.0);
                 plot.line(curve(speeds.map(|speed| [speed, crest.y_at_speed(speed)]), theme::side(side)));
                 plot.points(

@@ -10,22 +10,23 @@ use crate::preset::Param::{Lifetime, SpawnFade};
 use crate::sim::envelope;
 use crate::ui::context::{Cx, Now};
 use crate::ui::{theme, widgets};
+use crate::workspace::Side;
 
 pub fn birth_color(birth: Birth) -> Color32 {
     match birth {
         Birth::NothingToPay | Birth::SoftSpark => theme::TEXT_DIM,
         Birth::Paid => theme::GOOD,
         Birth::Unpaid => theme::WARNING,
-        Birth::Unpayable => theme::ERROR,
+        Birth::Unpayable | Birth::DarkSpot => theme::ERROR,
     }
 }
 
 pub fn death_color(death: Death) -> Color32 {
-    if death.is_cut() { theme::ERROR } else { theme::TEXT_DIM }
+    if death.is_unpayable() { theme::ERROR } else { theme::TEXT_DIM }
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
-    let (pops, fade) = (now.figures.pops, now.values[SpawnFade]);
+    let (stats, fade) = (cx.stats(Side::A), now.values[SpawnFade]);
     let arrival = |now: &Now| format!("{} s", show_fixed(now.values.arrival_secs(), 2));
     ui.horizontal(|ui| {
         ui.label(widgets::title("Light over life")).on_hover_text(format!("A mark born in view seems to switch on. That pop is paid for by {ARRIVAL_SECS} s or more of arrival, which is spawn fade × lifetime. A pop that no fade can hide is unpayable."));
@@ -33,27 +34,30 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
             widgets::caption(ui, format!("peaks at {:.0} %", 100.0 * peak_light(fade)), theme::TEXT_DIM)
         });
     });
+    let birth_line = |birth: Birth, now: &Now| match birth {
+        Birth::NothingToPay => format!("Birth: {}, born out of view", birth.label()),
+        Birth::DarkSpot => format!("Birth: {}, as a dark spot", birth.label()),
+        _ => format!("Birth: {}, arrives in {}", birth.label(), arrival(now)),
+    };
     if cx.is_comparing() {
-        side_captions(ui, cx, |now| format!("Birth: {}, arrives in {}", now.figures.pops.birth.label(), arrival(now)));
+        side_captions(ui, cx, |side, now| {
+            cx.stats(side).map(|stats| birth_line(stats.pops.birth(), now)).unwrap_or_default()
+        });
     } else {
-        let birth = if pops.birth == Birth::NothingToPay {
-            "born out of view".to_owned()
-        } else {
-            format!("arrives in {}", arrival(now))
-        };
-        captions(
-            ui,
+        let lines = stats.map(|stats| (stats.pops.birth(), stats.pops.death())).map(|(birth, death)| {
+            let how = if death == Death::DarkSpot { ", as a dark spot" } else { "" };
             [
-                (format!("Birth: {}, {birth}", pops.birth.label()), birth_color(pops.birth)),
-                (format!("Death: {}", pops.death.label()), death_color(pops.death)),
-            ],
-        );
+                (birth_line(birth, now), birth_color(birth)),
+                (format!("Death: {}{how}", death.label()), death_color(death)),
+            ]
+        });
+        captions(ui, lines.unwrap_or_default());
     }
 
-    ranges(ui, cx, 2, " s", |census| census.arrival_secs);
+    ranges(ui, cx, 2, " s", |stats| stats.arrival_secs);
     let longest = cx.sides().map(|(_, now)| now.values[Lifetime]).fold(0.0, f32::max);
     plot(ui, "Light plot", ["age, s", "light"], [[0.0, 0.0], [longest, 1.2]], |plot| {
-        if let Some(ages) = now.figures.life_in_view {
+        if let Some(ages) = stats.and_then(|stats| stats.life_in_view) {
             let [first, last] = ages.map(|share| share * now.values[Lifetime]);
             plot.span(
                 Span::new("", f64::from(first)..=f64::from(last))

@@ -11,7 +11,7 @@ pub use light::{birth_color, death_color};
 
 use super::context::Cx;
 use super::{theme, widgets};
-use crate::analysis::{Census, Extent};
+use crate::analysis::{Extent, TimelineStats};
 use crate::expr::number;
 use crate::ui::widgets::Described;
 use crate::workspace::Side;
@@ -58,20 +58,23 @@ fn captions(ui: &mut Ui, lines: [(String, Color32); 2]) {
 }
 
 /// A line about each side of a comparison.
-fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(&super::context::Now) -> String) {
+fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(Side, &super::context::Now) -> String) {
     captions(
         ui,
         Side::BOTH.map(|side| {
-            (cx.now(side).map(|now| format!("{}  {}", side.letter(), text(now))).unwrap_or_default(), theme::side(side))
+            (
+                cx.now(side).map(|now| format!("{}  {}", side.letter(), text(side, now))).unwrap_or_default(),
+                theme::side(side),
+            )
         }),
     );
 }
 
 /// How far the music takes a figure on each side, at the top right of the plot that comes next.
-fn ranges(ui: &Ui, cx: &Cx<'_>, decimals: usize, unit: &str, extent_of: impl Fn(&Census) -> Extent) {
+fn ranges(ui: &Ui, cx: &Cx<'_>, decimals: usize, unit: &str, extent_of: impl Fn(&TimelineStats) -> Extent) {
     let mut corner = ui.available_rect_before_wrap().right_top() + egui::vec2(0.0, 2.0);
     for side in Side::BOTH.into_iter().rev() {
-        let extent = cx.document().version(side).and_then(|version| version.census()).map(&extent_of);
+        let extent = cx.stats(side).map(&extent_of);
         let Some(extent) = extent.filter(|extent| extent.is_wider_than(0.1_f32.powi(decimals as i32))) else {
             continue;
         };
@@ -86,6 +89,17 @@ fn ranges(ui: &Ui, cx: &Cx<'_>, decimals: usize, unit: &str, extent_of: impl Fn(
         };
         corner.x -= ui.painter().text(corner, egui::Align2::RIGHT_TOP, text, theme::TINY, color).width() + 8.0;
     }
+}
+
+/// What the axes and their labels take from a plot's room.
+const AXES: egui::Vec2 = egui::vec2(26.0, 27.0);
+
+/// Widens the bounds one way, about their middle, so that a unit is as long across as it is up in the plot that comes next.
+fn with_equal_axes(ui: &Ui, [low, high]: [[f32; 2]; 2]) -> [[f32; 2]; 2] {
+    let (wanted, room) =
+        (egui::Rect::from_min_max(low.into(), high.into()), (ui.available_size() - AXES).max(egui::Vec2::splat(1.0)));
+    let equal = egui::Rect::from_center_size(wanted.center(), room * (wanted.size() / room).max_elem());
+    [equal.min.into(), equal.max.into()]
 }
 
 /// A plot that stays where `bounds` put it. `units` name its axes.
@@ -117,10 +131,10 @@ fn plot<'a, R>(
         theme::TINY,
         theme::TEXT_DIM,
     );
-    let blank_share = (unit.width() + 10.0) / (ui.available_width() - 26.0);
+    let blank_share = (unit.width() + 10.0) / (ui.available_width() - AXES.x);
     let shown = Plot::new(name)
         .custom_x_axes(vec![ticks(AxisHints::new_x(), 18.0, blank_share).min_thickness(13.0)])
-        .custom_y_axes(vec![ticks(AxisHints::new_y(), 10.0, 0.04).min_thickness(26.0)])
+        .custom_y_axes(vec![ticks(AxisHints::new_y(), 10.0, 0.04).min_thickness(AXES.x)])
         .x_grid_spacer(|input| round_marks(input.bounds, 5.0))
         .y_grid_spacer(|input| round_marks(input.bounds, 4.0))
         .grid_color(theme::RULE)

@@ -64,7 +64,7 @@ impl Camera {
         match self.framing.take().or(response.double_clicked().then_some(Framing::Frame)) {
             Some(Framing::Source) if source.is_finite() => (self.zoom, self.centre) = (3.0, source),
             Some(Framing::Everything) => {
-                let top = now.figures.crest.map_or(1.0, |crest| crest.band[1].clamp(1.0, 5.0));
+                let top = now.crest.map_or(1.0, |crest| crest.band[1].clamp(1.0, 5.0));
                 let corners = [
                     Vec2::new(-view.half_extents.x, -1.0) * RETIREMENT_BOUND,
                     Vec2::new(view.half_extents.x * RETIREMENT_BOUND, top),

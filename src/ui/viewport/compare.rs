@@ -160,11 +160,13 @@ fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &Now) {
         response.on_hover_text(format!("{}: changes side {} only", param.key(), side.letter()));
         cx.enter(side, entered, |value| Edit::Base(param, value));
     });
-    let (pops, arrival) = (now.figures.pops, now.values.arrival_secs());
+    let arrival = now.values.arrival_secs();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 10.0;
         widgets::caption(ui, format!("Arrives in {} s", show_fixed(arrival, 2)), theme::TEXT);
-        widgets::caption(ui, format!("Birth: {}", pops.birth.label()), birth_color(pops.birth));
-        widgets::caption(ui, format!("Death: {}", pops.death.label()), death_color(pops.death));
+        if let Some((birth, death)) = cx.stats(side).map(|stats| (stats.pops.birth(), stats.pops.death())) {
+            widgets::caption(ui, format!("Birth: {}", birth.label()), birth_color(birth));
+            widgets::caption(ui, format!("Death: {}", death.label()), death_color(death));
+        }
     });
 }

@@ -21,7 +21,7 @@ const DISPLAYS: [(&str, Size); 7] = [
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
-    let display = cx.workspace.settings.display;
+    let display = cx.workspace.display;
     ui.horizontal(|ui| {
         ui.set_height(24.0);
         let button =
@@ -62,7 +62,7 @@ pub fn draft_badge(ui: &mut Ui, cx: &Cx<'_>, quality: Option<Quality>) {
 }
 
 fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let mut display = cx.workspace.settings.display;
+    let mut display = cx.workspace.display;
     for (name, size) in DISPLAYS {
         let button = egui::Button::selectable(size == display.size, name)
             .shortcut_text(size.to_string())
@@ -79,8 +79,8 @@ fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
     ];
     display.tier =
         widgets::labelled(ui, "Tier", |ui| widgets::segmented(ui, display.tier, &tiers)).unwrap_or(display.tier);
-    if display != cx.workspace.settings.display {
-        cx.act(move |workspace| workspace.settings.display = display);
+    if display != cx.workspace.display {
+        cx.act(move |workspace| workspace.choose_display(display));
     }
 }
 

@@ -132,8 +132,8 @@ impl Viewport {
         if self.camera.is_zoomed_out() {
             overlay::beyond_the_frame(&painter, &lens, &snapshot);
         }
-        if layout.shows_pops {
-            overlay::pops(&painter, &lens, now, &snapshot);
+        if let Some(stats) = cx.stats(pane.side).filter(|_| layout.shows_pops) {
+            overlay::pops(&painter, &lens, now, stats, &snapshot);
         }
         if !layout.shows_handles {
             return;

@@ -4,7 +4,8 @@ use egui::{Align2, Painter, Rect, Shape, Stroke, vec2};
 use glam::Vec2;
 
 use super::camera::Lens;
-use crate::analysis::{Birth, Pop};
+use crate::analysis::{Birth, Ending, Pop, Shading, TimelineStats};
+use crate::lint::Code;
 use crate::sim::{RETIREMENT_BOUND, Snapshot};
 use crate::ui::context::Now;
 use crate::ui::{theme, widgets};
@@ -67,32 +68,40 @@ pub fn beyond_the_frame(painter: &Painter, lens: &Lens, snapshot: &Snapshot<'_>)
 }
 
 /// An amber ring is a pop that a fade can pay for. A red, crossed one is not.
-pub fn pops(painter: &Painter, lens: &Lens, now: &Now, snapshot: &Snapshot<'_>) {
-    let (moment, verdict) = (now.moment(), now.figures.pops);
-    let pops_in = matches!(verdict.birth, Birth::Unpaid | Birth::Unpayable);
-    if !pops_in && !verdict.death.is_cut() {
+pub fn pops(painter: &Painter, lens: &Lens, now: &Now, stats: &TimelineStats, snapshot: &Snapshot<'_>) {
+    let (verdict, is_listed) = (stats.pops, |code: Code| !code.is_allowed_by(now.preset()));
+    let rings_payable = verdict.light_birth == Birth::Unpaid && is_listed(Code::SpawnPop);
+    let [rings_births, rings_deaths] = [verdict.birth().is_unpayable(), verdict.death().is_unpayable()]
+        .map(|pops| pops && is_listed(Code::UnpayablePop));
+    if !(rings_payable || rings_births || rings_deaths) {
         return;
     }
+    let palettes = Shading::palettes(now.preset());
+    let shading = Shading::new(snapshot.values, &palettes, snapshot.frame(), now.scene.display.size);
     // Thinning by birth time picks the same marks on every frame.
-    let kept = ((2.0 * moment.source_half_width() * lens.scale / RING_SPACING).clamp(2.5, 30.0)
-        / (moment.rate() * RING_SECS))
-        .min(1.0);
+    let wanted = (2.0 * now.moment().source_half_width() * lens.scale / RING_SPACING).clamp(2.5, 30.0);
+    let kept = (wanted / (stats.population.rate * RING_SECS)).min(1.0);
     for object in snapshot.objects().iter().filter(|object| (object.birth * 617.0).fract().abs() <= kept) {
         let (age, left) = (snapshot.time() - object.birth, object.death() - snapshot.time());
-        let (pop, progress) = if pops_in && age < RING_SECS {
-            (moment.sample(object.flight).birth_pop(), age / RING_SECS)
-        } else if verdict.death.is_cut() && left < RING_SECS {
-            (moment.sample(object.flight).pops_at_death().then_some(Pop::Unpayable), left / RING_SECS)
-        } else {
-            continue;
+        let arrival = (age < RING_SECS).then(|| shading.arrival(object)).flatten();
+        let (pop, progress) = match arrival
+            .map(|arrival| if arrival.is_dark_spot && rings_births { Some(Pop::Unpayable) } else { arrival.pop })
+        {
+            Some(Some(Pop::Payable)) if rings_payable => (Pop::Payable, age / RING_SECS),
+            Some(Some(Pop::Unpayable)) if rings_births => (Pop::Unpayable, age / RING_SECS),
+            _ if rings_deaths
+                && left < RING_SECS
+                && shading.ending(object).is_some_and(|ending| ending != Ending::Dimmed) =>
+            {
+                (Pop::Unpayable, left / RING_SECS)
+            }
+            _ => continue,
         };
-        if let Some(pop) = pop {
-            ring(painter, lens.screen_from_world(object.flight.position(age)), pop, progress);
-        }
+        ring(painter, lens.screen_from_world(object.flight.position(age)), pop, progress);
     }
     let legend = [
-        (verdict.birth == Birth::Unpaid, Pop::Payable, "      pops in: spawn fade can pay"),
-        (verdict.birth == Birth::Unpayable || verdict.death.is_cut(), Pop::Unpayable, "      pops: no fade can pay"),
+        (rings_payable, Pop::Payable, "      pops in: spawn fade can pay"),
+        (rings_births || rings_deaths, Pop::Unpayable, "      pops: no fade can pay"),
     ];
     let mut corner = painter.clip_rect().left_bottom() + vec2(8.0, -8.0);
     for (_, pop, text) in legend.into_iter().filter(|(shown, ..)| *shown) {

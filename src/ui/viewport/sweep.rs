@@ -78,11 +78,8 @@ impl SweepStrip {
             self.variants = self.sweep.variants(&source.1);
             self.made_from = Some(source);
         }
-        let (room, count, aspect) = (
-            ui.available_rect_before_wrap().shrink(GAP),
-            self.variants.len(),
-            workspace.settings.display.size.aspect(),
-        );
+        let (room, count, aspect) =
+            (ui.available_rect_before_wrap().shrink(GAP), self.variants.len(), workspace.display.size.aspect());
         // As many columns as make the pictures largest.
         let picture_width = |columns: usize| {
             let cell = (room.size() + vec2(GAP, GAP)) / vec2(columns as f32, count.div_ceil(columns) as f32);
@@ -98,11 +95,8 @@ impl SweepStrip {
         self.players.truncate(count);
         let mut is_wanted = true;
         for (index, (value, preset)) in self.variants.iter().enumerate() {
-            let scene = Scene {
-                preset: Arc::clone(preset),
-                drive: workspace.drive.clone(),
-                display: workspace.settings.display,
-            };
+            let scene =
+                Scene { preset: Arc::clone(preset), drive: workspace.drive.clone(), display: workspace.display };
             match self.players.get_mut(index) {
                 Some(player) => player.set_scene(screen, scene),
                 None => self.players.push(Player::new(screen, scene)),

@@ -114,7 +114,7 @@ fn throw(gizmo: &mut Gizmo<'_, '_>) {
 }
 
 fn crest(gizmo: &mut Gizmo<'_, '_>) {
-    let Some(crest) = gizmo.now.figures.crest else { return };
+    let Some(crest) = gizmo.now.crest else { return };
     let (world, room) = (Vec2::Y * crest.y, gizmo.painter.clip_rect());
     let (y, span) = (gizmo.pinned(world).y, gizmo.lens.frame_rect().intersect(room).x_range());
     let beyond = gizmo.lens.screen_from_world(world).y - y;

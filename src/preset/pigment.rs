@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::preset::{Param, Values};
+use super::{Param, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pigment {

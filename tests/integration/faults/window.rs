@@ -1,0 +1,224 @@
+//! Steps in the window that must do what they seem to, and no more.
+
+use std::fs;
+use std::sync::Arc;
+
+use clap::Parser;
+use egui::{Event, Key, Modifiers};
+use emitter_studio::cli::Cli;
+use emitter_studio::modoki::Space;
+use emitter_studio::preset::{Edit, Param, Smoothing, builtin};
+use emitter_studio::sim::{Display, Drive, Size, Tier};
+use emitter_studio::ui::Command;
+use emitter_studio::workspace::Side::A;
+use emitter_studio::workspace::{Answer, Change, Places, Purpose, Question, Workspace};
+
+use crate::driver::Window;
+use crate::losing_work::{start, wait_until};
+use crate::support::*;
+use crate::window::open;
+
+#[test]
+fn after_an_undo_the_caret_is_at_the_undone_edit() {
+    let plain = fault("plain.toml");
+    let (mut window, _folder) = open(&plain);
+    window.press(Command::ToggleText);
+    window.control("Preset text").focus();
+    window.settle();
+    (0..5).for_each(|_| window.harness.key_press(Key::ArrowUp));
+    window.key(Key::End);
+    window.write(" # a remark that is undone");
+    window.press(Command::Undo);
+    window.write(" # again");
+    assert_eq!(window.text(A), plain.replace("spawn_rate = \"60\"", "spawn_rate = \"60\" # again"));
+}
+
+#[test]
+fn keys_typed_in_the_same_frame_as_save_are_saved() {
+    let key = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let typed = |text: &str| Event::Text(text.to_owned());
+    let (mut window, folder) = open(&preset(""));
+    window.click("Gravity");
+    window.harness.input_mut().events.extend([
+        typed("2"),
+        typed("."),
+        typed("2"),
+        typed("5"),
+        key(Key::S, Modifiers::COMMAND),
+    ]);
+    window.settle();
+    assert_eq!(folder.read("a.toml"), preset("gravity=2.25"));
+
+    window.click("Speed");
+    window.harness.input_mut().events.extend([
+        typed("3"),
+        key(Key::Enter, Modifiers::NONE),
+        typed("4"),
+        key(Key::S, Modifiers::COMMAND),
+    ]);
+    window.settle();
+    assert_eq!(folder.read("a.toml"), preset("gravity=2.25; launch_speed=4"));
+}
+
+#[test]
+fn trying_shapes_and_going_back_leaves_the_preset_as_it_was() {
+    let halo = builtin::ALL.iter().find(|builtin| builtin.file_name.contains("halo")).unwrap().text;
+    for (text, tried, home) in [(builtin::ALL[0].text, "circle", "line"), (halo, "line", "circle")] {
+        let (mut window, _folder) = open(text);
+        for shape in [tried, "box", home] {
+            window.click(&format!("Source shape {shape}"));
+        }
+        assert_eq!((window.text(A).as_str(), window.steps().len()), (text, 3));
+    }
+
+    let (mut window, _folder) = open(&preset("launch_speed=2.50; size=2"));
+    window.click("Source shape circle");
+    window.enter("Radius", "0.7");
+    window.enter("Gravity", "0.3");
+    window.click("Source shape sphere");
+    window.click("Source shape line");
+    assert_eq!(window.text(A), preset("gravity=0.3; launch_speed=2.50; size=2"));
+}
+
+#[test]
+fn an_outward_point_is_played_as_a_burst_in_every_direction() {
+    let (mut window, _folder) = open(&preset(""));
+    for control in ["Source shape point", "Outward", "Use the engine's line"] {
+        window.click(control);
+    }
+    let preset = scene_of(&window.text(A)).preset;
+    assert_eq!(
+        (&preset.source, preset.show(Param::SourceWidth).as_str(), preset.show(Param::Spread).as_str()),
+        (&None, "0", "360°")
+    );
+}
+
+#[test]
+fn a_reactions_amount_stays_live_and_a_dip_comes_back_slowly() {
+    let (mut window, _folder) = open(&preset("trails=0.9"));
+    window.unfold_everything();
+    window.click("Animate Trails");
+    window.click("beat");
+    let trails = |window: &mut Window| {
+        let preset = scene_of(&window.text(A)).preset;
+        (preset.show(Param::Trails), preset.timing(Param::Trails).0)
+    };
+    assert_eq!(trails(&mut window), ("0.9 + beat * -0.25".to_owned(), Smoothing { attack: 0.25, release: 0.0 }));
+    window.enter("Reaction amount for Trails", "0.05");
+    window.click("beat");
+    assert_eq!(trails(&mut window), ("0.9 + beat * 0.05".to_owned(), Smoothing { attack: 0.0, release: 0.25 }));
+}
+
+#[test]
+fn a_typed_population_scales_a_burst() {
+    let (mut window, _folder) = open(&preset("spawn_rate=2000 * beat"));
+    window.enter("Steady population", "900");
+    let scene = scene_of(&window.text(A));
+    assert!(scene.preset.base(Param::SpawnRate) == 0.0 && scene.preset.show(Param::SpawnRate).ends_with(" * beat"));
+    assert_near(figures(&scene).population.mean, 900.0, 9.0, "population");
+}
+
+#[test]
+fn the_findings_hear_the_drive_that_is_playing() {
+    let (mut window, _folder) = open(&preset("spawn_rate=100 + 9000 * (mid > 0.99) * (treb < 0.1)"));
+    assert!(!window.shows("More marks than the pool holds"));
+    window.workspace().choose_drive("mid=1".parse().unwrap());
+    window.settle();
+    assert!(window.shows("More marks than the pool holds"));
+}
+
+/// What the last frame painted within a control.
+fn painted(window: &Window, name: &str) -> Vec<egui::Shape> {
+    let rect = window.control(name).rect().expand(2.0);
+    let within = window.harness.output().shapes.iter().filter(|clipped| rect.contains_rect(clipped.clip_rect));
+    within.map(|clipped| clipped.shape.clone()).collect()
+}
+
+#[test]
+fn dismissing_a_pop_takes_its_rings_away() {
+    let (mut window, _folder) = open(&preset("source_y=0; launch_speed=2.4; lifetime=5"));
+    let rings = |window: &Window| {
+        painted(window, "Picture").iter().filter(|shape| matches!(shape, egui::Shape::Circle(_))).count()
+    };
+    assert!(rings(&window) > 3);
+    window.workspace().change(Change::of([Edit::Allow("spawn-pop".to_owned(), true)]));
+    window.settle();
+    assert_eq!(rings(&window), 0);
+}
+
+#[test]
+fn the_crest_plot_draws_the_frame_in_its_true_shape() {
+    for size in [Size::new(1080, 1920), Size::new(3440, 1440)] {
+        let (mut window, _folder) = open(&preset(""));
+        window.workspace().choose_display(Display { size, ..Display::default() });
+        window.settle();
+        let is_frame = |shape: &&egui::Shape| matches!(shape, egui::Shape::Path(path) if path.points.len() == 5);
+        let frame = painted(&window, "Crest plot").iter().find(is_frame).unwrap().visual_bounding_rect().shrink(0.5);
+        assert_near(frame.aspect_ratio() / size.aspect(), 1.0, 0.03, "the frame's aspect");
+    }
+}
+
+#[test]
+fn a_chosen_name_gets_the_ending_that_is_read() {
+    let folder = Folder::new();
+    let mut workspace = start(&folder.path("home"));
+    let id = workspace.document().id;
+    workspace.path_chosen(Purpose::Save(id, A), Some(folder.path("Sky.TOML")), false);
+    workspace.path_chosen(Purpose::ExportEffect(id, Space::Flat), Some(folder.path("sky.json")), false);
+    assert_eq!(folder.names(), ["Sky.toml", "sky.particle.json"]);
+}
+
+#[test]
+fn options_last_for_one_run() {
+    let folder = Folder::new();
+    let mut workspace = start(&folder.path("home"));
+    Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' '))
+        .window
+        .apply(&mut workspace);
+    assert_eq!((workspace.display.size.width, &workspace.drive), (640, &Drive::Silence));
+    workspace.choose_display(Display { size: Size::new(800, 600), ..workspace.display });
+    workspace.store_settings();
+    let again = start(&folder.path("home"));
+    assert_eq!(again.display, Display { size: Size::new(800, 600), tier: Tier::Rich });
+    assert_eq!((again.drive.clone(), again.transport.length_secs()), (Drive::default(), 60));
+}
+
+#[test]
+fn what_cannot_be_brought_back_at_the_start_is_named() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("shelf")).unwrap();
+    let mut workspace = start(&folder.path("home"));
+    workspace.open_path(&folder.write("a.toml", preset("")));
+    workspace.open_path(&folder.path("shelf"));
+    workspace.open_dropped(folder.write("a.csv", "bass\n1"));
+    workspace.store_settings();
+    ["a.toml", "a.csv"].iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap());
+    fs::remove_dir(folder.path("shelf")).unwrap();
+
+    let mut workspace = start(&folder.path("home"));
+    for name in ["a.csv", "a.toml"] {
+        assert!(workspace.question().unwrap().lines()[0].contains(&format!("{name}: there is no such file")));
+        workspace.answer(Answer::Cancel);
+    }
+    wait_until(|| {
+        workspace.tick();
+        workspace.library.shelves().len() == 2
+    });
+    assert!(workspace.library.shelves()[1].failures[0].contains("shelf: there is no such file or folder"));
+}
+
+#[test]
+fn sending_a_name_that_the_player_already_has_asks_first() {
+    let (folder, home) = (Folder::new(), Folder::new());
+    folder.write("swarm.toml", "system = 'swarm'\nname = 'Fountain'");
+    let mut workspace =
+        Workspace::new(Places { player: Some(folder.path("")), ..Places::under(&home.path("")) }, Arc::new(|| {}));
+    workspace.send_to_player();
+    assert!(
+        matches!(workspace.question(), Some(Question::SameName { other, .. }) if other == "swarm.toml")
+            && folder.names().len() == 1
+    );
+    workspace.answer(Answer::Accept);
+    workspace.send_to_player();
+    assert!(workspace.question().is_none() && folder.names() == ["emitter_fountain.toml", "swarm.toml"]);
+}

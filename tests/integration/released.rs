@@ -1,0 +1,55 @@
+//! What each release stored still opens whole.
+
+use std::fs;
+
+use emitter_studio::lint::{Checker, Code};
+use emitter_studio::preset::Reading;
+use emitter_studio::shape::{Direction, Kind};
+use emitter_studio::sim::{Drive, Groove};
+use emitter_studio::workspace::{Answer, Question};
+use serde_json::Value;
+
+use crate::losing_work::start;
+use crate::support::*;
+
+fn stored(name: &str) -> String {
+    text_of(cases().join("released/0.1.0").join(name))
+}
+
+#[test]
+fn the_settings_and_recovery_copies_of_0_1_0_come_back() {
+    let folder = Folder::new();
+    // The samples' paths were made relative.
+    let path = serde_json::to_string(&folder.write("halo.toml", stored("halo.toml"))).unwrap();
+    let placed = |name: &str| stored(name).replace("\"halo.toml\"", &path);
+    fs::create_dir(folder.path("recovery")).unwrap();
+    folder.write("recovery/old.json", placed("recovery.json"));
+    folder.write("settings.json", placed("settings.json"));
+
+    let mut workspace = start(&folder.path(""));
+    assert_eq!(workspace.drive, Drive::Groove(Groove { bpm: 128.0, energy: 0.8 }));
+    assert_eq!((workspace.display.size.to_string().as_str(), workspace.display.tier.name()), ("640×360", "floor"));
+    assert_eq!(workspace.document().text(), stored("halo.toml"));
+    workspace.store_settings();
+    assert_eq!(serde_json::to_value(&workspace.settings).unwrap(), placed("settings.json").parse::<Value>().unwrap());
+
+    assert!(matches!(workspace.question(), Some(Question::Recover { .. })));
+    workspace.answer(Answer::Accept);
+    let copies: Value = stored("recovery.json").parse().unwrap();
+    let texts: Vec<&str> = workspace.documents().iter().map(|document| document.text()).collect();
+    assert_eq!(texts, [0, 1].map(|index| copies["documents"][index]["text"].as_str().unwrap()));
+    assert!(workspace.question().is_none() && workspace.documents()[0].path == Some(folder.path("halo.toml")));
+}
+
+#[test]
+fn the_tables_of_0_1_0_mean_what_they_did() {
+    let reading = Reading::new(stored("halo.toml"));
+    let source = reading.preset.as_ref().unwrap().source.clone().unwrap();
+    assert_eq!((source.shape.kind, source.direction, source.speed_spread), (Kind::Circle, Direction::Outward, 1.8));
+    assert_eq!((source.shape.inner_radius, source.shape.outer_radius), (0.46, 0.47));
+    let findings = Checker::default().check(&reading);
+    assert!(
+        reading.problems.is_empty()
+            && findings.iter().any(|finding| finding.code == Code::DiesInView && finding.allowed)
+    );
+}
