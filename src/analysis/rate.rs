@@ -9,8 +9,9 @@ use crate::preset::{Edit, Preset};
 use crate::sim::{Drive, ParamCurves, Track};
 
 /// A clamp or a stall can make the marks thrown lag behind the rate, so a first guess may need correcting.
-const MAX_GUESSES: u32 = 6;
+const MAX_GUESSES: u32 = 8;
 const CLOSE_ENOUGH: f32 = 0.005;
+const ACCEPTABLE: f32 = 0.02;
 
 /// Multiplies a rate that is `now` on average and `peak` at most.
 ///
@@ -34,25 +35,59 @@ pub fn edit_for_rate(preset: &Preset, drive: &Drive, frames: u32, wanted: f32) -
         return Edit::shift(preset, SpawnRate, now, number::significant(wanted, 4));
     }
     let curves = play(preset, drive, frames);
-    let (now, peak) = (Throughput::of(&curves).rate.thrown, Extent::in_use(&curves, SpawnRate).max);
+    let (before, peak) = (Throughput::of(&curves), Extent::in_use(&curves, SpawnRate).max);
+    let now = before.rate.thrown;
     if now == 0.0 {
         return Edit::Base(SpawnRate, number::significant(wanted, 4));
     }
-    let (mut factor, mut best) = (wanted / now, (f32::INFINITY, rate_scaled(preset, now, peak, 1.0)));
-    for _ in 0..MAX_GUESSES {
-        let edit = rate_scaled(preset, now, peak, factor);
-        let thrown =
-            with_rate(preset, &edit).map_or(0.0, |preset| Throughput::of(&play(&preset, drive, frames)).rate.thrown);
-        let miss = (thrown - wanted).abs();
-        if miss < best.0 {
-            best = (miss, edit);
+    let goal = Goal { preset, drive, frames, before, wanted };
+    let whole = goal.search(0.0, |factor| rate_scaled(preset, now, peak, factor));
+    // A small base sets how long a burst waits to begin, so one that is scaled can swallow bursts or let them through.
+    let base = preset.base(SpawnRate);
+    match preset.expr(SpawnRate) {
+        Some(expr) if whole.miss > ACCEPTABLE && (0.0..wanted.min(now)).contains(&base) => {
+            let bursts = goal.search(base, |factor| Edit::Expression(SpawnRate, expr.scaled_above_base(factor)));
+            if bursts.miss < whole.miss { bursts.edit } else { whole.edit }
         }
-        if miss <= CLOSE_ENOUGH * wanted || thrown == 0.0 {
-            break;
-        }
-        factor *= wanted / thrown;
+        _ => whole.edit,
     }
-    best.1
+}
+
+struct Goal<'a> {
+    preset: &'a Preset,
+    drive: &'a Drive,
+    frames: u32,
+    before: Throughput,
+    wanted: f32,
+}
+
+struct Guess {
+    edit: Edit,
+    /// The share of the wanted rate that it misses by, plus the share of bursts that it newly swallows.
+    miss: f32,
+}
+
+impl Goal<'_> {
+    /// The best factor for `edit`, which scales the part of the rate that is above `fixed`.
+    fn search(&self, fixed: f32, edit: impl Fn(f32) -> Edit) -> Guess {
+        let mut factor = (self.wanted - fixed) / (self.before.rate.thrown - fixed);
+        let mut best = Guess { edit: edit(1.0), miss: f32::INFINITY };
+        for _ in 0..MAX_GUESSES {
+            let edit = edit(factor);
+            let Some(preset) = with_rate(self.preset, &edit) else { break };
+            let after = Throughput::of(&play(&preset, self.drive, self.frames));
+            let swallowed = after.swallowed_bursts.saturating_sub(self.before.swallowed_bursts);
+            let miss = (after.rate.thrown / self.wanted - 1.0).abs() + swallowed as f32 / after.bursts.max(1) as f32;
+            if miss < best.miss {
+                best = Guess { edit, miss };
+            }
+            if miss <= CLOSE_ENOUGH || after.rate.thrown <= fixed {
+                break;
+            }
+            factor *= (self.wanted - fixed) / (after.rate.thrown - fixed);
+        }
+        best
+    }
 }
 
 /// Only what the schedule reads.

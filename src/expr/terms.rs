@@ -28,12 +28,21 @@ impl Expr {
 
     /// The text multiplied by `factor`, through each term's own number where it has one.
     pub fn scaled(&self, factor: f32) -> String {
+        self.scaled_sparing(factor, 0..0)
+    }
+
+    /// The same with the base left as it is.
+    pub fn scaled_above_base(&self, factor: f32) -> String {
+        self.scaled_sparing(factor, if let Base::Term { span, .. } = &self.base { span.clone() } else { 0..0 })
+    }
+
+    fn scaled_sparing(&self, factor: f32, spared: Range<usize>) -> String {
         let written = |value: f32| number::write(number::significant(value, 3));
         let (terms, mut text) = (self.terms(), self.text.clone());
         if terms.is_empty() {
             return format!("{} * ({})", written(factor), text.trim());
         }
-        for term in terms.iter().rev() {
+        for term in terms.iter().rev().filter(|term| !spared.contains(&term[term.len() - 1].span.start)) {
             let unsigned: Vec<&Token> = term.iter().filter(|token| !is_sign(token)).collect();
             let multiplier = unsigned.iter().enumerate().find_map(|(index, token)| match token.kind {
                 TokenKind::Number(_) if index > 0 && unsigned[index - 1].kind == TokenKind::Operator(Divide) => None,

@@ -2,7 +2,6 @@
 
 use super::{Code, Finding, Fix, Leeway, percent, prewarm_flood, secs, up_to};
 use crate::analysis::{Counts, Survey, rate_scaled};
-use crate::expr::number;
 use crate::preset::Edit;
 use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
 use crate::sim::{Tier, clock};
@@ -48,10 +47,8 @@ fn over(survey: &Survey, tier: Tier, consequence: &str, leeway: Leeway) -> Findi
     let burst_share = 0.95 * clamped * (pool as f32 - base_marks) / (counts.peak() as f32 - base_marks);
     let smaller_bursts =
         preset.expr(SpawnRate).filter(|_| preset.moves(SpawnRate) && base_marks > 0.0 && burst_share > 0.0);
-    let smaller_bursts = smaller_bursts.map(|expr| {
-        let share = number::write(number::significant(burst_share, 3));
-        Fix::setting(vec![Edit::Expression(SpawnRate, expr.with_moving_part(|moving| format!("{share} * ({moving})")))])
-    });
+    let smaller_bursts =
+        smaller_bursts.map(|expr| Fix::setting(vec![Edit::Expression(SpawnRate, expr.scaled_above_base(burst_share))]));
     let fixes = HEADROOMS.map(lower).into_iter().chain(smaller_bursts);
     Finding::new(Code::PoolOverflow, &[SpawnRate, Lifetime], message).with_fixes(fixes.map(|fix| fix.changing(leeway)))
 }

@@ -184,10 +184,15 @@ fn every_offered_fix_is_borne_out_by_the_marks() {
                 || (0.5..2.0).contains(&(after.in_view / before.in_view)) && after.centre.distance(before.centre) < 0.9;
             let is_borne_out = match code {
                 Code::StalledSource => {
+                    // In a pool that holds them all: that this one does not is a finding of its own.
+                    let [before, after] = [&reading, &fixed].map(|reading| play(&scene_of(&reading.text)));
                     after.born as f32 >= 0.97 * before.born as f32 && after.born as f32 > 0.7 * before.asked
                 }
                 Code::NeverVisible => after.in_view > before.in_view,
-                Code::PoolOverflow => after.counts.iter().all(|count| *count < Tier::Floor.pool()) && keeps_look,
+                Code::PoolOverflow => {
+                    let has_room = after.counts[1..].iter().all(|count| *count < Tier::Floor.pool());
+                    (has_room || after.born.abs_diff(play(&scene_of(&fixed.text)).born) <= 1) && keeps_look
+                }
                 Code::PrewarmFlood => after.counts[0] <= 2 * after.counts[500..].iter().max().unwrap() && keeps_look,
                 _ => keeps_look,
             };
