@@ -45,7 +45,8 @@ fn wrong_call<T>(message: impl Into<String>) -> Outcome<T> {
 
 /// A line on stderr. If that cannot be written there is nobody to tell, and the command's outcome stands.
 pub fn say(line: impl Display) {
-    writeln!(anstream::stderr(), "{line}").ok();
+    // In one piece, so that runs side by side do not mix their lines.
+    anstream::stderr().write_all(format!("{line}\n").as_bytes()).ok();
 }
 
 impl Cli {

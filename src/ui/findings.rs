@@ -8,6 +8,7 @@ use super::widgets::{self, IconButton};
 use super::{Command, theme};
 use crate::lint::{Code, Finding, Severity};
 use crate::preset::Edit;
+use crate::preset::Param;
 use crate::preset::syntax::Lines;
 
 /// A file with more than this is better mended from the top.
@@ -101,6 +102,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding, lines: &Lines<'_>) -
 fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
     ui.label(widgets::prose(&finding.message, theme::SMALL, theme::TEXT_DIM));
     let comparison = match finding.code {
+        Code::UnpayablePop if finding.params.contains(&Param::Occlude) => None,
         Code::SpawnPop | Code::UnpayablePop => Some((Command::CompareFade, "Compare fades")),
         Code::ShapeNotInEngine => Some((Command::CompareLine, "Compare with the line")),
         _ => None,

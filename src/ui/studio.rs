@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Key, Ui, ViewportCommand};
 
 use super::context::{Cx, Now, Request};
-use super::dialogs::Dialogs;
+use super::dialogs::{Dialogs, FileDialog};
 use super::input_order::InputOrder;
 use super::number_field::NumberField;
 use super::panels::Panels;
@@ -53,10 +53,9 @@ impl Studio {
         }
     }
 
-    /// Asks for paths in the window itself, as it does anyway where the system has no file dialog.
-    pub fn without_system_dialogs(mut self) -> Self {
-        self.dialogs.paths.never_uses_system_dialog = true;
-        self
+    /// In place of the system's. With none, paths are typed in the window, as where the system has no dialog.
+    pub fn use_file_dialog(&mut self, dialog: Option<FileDialog>) {
+        self.dialogs.paths.file_dialog = dialog;
     }
 
     /// Commands from keys, dropped files and the window's close button.

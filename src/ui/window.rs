@@ -76,6 +76,9 @@ fn has_display() -> bool {
 }
 
 fn failure(what: &str, cause: &dyn Display, advice: &str) -> String {
+    // winit begins its message with the line of its own source that made it.
+    let cause = cause.to_string();
+    let cause = cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, rest)| rest);
     format!("{what}.\n  {cause}{}\n{advice}", logging::account(""))
 }
 

@@ -25,7 +25,8 @@ impl Window {
             .allow_missing_glyphs();
         let builder = if pictures { builder.wgpu() } else { builder };
         let harness = builder.build_eframe(|context| {
-            let mut studio = Studio::new(context, Places::under(home.path())).without_system_dialogs();
+            let mut studio = Studio::new(context, Places::under(home.path()));
+            studio.use_file_dialog(None);
             studio.workspace.settings.layout.shows_library = pictures;
             studio
         });

@@ -9,6 +9,7 @@ mod shortcuts;
 use egui::{Id, Modal, Ui};
 
 pub use export::ExportForm;
+pub use paths::FileDialog;
 
 use self::palette::Palette;
 use self::paths::Paths;

@@ -14,12 +14,21 @@ use crate::ui::context::Cx;
 use crate::ui::widgets;
 use crate::workspace::{PathRequest, Purpose, Workspace};
 
-#[derive(Default)]
+/// A file dialog outside the window, which answers with nothing if it is cancelled.
+pub type FileDialog = fn(&PathRequest, &eframe::Frame) -> Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>>;
+
 pub struct Paths {
-    pub never_uses_system_dialog: bool,
+    /// With none, paths are always typed.
+    pub file_dialog: Option<FileDialog>,
     /// While the system's dialog is up.
     waiting: Option<(PathRequest, Receiver<Option<PathBuf>>)>,
     prompt: Option<Prompt>,
+}
+
+impl Default for Paths {
+    fn default() -> Self {
+        Self { file_dialog: Some(system_dialog), waiting: None, prompt: None }
+    }
 }
 
 struct Prompt {
@@ -60,16 +69,16 @@ impl Paths {
         if self.waiting.is_some() {
             workspace.path_chosen(request.purpose, None, false);
             workspace.complain("A file dialog is already open.");
-        } else if self.never_uses_system_dialog {
-            self.prompt = Some(Prompt::new(request));
-            ctx.request_repaint();
-        } else {
-            let (dialog, (sender, answer), ctx) = (system_dialog(&request, window), mpsc::channel(), ctx.clone());
+        } else if let Some(file_dialog) = self.file_dialog {
+            let (dialog, (sender, answer), ctx) = (file_dialog(&request, window), mpsc::channel(), ctx.clone());
             std::thread::spawn(move || {
                 sender.send(pollster::block_on(dialog).map(PathBuf::from)).ok();
                 ctx.request_repaint();
             });
             self.waiting = Some((request, answer));
+        } else {
+            self.prompt = Some(Prompt::new(request));
+            ctx.request_repaint();
         }
     }
 

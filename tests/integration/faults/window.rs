@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Parser;
 use egui::{Event, Key, Modifiers};
@@ -166,6 +168,21 @@ fn a_chosen_name_gets_the_ending_that_is_read() {
     workspace.path_chosen(Purpose::Save(id, A), Some(folder.path("Sky.TOML")), false);
     workspace.path_chosen(Purpose::ExportEffect(id, Space::Flat), Some(folder.path("sky.json")), false);
     assert_eq!(folder.names(), ["Sky.toml", "sky.particle.json"]);
+}
+
+#[test]
+fn a_file_dialog_that_is_cancelled_at_once_is_tried_again() {
+    static SHOWN: AtomicUsize = AtomicUsize::new(0);
+    let (mut window, _folder) = open(&fault("plain.toml"));
+    window.harness.state_mut().use_file_dialog(Some(|_, _| {
+        SHOWN.fetch_add(1, Relaxed);
+        Box::pin(async { None })
+    }));
+    window.wait_for(|window| {
+        window.press(Command::Open);
+        assert!(!window.shows("This system has no file dialog"));
+        SHOWN.load(Relaxed) >= 3
+    });
 }
 
 #[test]
