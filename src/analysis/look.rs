@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Survey, golden_fraction};
+use super::{Playthrough, golden_fraction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
@@ -16,21 +16,21 @@ pub struct Look {
 }
 
 impl Look {
-    pub(super) fn of(survey: &Survey) -> Option<Self> {
+    pub(super) fn of(playthrough: &Playthrough) -> Option<Self> {
         let (mut secs, mut light, mut places, mut squares) = (0.0, 0.0, Vec2::ZERO, Vec2::ZERO);
-        for (index, thrown) in survey.seen().enumerate() {
+        for (index, thrown) in playthrough.seen().enumerate() {
             // One instant of each mark's time in view stands for all of it.
             let (age, weight) = (thrown.in_view.age_at(golden_fraction(index)), thrown.in_view.secs());
-            let shading = survey.shading(thrown.frame_at(age));
+            let shading = playthrough.shading(thrown.frame_at(age));
             let (mark, half) = (shading.mark(&thrown.object), shading.view.half_extents);
             let place = shading.view.frame_from_world(thrown.flight().position(age)).clamp(-half, half);
             secs += weight;
             light += weight * mark.color.abs().max_element() * mark.half_size.powi(2);
             (places, squares) = (places + weight * place, squares + weight * place * place);
         }
-        let kept = 1.0 - survey.overflow().map_or(0.0, |counts| counts.dropped);
+        let kept = 1.0 - playthrough.overflow().map_or(0.0, |counts| counts.dropped);
         (secs > 0.0).then(|| Self {
-            in_view: kept * survey.mean_rate() * secs / survey.marks().len() as f32,
+            in_view: kept * playthrough.mean_rate() * secs / playthrough.marks().len() as f32,
             light: light / secs,
             centre: places / secs,
             spread: (squares / secs - (places / secs).powf(2.0)).max(Vec2::ZERO).map(f32::sqrt),

@@ -5,11 +5,11 @@ mod crest;
 mod extent;
 mod look;
 mod moment;
+mod playthrough;
 mod pops;
 mod population;
 mod rate;
 mod shading;
-mod survey;
 mod throughput;
 mod timeline;
 mod view;
@@ -19,13 +19,13 @@ pub use crest::Crest;
 pub use extent::Extent;
 pub use look::Look;
 pub use moment::Moment;
+pub use playthrough::{Playthrough, Thrown};
 pub use pops::{
     ARRIVAL_SECS, Arrival, Birth, Death, Ending, JUDGED_FADE, Pop, Pops, is_noticed, paying_fade, peak_light,
 };
 pub use population::Population;
 pub use rate::{edit_for_rate, rate_scaled};
 pub use shading::Shading;
-pub use survey::{Survey, Thrown};
 pub use throughput::Throughput;
 pub use timeline::{Count, TimelineStats};
 pub use view::View;

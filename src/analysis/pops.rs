@@ -1,7 +1,7 @@
 //! Marks that switch on or off where the eye can see, and whether `spawn_fade` can pay for it.
 
 use super::shading::{LUMINANCE, Spot};
-use super::{Shading, Survey, share};
+use super::{Playthrough, Shading, share};
 use crate::expr::number;
 use crate::preset::Param::{Lifetime, SpawnFade, Trails};
 use crate::sim::{Object, clock, envelope};
@@ -166,11 +166,15 @@ pub fn is_noticed(share: f32) -> bool {
 }
 
 impl Pops {
-    pub(super) fn of(survey: &Survey) -> Self {
+    pub(super) fn of(playthrough: &Playthrough) -> Self {
         let follow = |object: &Object| {
-            (survey.shading(object.appears).arrival(object), survey.shading(object.expires - 1).ending(object))
+            (
+                playthrough.shading(object.appears).arrival(object),
+                playthrough.shading(object.expires - 1).ending(object),
+            )
         };
-        let marks: Vec<_> = survey.seen().map(|mark| (follow(&mark.object), mark.flight().ends_by_age())).collect();
+        let marks: Vec<_> =
+            playthrough.seen().map(|mark| (follow(&mark.object), mark.flight().ends_by_age())).collect();
         let arriving =
             |test: fn(Arrival) -> bool| share(marks.iter().map(|((arrival, _), _)| arrival.is_some_and(test)));
         let ending = |how: Ending| share(marks.iter().map(|((_, ending), _)| *ending == Some(how)));

@@ -1,6 +1,6 @@
 //! How many marks there are once births and deaths balance.
 
-use super::{Moment, Survey, mean};
+use super::{Moment, Playthrough, mean};
 use crate::preset::Param::{self, *};
 
 /// Enough marks to put a steady figure within a few parts in a thousand.
@@ -26,23 +26,24 @@ pub struct Population {
 }
 
 impl Population {
-    pub fn of(survey: &Survey) -> Self {
-        let (counts, moment) = (survey.asked_counts(), Moment::new(&survey.scene, survey.curves.used(1)));
-        let is_steady = !DECIDING.into_iter().any(|param| survey.curves.varies(param));
-        let (flight_secs, secs_in_view) = if survey.marks().is_empty() || is_steady && !survey.view_moves() {
+    pub fn of(playthrough: &Playthrough) -> Self {
+        let (counts, moment) =
+            (playthrough.asked_counts(), Moment::new(&playthrough.scene, playthrough.curves.used(1)));
+        let is_steady = !DECIDING.into_iter().any(|param| playthrough.curves.varies(param));
+        let (flight_secs, secs_in_view) = if playthrough.marks().is_empty() || is_steady && !playthrough.view_moves() {
             let flights = || moment.flights(0..STEADY_SAMPLES);
             let in_view = flights().map(|flight| moment.view().stretches(&flight).secs());
             (mean(flights().map(|flight| flight.duration_secs)), mean(in_view))
         } else {
-            let marks = || survey.marks().iter();
+            let marks = || playthrough.marks().iter();
             (mean(marks().map(|mark| mark.flight().duration_secs)), mean(marks().map(|mark| mark.in_view.secs())))
         };
         let (rate, mean) = if is_steady {
             (moment.rate(), moment.rate() * flight_secs)
         } else {
             let settled =
-                counts.live.iter().take(survey.drive_frames as usize).skip(counts.longest_flight_frames as usize);
-            (survey.throughput().rate.thrown, mean(settled.map(|count| *count as f32)))
+                counts.live.iter().take(playthrough.drive_frames as usize).skip(counts.longest_flight_frames as usize);
+            (playthrough.throughput().rate.thrown, mean(settled.map(|count| *count as f32)))
         };
         Self {
             is_steady,
@@ -51,7 +52,7 @@ impl Population {
             mean,
             peak: mean.max(counts.peak() as f32),
             in_view: if flight_secs > 0.0 { mean * secs_in_view / flight_secs } else { 0.0 },
-            frames: survey.frames(),
+            frames: playthrough.frames(),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Extent, Throughput};
 use crate::expr::number;
 use crate::preset::Param::{Lifetime, LifetimeSpread, Prewarm, SpawnRate};
 use crate::preset::{Edit, Preset};
-use crate::sim::{Drive, ParamCurves, Track};
+use crate::sim::{Drive, ParamCurves, ParamEvaluator};
 
 /// A clamp or a stall can make the marks thrown lag behind the rate, so a first guess may need correcting.
 const MAX_GUESSES: u32 = 8;
@@ -94,7 +94,7 @@ impl Goal<'_> {
 fn play(preset: &Preset, drive: &Drive, frames: u32) -> ParamCurves {
     let mut preset = preset.clone();
     preset.bindings.retain(|param, _| [SpawnRate, Prewarm, Lifetime, LifetimeSpread].contains(param));
-    Track::new(Arc::new(preset), drive.clone()).finish(frames)
+    ParamEvaluator::new(Arc::new(preset), drive.clone()).finish(frames)
 }
 
 fn with_rate(preset: &Preset, edit: &Edit) -> Option<Preset> {

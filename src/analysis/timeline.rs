@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::{Crest, Extent, Moment, Pops, Population, Survey};
+use super::{Crest, Extent, Moment, Playthrough, Pops, Population};
 use crate::preset::Param;
 use crate::sim::{Scene, Simulation, Snapshot, clock};
 
@@ -43,25 +43,30 @@ pub struct TimelineStats {
 impl TimelineStats {
     pub fn of(scene: &Scene, timeline_frames: u32) -> Self {
         let last_frame = timeline_frames.min(clock::LAST_FRAME);
-        let (survey, mut simulation) = (Survey::new(scene.clone(), last_frame), Simulation::new(scene.clone()));
+        let (playthrough, mut simulation) =
+            (Playthrough::new(scene.clone(), last_frame), Simulation::new(scene.clone()));
         let (mut counts, mut crest_y) = (Vec::new(), Extent::default());
         // An odd spacing drifts across the beat, so that its peaks are caught.
         for frame in (1..last_frame).step_by((last_frame / COUNTS) as usize | 1).chain([last_frame]) {
-            let moment = Moment::new(scene, survey.curves.used(frame));
+            let moment = Moment::new(scene, playthrough.curves.used(frame));
             counts.push(Count::of(frame, &simulation.at(frame), &moment));
             crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));
         }
-        let spans: Vec<Vec2> =
-            survey.seen().filter_map(|mark| Some(Vec2::from(mark.in_view.span()?) / mark.flight().life_secs)).collect();
+        let spans: Vec<Vec2> = playthrough
+            .seen()
+            .filter_map(|mark| Some(Vec2::from(mark.in_view.span()?) / mark.flight().life_secs))
+            .collect();
         let moving = Param::ALL.into_iter().filter(|param| scene.preset.moves(*param));
         Self {
-            population: Population::of(&survey),
-            pops: survey.pops(),
+            population: Population::of(&playthrough),
+            pops: playthrough.pops(),
             life_in_view: (!spans.is_empty()).then(|| (spans.iter().sum::<Vec2>() / spans.len() as f32).into()),
             counts,
             crest_y,
-            arrival_secs: (1..=survey.frames()).map(|frame| survey.curves.used(frame).arrival_secs()).collect(),
-            params: moving.map(|param| (param, survey.curves.raw_series(param).collect())).collect(),
+            arrival_secs: (1..=playthrough.frames())
+                .map(|frame| playthrough.curves.used(frame).arrival_secs())
+                .collect(),
+            params: moving.map(|param| (param, playthrough.curves.raw_series(param).collect())).collect(),
         }
     }
 }

@@ -10,13 +10,13 @@ use super::args::CheckArgs;
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::files::{self, FileError};
 use crate::lint::{Checker, Finding, Severity};
-use crate::preset::Reading;
+use crate::preset::ParsedPreset;
 use crate::preset::file;
 use crate::preset::syntax::Lines;
 
 struct Checked {
     path: PathBuf,
-    reading: Reading,
+    parsed: ParsedPreset,
     findings: Vec<Finding>,
     repairs_made: usize,
 }
@@ -65,29 +65,29 @@ pub fn run(args: &CheckArgs) -> Outcome {
 }
 
 fn check(path: &Path, checker: &Checker, args: &CheckArgs) -> Result<Checked, FileError> {
-    let (mut reading, mut repairs_made) = (file::read(path)?, 0);
-    while args.fix && reading.needs_repair() && repairs_made == 0 {
-        (repairs_made, reading) =
-            match files::write_if_unchanged(path, reading.text.as_bytes(), reading.repaired_text().as_bytes())? {
-                true => (reading.repairable.len(), Reading::new(reading.repaired_text())),
+    let (mut parsed, mut repairs_made) = (file::read(path)?, 0);
+    while args.fix && parsed.needs_repair() && repairs_made == 0 {
+        (repairs_made, parsed) =
+            match files::write_if_unchanged(path, parsed.text.as_bytes(), parsed.repaired_text().as_bytes())? {
+                true => (parsed.repairable.len(), ParsedPreset::new(parsed.repaired_text())),
                 false => (0, file::read(path)?),
             };
     }
     let checker = Checker { path: Some(path.to_owned()), ..checker.clone() };
-    let mut findings = if args.json { checker.check_unproven(&reading) } else { checker.check(&reading) };
+    let mut findings = if args.json { checker.check_unproven(&parsed) } else { checker.check(&parsed) };
     findings.retain(|finding| !finding.allowed);
-    Ok(Checked { path: path.to_owned(), reading, findings, repairs_made })
+    Ok(Checked { path: path.to_owned(), parsed, findings, repairs_made })
 }
 
 fn as_text(file: &Checked) -> String {
     let unknown =
         |what| format!("{}: Ritmolux's verdict is unknown, since only it can check {what}.\n\n", file.path.display());
-    diagnostic::render(&file.path, &file.reading.text, &file.findings)
-        + &file.reading.unchecked.as_ref().map(unknown).unwrap_or_default()
+    diagnostic::render(&file.path, &file.parsed.text, &file.findings)
+        + &file.parsed.unchecked.as_ref().map(unknown).unwrap_or_default()
 }
 
 fn as_json(file: &Checked) -> Value {
-    let lines = Lines::new(&file.reading.text);
+    let lines = Lines::new(&file.parsed.text);
     let finding = |finding: &Finding| {
         json!({
             "code": finding.code.name(),
@@ -97,7 +97,7 @@ fn as_json(file: &Checked) -> Value {
             "message": finding.message,
         })
     };
-    json!({ "file": file.path.to_string_lossy(), "engine": file.reading.verdict, "findings": file.findings.iter().map(finding).collect::<Value>() })
+    json!({ "file": file.path.to_string_lossy(), "engine": file.parsed.verdict, "findings": file.findings.iter().map(finding).collect::<Value>() })
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -6,15 +6,15 @@ use serde_json::json;
 
 use super::Outcome;
 use super::args::InfoArgs;
-use crate::analysis::{Crest, Moment, Population, Survey};
+use crate::analysis::{Crest, Moment, Playthrough, Population};
 use crate::expr::number::{self, show_fixed};
-use crate::sim::Track;
+use crate::sim::ParamEvaluator;
 
 pub fn run(args: &InfoArgs) -> Outcome {
     let (scene, frame) = (args.subject.scene()?, args.subject.when.frame());
-    let values = Track::new(scene.preset.clone(), scene.drive.clone()).used(frame);
-    let (crest, survey) = (Crest::of(&Moment::new(&scene, values)), Survey::new(scene.clone(), 0));
-    let (population, pops) = (Population::of(&survey), survey.pops());
+    let values = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone()).used(frame);
+    let (crest, playthrough) = (Crest::of(&Moment::new(&scene, values)), Playthrough::new(scene.clone(), 0));
+    let (population, pops) = (Population::of(&playthrough), playthrough.pops());
     let (arrival, mut out) = (values.arrival_secs(), io::stdout().lock());
     if args.json {
         let figure = |value: f32| number::json(number::tidy(value));

@@ -6,42 +6,42 @@ use super::args::{Conditions, FrameArgs};
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::expr::number;
 use crate::lint::{Checker, Severity};
-use crate::preset::{Edit, Param, Reading, file};
+use crate::preset::{Edit, Param, ParsedPreset, file};
 use crate::sim::Scene;
 
 /// A preset that loads, if need be after repair. Otherwise its errors are printed.
-pub fn read(path: &Path) -> Outcome<Reading> {
-    let reading = file::read(path)?;
-    if let Some(reason) = reading.why_declined() {
+pub fn read(path: &Path) -> Outcome<ParsedPreset> {
+    let parsed = file::read(path)?;
+    if let Some(reason) = parsed.why_declined() {
         return Err(Failure::Input(format!("{}: {reason}", path.display())));
     }
-    if reading.preset.is_none() {
-        let mut errors = Checker::default().check_unproven(&reading);
+    if parsed.preset.is_none() {
+        let mut errors = Checker::default().check_unproven(&parsed);
         errors.retain(|finding| finding.severity == Severity::Error);
-        say(diagnostic::render(path, &reading.text, &errors).trim_end());
+        say(diagnostic::render(path, &parsed.text, &errors).trim_end());
         return Err(Failure::Findings);
     }
-    Ok(reading)
+    Ok(parsed)
 }
 
 /// Like [`read`], for the commands that leave the file alone.
-pub fn read_to_play(path: &Path) -> Outcome<Reading> {
-    let reading = read(path)?;
-    if reading.needs_repair() {
+pub fn read_to_play(path: &Path) -> Outcome<ParsedPreset> {
+    let parsed = read(path)?;
+    if parsed.needs_repair() {
         say(format!(
             "note: Ritmolux would refuse {}. Using its repaired text and leaving the file alone; `check --fix` repairs it.",
             path.display()
         ));
     }
-    for problem in reading.problems.iter().filter(|problem| problem.kind == crate::preset::ProblemKind::BadSource) {
+    for problem in parsed.problems.iter().filter(|problem| problem.kind == crate::preset::ProblemKind::BadSource) {
         say(format!("note: {}: {}", path.display(), problem.message));
     }
-    Ok(reading)
+    Ok(parsed)
 }
 
 impl Conditions {
-    pub(super) fn scene(&self, reading: &Reading) -> Scene {
-        Scene { preset: reading.preset.clone().unwrap_or_default(), drive: self.drive(), display: self.display() }
+    pub(super) fn scene(&self, parsed: &ParsedPreset) -> Scene {
+        Scene { preset: parsed.preset.clone().unwrap_or_default(), drive: self.drive(), display: self.display() }
     }
 }
 

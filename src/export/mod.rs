@@ -20,7 +20,7 @@ pub use pair::SIDE_COLORS;
 
 use self::pair::Mount;
 use crate::files::{self, FileError, Replacement};
-use crate::render::{Film, Gpu, Image, RenderError};
+use crate::render::{ExactRenderer, Gpu, Image, RenderError};
 use crate::sim::{Scene, clock};
 
 /// The longest animation.
@@ -174,12 +174,12 @@ impl Export {
                 (vec![a, b], Some(Mount::new([a_label, b_label], a.display.size)))
             }
         };
-        let mut films: Vec<Film> =
-            scenes.into_iter().map(|scene| Film::new(gpu, scene.clone())).collect::<Result<_, _>>()?;
+        let mut renderers: Vec<ExactRenderer> =
+            scenes.into_iter().map(|scene| ExactRenderer::new(gpu, scene.clone())).collect::<Result<_, _>>()?;
         for index in 0..self.frame_count() {
             let mut pictures = Vec::new();
-            for film in &mut films {
-                pictures.push(film.draw(self.frame(index), is_wanted)?.ok_or(ExportError::Cancelled)?.read(gpu)?);
+            for renderer in &mut renderers {
+                pictures.push(renderer.draw(self.frame(index), is_wanted)?.ok_or(ExportError::Cancelled)?.read(gpu)?);
             }
             let picture = mount.as_ref().map(|mount| mount.with(&pictures)).unwrap_or_else(|| pictures.remove(0));
             // The encoder hangs up only when it has failed, and it has the reason.

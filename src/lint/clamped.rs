@@ -1,16 +1,16 @@
 //! A value that the engine does not use as written.
 
 use super::{Code, Finding, Fix};
-use crate::analysis::{Extent, Survey};
+use crate::analysis::{Extent, Playthrough};
 use crate::preset::Param;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    survey.scene.preset.bindings.keys().filter_map(|param| check_param(survey, *param)).collect()
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    playthrough.scene.preset.bindings.keys().filter_map(|param| check_param(playthrough, *param)).collect()
 }
 
-fn check_param(survey: &Survey, param: Param) -> Option<Finding> {
-    let (spec, moves) = (param.spec(), survey.scene.preset.moves(param));
-    let Extent { min, max } = survey.curves.raw_series(param).collect();
+fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
+    let (spec, moves) = (param.spec(), playthrough.scene.preset.moves(param));
+    let Extent { min, max } = playthrough.curves.raw_series(param).collect();
     let may_dip = spec.off_below || moves && param == Param::SpawnRate;
     let (value, limit) = if spec.rounded(max) > *spec.limits.end() {
         (max, *spec.limits.end())
@@ -23,7 +23,10 @@ fn check_param(survey: &Survey, param: Param) -> Option<Finding> {
     let message = format!("`{}` {verb} {}, and the engine uses {}.", spec.key, spec.show(value), spec.show(limit));
     // A moving value needs a hair more, since its new base is rounded.
     let wanted = if moves { limit + 1e-3_f32.copysign(limit - value) } else { limit };
-    Some(Finding::new(Code::Clamped, &[param], message).with_fixes([Fix::shifting(survey, &[(param, value, wanted)])]))
+    Some(
+        Finding::new(Code::Clamped, &[param], message)
+            .with_fixes([Fix::shifting(playthrough, &[(param, value, wanted)])]),
+    )
 }
 
 #[cfg(test)]

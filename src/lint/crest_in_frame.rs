@@ -1,22 +1,22 @@
 //! Marks slow down and pile up where they turn over, so a wide source draws a ceiling there.
 
 use super::{Code, Finding, Fix, percent, up_to};
-use crate::analysis::{Crest, Survey, Thrown, share};
+use crate::analysis::{Crest, Playthrough, Thrown, share};
 use crate::expr::number;
 use crate::preset::Param::{Gravity, LaunchSpeed, SourceY};
 
 /// Narrower than this, as a share of the frame, it is a fountain, and the crest is its point.
 const WIDE: f32 = 0.25;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let moment = survey.typical_moment();
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let moment = playthrough.typical_moment();
     let crests_in_view = |mark: &Thrown| {
         let flight = mark.flight();
         let is_seen =
-            |age| age <= flight.duration_secs && survey.view(mark.frame_at(age)).contains(flight.position(age));
+            |age| age <= flight.duration_secs && playthrough.view(mark.frame_at(age)).contains(flight.position(age));
         flight.crest_age().is_some_and(is_seen)
     };
-    let (cresting, view) = (share(survey.seen().map(crests_in_view)), moment.view());
+    let (cresting, view) = (share(playthrough.seen().map(crests_in_view)), moment.view());
     let is_wide = moment.source_half_width() / moment.aspect * view.zoom.abs() >= WIDE - 1e-6;
     let Some(crest) = Crest::of(&moment).filter(|_| is_wide && cresting >= 0.5) else { return Vec::new() };
     let message = format!(
@@ -26,7 +26,7 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
     );
     let finding = Finding::new(Code::CrestInFrame, &[LaunchSpeed, Gravity, SourceY], message);
     let speeds = [0.2, 0.8].into_iter().filter_map(|margin| crest.speed_for(view.world_corners().1.y + margin));
-    let faster = |speed| Fix::shifting(survey, &[(LaunchSpeed, moment.values[LaunchSpeed], up_to(0.05, speed))]);
+    let faster = |speed| Fix::shifting(playthrough, &[(LaunchSpeed, moment.values[LaunchSpeed], up_to(0.05, speed))]);
     vec![finding.with_fixes(speeds.map(faster))]
 }
 

@@ -1,14 +1,14 @@
 //! A source in view undoes the margin that usually hides a mark's end.
 
 use super::{Code, Finding, percent};
-use crate::analysis::{Death, Survey};
+use crate::analysis::{Death, Playthrough};
 use crate::preset::Param::{Lifetime, SourceY};
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    if survey.pops().light_death != Death::DimsInView {
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    if playthrough.pops().light_death != Death::DimsInView {
         return Vec::new();
     }
-    let both = percent(survey.pops().born_and_ending_in_view);
+    let both = percent(playthrough.pops().born_and_ending_in_view);
     let message = format!(
         "{both} of the marks are born in view and end there. Spawn fade cannot pay for that; only the engine's own dimming covers it."
     );

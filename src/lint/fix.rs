@@ -1,6 +1,6 @@
 //! What a finding offers to do, and how much of the look that may change.
 
-use crate::analysis::{Look, Survey};
+use crate::analysis::{Look, Playthrough};
 use crate::preset::{Edit, Param};
 
 /// One undoable step.
@@ -42,8 +42,9 @@ impl Fix {
     }
 
     /// Moves each param from a value that it has to a value that is wanted.
-    pub(super) fn shifting(survey: &Survey, shifts: &[(Param, f32, f32)]) -> Self {
-        let edit = |&(param, now, wanted): &(Param, f32, f32)| Edit::shift(&survey.scene.preset, param, now, wanted);
+    pub(super) fn shifting(playthrough: &Playthrough, shifts: &[(Param, f32, f32)]) -> Self {
+        let edit =
+            |&(param, now, wanted): &(Param, f32, f32)| Edit::shift(&playthrough.scene.preset, param, now, wanted);
         Self::setting(shifts.iter().map(edit).collect())
     }
 
@@ -64,7 +65,7 @@ impl Fix {
 
 impl Leeway {
     /// Whether the rest of the look is kept.
-    pub fn allows(self, before: &Survey, after: &Survey) -> bool {
+    pub fn allows(self, before: &Playthrough, after: &Playthrough) -> bool {
         let looks = || before.look().map(|before| (before, after.look()));
         let keeps = |parts: &[fn(&Look, &Look) -> bool]| {
             looks()

@@ -32,12 +32,12 @@ pub use code::Code;
 pub use fix::Fix;
 
 use self::fix::Leeway;
-use crate::analysis::Survey;
+use crate::analysis::Playthrough;
 use crate::expr::number;
-use crate::preset::{Param, Reading};
+use crate::preset::{Param, ParsedPreset};
 use crate::sim::{Display, Drive, Scene};
 
-type Rule = fn(&Survey) -> Vec<Finding>;
+type Rule = fn(&Playthrough) -> Vec<Finding>;
 
 const RULES: [Rule; 16] = [
     spawn_pop::check,
@@ -136,14 +136,14 @@ pub struct Checker {
 
 impl Checker {
     /// Every finding, gravest first, each with a fix if one is proven to work.
-    pub fn check(&self, reading: &Reading) -> Vec<Finding> {
-        let survey = self.survey(reading);
-        let before = self.findings(reading, survey.as_ref());
+    pub fn check(&self, parsed: &ParsedPreset) -> Vec<Finding> {
+        let playthrough = self.playthrough(parsed);
+        let before = self.findings(parsed, playthrough.as_ref());
         let (mut findings, mut proofs) = (before.clone(), 0);
         for finding in findings.iter_mut().filter(|finding| finding.fixes.iter().any(|fix| !fix.is_repair())) {
             proofs += usize::from(!finding.allowed);
             let candidates = std::mem::take(&mut finding.fixes);
-            let is_proven = |fix: &Fix| self.mends(reading, survey.as_ref(), &before, finding, fix);
+            let is_proven = |fix: &Fix| self.mends(parsed, playthrough.as_ref(), &before, finding, fix);
             if !finding.allowed && proofs <= MAX_PROVEN_FINDINGS {
                 finding.fixes = candidates.into_iter().find(is_proven).into_iter().collect();
             }
@@ -152,26 +152,26 @@ impl Checker {
     }
 
     /// Quicker, for when no fix will be offered: those that come back are unproven.
-    pub fn check_unproven(&self, reading: &Reading) -> Vec<Finding> {
-        self.findings(reading, self.survey(reading).as_ref())
+    pub fn check_unproven(&self, parsed: &ParsedPreset) -> Vec<Finding> {
+        self.findings(parsed, self.playthrough(parsed).as_ref())
     }
 
-    fn survey(&self, reading: &Reading) -> Option<Survey> {
-        let scene = Scene { preset: reading.preset.clone()?, drive: self.drive.clone(), display: self.display };
-        Some(Survey::new(scene, self.timeline_frames))
+    fn playthrough(&self, parsed: &ParsedPreset) -> Option<Playthrough> {
+        let scene = Scene { preset: parsed.preset.clone()?, drive: self.drive.clone(), display: self.display };
+        Some(Playthrough::new(scene, self.timeline_frames))
     }
 
-    fn findings(&self, reading: &Reading, survey: Option<&Survey>) -> Vec<Finding> {
-        let mut findings = written::check(reading);
+    fn findings(&self, parsed: &ParsedPreset, playthrough: Option<&Playthrough>) -> Vec<Finding> {
+        let mut findings = written::check(parsed);
         findings.extend(self.path.as_deref().and_then(wrong_extension::check));
-        if let Some(survey) = survey {
-            let mut looks: Vec<Finding> = RULES.iter().flat_map(|rule| rule(survey)).collect();
+        if let Some(playthrough) = playthrough {
+            let mut looks: Vec<Finding> = RULES.iter().flat_map(|rule| rule(playthrough)).collect();
             if !looks.is_empty() {
-                locate(reading, &mut looks);
+                locate(parsed, &mut looks);
             }
             findings.append(&mut looks);
             for finding in findings.iter_mut().filter(|finding| finding.severity < Severity::Error) {
-                finding.allowed = finding.code.is_allowed_by(&survey.scene.preset);
+                finding.allowed = finding.code.is_allowed_by(&playthrough.scene.preset);
             }
         }
         findings.sort_by_key(|finding| {
@@ -184,18 +184,19 @@ impl Checker {
     /// Plays the fixed preset. The look must be kept and the fault gone, with no new warning in its place.
     fn mends(
         &self,
-        reading: &Reading,
-        survey: Option<&Survey>,
+        parsed: &ParsedPreset,
+        playthrough: Option<&Playthrough>,
         before: &[Finding],
         finding: &Finding,
         fix: &Fix,
     ) -> bool {
-        let Ok(fixed) = reading.edited(&fix.edits) else { return false };
-        let fixed_survey = self.survey(&fixed);
-        if survey.zip(fixed_survey.as_ref()).is_some_and(|(before, after)| !fix.leeway.allows(before, after)) {
+        let Ok(fixed) = parsed.edited(&fix.edits) else { return false };
+        let fixed_playthrough = self.playthrough(&fixed);
+        if playthrough.zip(fixed_playthrough.as_ref()).is_some_and(|(before, after)| !fix.leeway.allows(before, after))
+        {
             return false;
         }
-        let after = self.findings(&fixed, fixed_survey.as_ref());
+        let after = self.findings(&fixed, fixed_playthrough.as_ref());
         let count = |findings: &[Finding], code, least| {
             findings.iter().filter(|other| other.code == code && other.severity >= least).count()
         };
@@ -205,8 +206,8 @@ impl Checker {
 }
 
 /// Points each finding at the first of its params that is written, or else at the table it concerns.
-fn locate(reading: &Reading, findings: &mut [Finding]) {
-    let span_of = reading.locator();
+fn locate(parsed: &ParsedPreset, findings: &mut [Finding]) {
+    let span_of = parsed.locator();
     for finding in findings {
         let tables: &[&str] = match finding.code {
             Code::ShapeNotInEngine => &["source"],

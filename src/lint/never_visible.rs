@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use super::{Code, Finding, Fix, Leeway, secs, up_to};
-use crate::analysis::{Survey, Thrown, paying_fade};
+use crate::analysis::{Playthrough, Thrown, paying_fade};
 use crate::expr::number;
 use crate::preset::Edit;
 use crate::preset::Param::{self, *};
@@ -17,21 +17,23 @@ const FAINTEST: f32 = 2.0;
 const LEAST_IMPRESSION: f32 = 64.0;
 const GLANCES: [f32; 5] = [0.5, 0.3, 0.7, 0.1, 0.9];
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let mut impressions = survey.seen().filter_map(|mark| impression(survey, mark)).peekable();
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let mut impressions = playthrough.seen().filter_map(|mark| impression(playthrough, mark)).peekable();
     let gets_inside = impressions.peek().is_some();
     if impressions.any(|impression| impression >= LEAST_IMPRESSION) {
         return Vec::new();
     }
     let blank = [Zoom, PanX, PanY, Hue, HueCenter, HueSpread, Saturation]
         .into_iter()
-        .find(|param| !survey.typical(*param).is_finite());
-    let is_off = |param: &Param| survey.extent(*param).max <= 0.0 && (*param != Size || survey.extent(Size).min == 0.0);
-    let is_fleeting = survey.seen().all(|mark| mark.in_view.secs() < 2.0 * clock::DT);
-    let finding = if survey.marks().is_empty() {
-        let length = secs(clock::seconds(survey.frames()) as f32);
+        .find(|param| !playthrough.typical(*param).is_finite());
+    let is_off = |param: &Param| {
+        playthrough.extent(*param).max <= 0.0 && (*param != Size || playthrough.extent(Size).min == 0.0)
+    };
+    let is_fleeting = playthrough.seen().all(|mark| mark.in_view.secs() < 2.0 * clock::DT);
+    let finding = if playthrough.marks().is_empty() {
+        let length = secs(clock::seconds(playthrough.frames()) as f32);
         to_default(
-            survey,
+            playthrough,
             SpawnRate,
             format!("The rate never rises above 0 in {length} of the drive, so no mark is born."),
         )
@@ -40,31 +42,36 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
             .with_fixes([Fix::new(format!("Reset {}", param.label().to_lowercase()), vec![Edit::Reset(param)])])
     } else if let Some(param) = [Brightness, Exposure, Size].into_iter().find(is_off) {
         to_default(
-            survey,
+            playthrough,
             param,
             format!("The {} never rises above 0, so no mark shows.", param.label().to_lowercase()),
         )
-    } else if survey.seen().next().is_some()
+    } else if playthrough.seen().next().is_some()
         && is_fleeting
-        && survey.typical(LaunchSpeed).abs() > *LaunchSpeed.spec().slider.end()
+        && playthrough.typical(LaunchSpeed).abs() > *LaunchSpeed.spec().slider.end()
     {
-        let speed = number::show(survey.typical(LaunchSpeed), 2);
+        let speed = number::show(playthrough.typical(LaunchSpeed), 2);
         to_default(
-            survey,
+            playthrough,
             LaunchSpeed,
             format!("At speed {speed}, marks cross the frame between one picture and the next."),
         )
     } else if gets_inside {
         let message = "Marks cross the frame, but cannot be told from what is behind them. Look at the brightness, the stretch of palette that they use, and any ink.";
-        let to_default = |param| Fix::shifting(survey, &[(param, survey.typical(param), Param::spec(param).default)]);
+        let to_default =
+            |param| Fix::shifting(playthrough, &[(param, playthrough.typical(param), Param::spec(param).default)]);
         let suspects = [Brightness, Exposure, InkAmount, HueSpread];
         Finding::new(Code::NeverVisible, &suspects, message).with_fixes(suspects.map(to_default))
     } else {
-        out_of_frame(survey)
+        out_of_frame(playthrough)
     };
     // Marks that come to light may turn out to be born in view.
-    let fade =
-        Edit::shift(&survey.scene.preset, SpawnFade, survey.typical(SpawnFade), paying_fade(survey.typical(Lifetime)));
+    let fade = Edit::shift(
+        &playthrough.scene.preset,
+        SpawnFade,
+        playthrough.typical(SpawnFade),
+        paying_fade(playthrough.typical(Lifetime)),
+    );
     let settings = finding.fixes.iter().filter(|fix| matches!(fix.edits[0], Edit::Base(..)));
     let faded: Vec<Fix> = settings.map(|fix| fix.clone().and(fade.clone())).collect();
     let mut finding = finding.with_fixes(faded).first_if(true);
@@ -73,10 +80,10 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
 }
 
 /// How much of a mark there is to see, if it is ever drawn well inside the frame.
-fn impression(survey: &Survey, thrown: &Thrown) -> Option<f32> {
+fn impression(playthrough: &Playthrough, thrown: &Thrown) -> Option<f32> {
     let frames_in_view = (thrown.in_view.secs() / clock::DT).max(1.0);
     let glance = |share: f32| {
-        let shading = survey.shading(thrown.frame_at(thrown.in_view.age_at(share)));
+        let shading = playthrough.shading(thrown.frame_at(thrown.in_view.age_at(share)));
         let mark = shading.mark(&thrown.object);
         shading.view.inset(MARGIN).contains(mark.position).then(|| shading.contrast(&mark))
     };
@@ -84,16 +91,16 @@ fn impression(survey: &Survey, thrown: &Thrown) -> Option<f32> {
     Some(if contrast >= FAINTEST { contrast * frames_in_view } else { 0.0 })
 }
 
-fn to_default(survey: &Survey, param: Param, message: String) -> Finding {
-    let shift = (param, survey.typical(param), param.spec().default);
-    Finding::new(Code::NeverVisible, &[param], message).with_fixes([Fix::shifting(survey, &[shift])])
+fn to_default(playthrough: &Playthrough, param: Param, message: String) -> Finding {
+    let shift = (param, playthrough.typical(param), param.spec().default);
+    Finding::new(Code::NeverVisible, &[param], message).with_fixes([Fix::shifting(playthrough, &[shift])])
 }
 
-fn out_of_frame(survey: &Survey) -> Finding {
-    let to = |param, wanted| (param, survey.typical(param), wanted);
-    let (angle, height) = (survey.typical(LaunchAngle), survey.typical(SourceY));
+fn out_of_frame(playthrough: &Playthrough) -> Finding {
+    let to = |param, wanted| (param, playthrough.typical(param), wanted);
+    let (angle, height) = (playthrough.typical(LaunchAngle), playthrough.typical(SourceY));
     let moved: Vec<Param> =
-        [Zoom, PanX, PanY].into_iter().filter(|param| survey.typical(*param) != param.spec().default).collect();
+        [Zoom, PanX, PanY].into_iter().filter(|param| playthrough.typical(*param) != param.spec().default).collect();
     let hint = match () {
         () if angle.cos().abs() < 0.3 => " Angles start from straight up, so this one throws sideways.",
         () if !moved.is_empty() => " Zoom or pan may have moved the frame away from them.",
@@ -102,16 +109,17 @@ fn out_of_frame(survey: &Survey) -> Finding {
     let message = format!(
         "No mark gets inside the frame, thrown at {} with speed {} from a height of {}.{hint}",
         LaunchAngle.spec().show(angle),
-        number::show(survey.typical(LaunchSpeed), 2),
+        number::show(playthrough.typical(LaunchSpeed), 2),
         number::show(height, 2),
     );
     let inward = to(LaunchAngle, if height > 0.0 { LaunchAngle.spec().snapped(PI) } else { 0.0 });
     // Enough to reach the middle of the frame, by its rise or by its drift.
-    let faster = to(LaunchSpeed, up_to(0.05, (2.0 * survey.typical(Gravity).max(0.2) * height.abs()).sqrt()));
+    let faster = to(LaunchSpeed, up_to(0.05, (2.0 * playthrough.typical(Gravity).max(0.2) * height.abs()).sqrt()));
     let unmoved: Vec<_> = moved.iter().map(|param| to(*param, param.spec().default)).collect();
     let choices = [&[inward][..], &unmoved, &[faster], &[inward, faster]];
-    Finding::new(Code::NeverVisible, &[LaunchAngle, LaunchSpeed, SourceY], message)
-        .with_fixes(choices.into_iter().filter(|shifts| !shifts.is_empty()).map(|shifts| Fix::shifting(survey, shifts)))
+    Finding::new(Code::NeverVisible, &[LaunchAngle, LaunchSpeed, SourceY], message).with_fixes(
+        choices.into_iter().filter(|shifts| !shifts.is_empty()).map(|shifts| Fix::shifting(playthrough, shifts)),
+    )
 }
 
 #[cfg(test)]

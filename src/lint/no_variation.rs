@@ -1,15 +1,16 @@
 //! With the spreads closed, a shower is a column of identical beads.
 
 use super::{Code, Finding, Fix, Leeway};
-use crate::analysis::Survey;
+use crate::analysis::Playthrough;
 use crate::preset::Edit;
 use crate::preset::Param::{SizeSpread, Spread};
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let Some(first) = survey.seen().next().map(|mark| mark.flight()) else { return Vec::new() };
-    let same_arc =
-        survey.seen().all(|mark| mark.flight().velocity == first.velocity && mark.flight().gravity == first.gravity);
-    if !same_arc || survey.extent(SizeSpread).max > 0.0 {
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let Some(first) = playthrough.seen().next().map(|mark| mark.flight()) else { return Vec::new() };
+    let same_arc = playthrough
+        .seen()
+        .all(|mark| mark.flight().velocity == first.velocity && mark.flight().gravity == first.gravity);
+    if !same_arc || playthrough.extent(SizeSpread).max > 0.0 {
         return Vec::new();
     }
     let message = "With both spreads at 0, every mark rides the same arc at the same size, like beads on a string.";

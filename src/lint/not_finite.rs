@@ -1,21 +1,21 @@
 //! An expression that turns NaN or infinite.
 
 use super::{Code, Finding, Fix, Leeway, secs};
-use crate::analysis::Survey;
+use crate::analysis::Playthrough;
 use crate::preset::{Edit, Param};
 use crate::sim::{ParamCurves, clock};
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    survey.scene.preset.bindings.keys().filter_map(|param| check_param(survey, *param)).collect()
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    playthrough.scene.preset.bindings.keys().filter_map(|param| check_param(playthrough, *param)).collect()
 }
 
-fn check_param(survey: &Survey, param: Param) -> Option<Finding> {
-    let (spec, moves) = (param.spec(), survey.scene.preset.moves(param));
+fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
+    let (spec, moves) = (param.spec(), playthrough.scene.preset.moves(param));
     let first_fault = |curves: &ParamCurves| (1..).zip(curves.raw_series(param)).find(|(_, value)| !value.is_finite());
-    let (value, when) = match first_fault(&survey.curves) {
+    let (value, when) = match first_fault(&playthrough.curves) {
         Some((frame, value)) if moves => (value, format!(" at {} into the drive", secs(clock::time(frame)))),
         Some((_, value)) => (value, String::new()),
-        None if moves => (first_fault(survey.curves_with_break()?)?.1, " when the music goes quiet".to_owned()),
+        None if moves => (first_fault(playthrough.curves_with_break()?)?.1, " when the music goes quiet".to_owned()),
         None => return None,
     };
     let what = if value.is_nan() { "not a number" } else { "infinite" };

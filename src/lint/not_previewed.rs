@@ -1,15 +1,15 @@
 //! Features that change the engine's picture and not ours.
 
 use super::{Code, Finding};
-use crate::analysis::Survey;
+use crate::analysis::Playthrough;
 use crate::preset::Param::{
     self, BgPaper, FbDx, FbDy, FbRotate, FbWarp, FbZoom, KaleidoOrder, KaleidoRadial, KaleidoTile, Trails,
 };
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let preset = &survey.scene.preset;
-    let most = |param| survey.extent(param).max;
-    let is_changed = |param: Param| survey.curves.varies(param) || most(param) != param.spec().default;
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let preset = &playthrough.scene.preset;
+    let most = |param| playthrough.extent(param).max;
+    let is_changed = |param: Param| playthrough.curves.varies(param) || most(param) != param.spec().default;
     let feeds_back = preset.sums_trails
         || preset.warps_trails && is_changed(FbWarp)
         || [FbZoom, FbRotate, FbDx, FbDy].into_iter().any(is_changed);

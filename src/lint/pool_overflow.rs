@@ -1,7 +1,7 @@
 //! A full pool drops new marks, so the source stutters.
 
 use super::{Code, Finding, Fix, Leeway, percent, prewarm_flood, secs, up_to};
-use crate::analysis::{Counts, Survey, rate_scaled};
+use crate::analysis::{Counts, Playthrough, rate_scaled};
 use crate::preset::Edit;
 use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
 use crate::sim::{Tier, clock};
@@ -9,25 +9,33 @@ use crate::sim::{Tier, clock};
 /// A lower rate draws other lives for the same marks, so the new peak is not quite in proportion.
 const HEADROOMS: [f32; 3] = [0.97, 0.9, 0.7];
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let tier = survey.scene.display.tier;
-    let finding = if let Some(real) = survey.overflow() {
-        if survey.asked_counts().settled_peak() as usize <= tier.pool() && survey.curves.value(1, Prewarm) > 0.0 {
-            at_the_start(survey, real)
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let tier = playthrough.scene.display.tier;
+    let finding = if let Some(real) = playthrough.overflow() {
+        if playthrough.asked_counts().settled_peak() as usize <= tier.pool()
+            && playthrough.curves.value(1, Prewarm) > 0.0
+        {
+            at_the_start(playthrough, real)
         } else {
             let dropped = if real.dropped < 0.01 { "Some".to_owned() } else { percent(real.dropped) };
-            over(survey, tier, &format!("{dropped} of the marks are dropped, so the source stutters."), Leeway::None)
+            over(
+                playthrough,
+                tier,
+                &format!("{dropped} of the marks are dropped, so the source stutters."),
+                Leeway::None,
+            )
         }
-    } else if survey.ever_exceeds(Tier::Floor.pool(), 2) {
-        over(survey, Tier::Floor, "A slower machine falls to that tier and drops the rest.", Leeway::Count).softened()
+    } else if playthrough.ever_exceeds(Tier::Floor.pool(), 2) {
+        over(playthrough, Tier::Floor, "A slower machine falls to that tier and drops the rest.", Leeway::Count)
+            .softened()
     } else {
         return Vec::new();
     };
     vec![finding]
 }
 
-fn over(survey: &Survey, tier: Tier, consequence: &str, leeway: Leeway) -> Finding {
-    let (counts, pool) = (survey.asked_counts(), tier.pool());
+fn over(playthrough: &Playthrough, tier: Tier, consequence: &str, leeway: Leeway) -> Finding {
+    let (counts, pool) = (playthrough.asked_counts(), tier.pool());
     let first_over = counts.live.iter().position(|count| *count as usize > pool).unwrap_or(0) as u32 + 1;
     let message = format!(
         "The preset asks for up to {} marks at once, and the {} tier holds {pool}, which it passes after {}. {consequence}",
@@ -35,12 +43,17 @@ fn over(survey: &Survey, tier: Tier, consequence: &str, leeway: Leeway) -> Findi
         tier.name(),
         secs(clock::seconds(first_over) as f32),
     );
-    let (preset, fitting) = (&survey.scene.preset, pool as f32 / counts.peak().max(1) as f32);
+    let (preset, fitting) = (&playthrough.scene.preset, pool as f32 / counts.peak().max(1) as f32);
     // What the rate is over the limit of 20,000 would take up the whole of the cut.
-    let highest = survey.curves.raw_series(SpawnRate).filter(|rate| rate.is_finite()).fold(0.0, f32::max);
-    let clamped = survey.extent(SpawnRate).max / highest.max(survey.extent(SpawnRate).max);
+    let highest = playthrough.curves.raw_series(SpawnRate).filter(|rate| rate.is_finite()).fold(0.0, f32::max);
+    let clamped = playthrough.extent(SpawnRate).max / highest.max(playthrough.extent(SpawnRate).max);
     let lower = |headroom: f32| {
-        Fix::setting(vec![rate_scaled(preset, survey.mean_rate() / clamped, highest, headroom * fitting * clamped)])
+        Fix::setting(vec![rate_scaled(
+            preset,
+            playthrough.mean_rate() / clamped,
+            highest,
+            headroom * fitting * clamped,
+        )])
     };
     // Where only a rare burst is too much, the rest can stay as it is.
     let base_marks = preset.base(SpawnRate).max(0.0) * clock::seconds(counts.longest_flight_frames) as f32;
@@ -53,21 +66,22 @@ fn over(survey: &Survey, tier: Tier, consequence: &str, leeway: Leeway) -> Findi
     Finding::new(Code::PoolOverflow, &[SpawnRate, Lifetime], message).with_fixes(fixes.map(|fix| fix.changing(leeway)))
 }
 
-fn at_the_start(survey: &Survey, real: &Counts) -> Finding {
-    let (tier, first) = (survey.scene.display.tier, survey.curves.used(1));
+fn at_the_start(playthrough: &Playthrough, real: &Counts) -> Finding {
+    let (tier, first) = (playthrough.scene.display.tier, playthrough.curves.used(1));
     let message = format!(
         "The {} tier holds {} marks, which is enough later on. But prewarm fills it at the start, and marks are dropped.",
         tier.name(),
         tier.pool()
     );
     let finding = Finding::new(Code::PoolOverflow, &[Prewarm, SpawnRate], message);
-    if prewarm_flood::flood(survey).is_some() {
-        return finding.with_fixes(prewarm_flood::fixes(survey));
+    if prewarm_flood::flood(playthrough).is_some() {
+        return finding.with_fixes(prewarm_flood::fixes(playthrough));
     }
     // The engine gives up on a history of more than a poolful of spawns, and keeps the rest whether alive or dead.
     let needed = up_to(0.01, clock::seconds(real.longest_flight_frames) as f32 / first[Lifetime]);
     let fitting = -up_to(0.01, -(tier.pool() as f32) / first[SpawnRate] / first[Lifetime]);
-    finding.with_fixes([needed, fitting].map(|prewarm| Fix::shifting(survey, &[(Prewarm, first[Prewarm], prewarm)])))
+    finding
+        .with_fixes([needed, fitting].map(|prewarm| Fix::shifting(playthrough, &[(Prewarm, first[Prewarm], prewarm)])))
 }
 
 #[cfg(test)]

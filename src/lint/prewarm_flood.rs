@@ -1,7 +1,7 @@
 //! Prewarm invents its whole history at the rate of frame 1, even if that frame is the top of a burst.
 
 use super::{Code, Finding, Fix};
-use crate::analysis::{Survey, mean};
+use crate::analysis::{Playthrough, mean};
 use crate::expr::number;
 use crate::preset::Edit;
 use crate::preset::Param::{Prewarm, SpawnRate};
@@ -12,32 +12,32 @@ const FLOOD: f32 = 2.0;
 /// A few marks more are not.
 const FEWEST: f32 = 20.0;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let Some((at_start, later)) = flood(survey) else { return Vec::new() };
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let Some((at_start, later)) = flood(playthrough) else { return Vec::new() };
     let message = format!(
         "The rate is {:.0} on the first frame and {:.0} on average, and prewarm fills the whole past at the first. That asks for {at_start:.0} marks at the start, against at most {later:.0} later.",
-        survey.curves.value(1, SpawnRate),
-        survey.mean_rate(),
+        playthrough.curves.value(1, SpawnRate),
+        playthrough.mean_rate(),
     );
-    vec![Finding::new(Code::PrewarmFlood, &[Prewarm, SpawnRate], message).with_fixes(fixes(survey))]
+    vec![Finding::new(Code::PrewarmFlood, &[Prewarm, SpawnRate], message).with_fixes(fixes(playthrough))]
 }
 
 /// The count that prewarm asks for, and the highest that comes later.
-pub(super) fn flood(survey: &Survey) -> Option<(f32, f32)> {
-    let first = survey.curves.used(1);
+pub(super) fn flood(playthrough: &Playthrough) -> Option<(f32, f32)> {
+    let first = playthrough.curves.used(1);
     let history_secs = prewarm_secs(&first);
-    if history_secs == 0.0 || first[SpawnRate] <= FLOOD * survey.mean_rate() {
+    if history_secs == 0.0 || first[SpawnRate] <= FLOOD * playthrough.mean_rate() {
         return None;
     }
-    let flights = survey.marks().iter().map(|mark| mark.flight().duration_secs.min(history_secs));
-    let (at_start, later) = (first[SpawnRate] * mean(flights), survey.asked_counts().settled_peak() as f32);
-    let pool = survey.scene.display.tier.pool() as f32;
+    let flights = playthrough.marks().iter().map(|mark| mark.flight().duration_secs.min(history_secs));
+    let (at_start, later) = (first[SpawnRate] * mean(flights), playthrough.asked_counts().settled_peak() as f32);
+    let pool = playthrough.scene.display.tier.pool() as f32;
     (at_start > FEWEST && (at_start > FLOOD * later || at_start > pool && later <= pool)).then_some((at_start, later))
 }
 
-pub(super) fn fixes(survey: &Survey) -> Vec<Fix> {
-    let preset = &survey.scene.preset;
-    let calm = number::write(number::significant(survey.mean_rate() - preset.base(SpawnRate), 2));
+pub(super) fn fixes(playthrough: &Playthrough) -> Vec<Fix> {
+    let preset = &playthrough.scene.preset;
+    let calm = number::write(number::significant(playthrough.mean_rate() - preset.base(SpawnRate), 2));
     let at_mean = preset.expr(SpawnRate).map(|expr| {
         let text = expr.with_moving_part(|moving| format!("select(time > 0.1, {moving}, {calm})"));
         Fix::new("Prewarm at the mean rate", vec![Edit::Expression(SpawnRate, text)])

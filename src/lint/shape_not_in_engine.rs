@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::{Code, Finding, Fix};
-use crate::analysis::Survey;
+use crate::analysis::Playthrough;
 use crate::expr::number;
 use crate::preset::Param::{LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
 use crate::preset::{Edit, Smoothing, SourceEdit};
@@ -19,10 +19,10 @@ enum Playable {
     Area { height_term: String, width: String },
 }
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let preset = &survey.scene.preset;
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let preset = &playthrough.scene.preset;
     let Some(source) = &preset.source else { return Vec::new() };
-    let size = survey.scene.display.size;
+    let size = playthrough.scene.display.size;
     let mut message =
         format!("Ritmolux ignores [source], so the show will use its line and not this {}.", source.shape.kind.name());
     let mut edits = vec![Edit::Source(SourceEdit::Line)];

@@ -1,27 +1,27 @@
 //! The pool starts empty and fills at the spawn rate, which takes a whole flight.
 
 use super::{Code, Finding, Fix, secs, up_to};
-use crate::analysis::{Survey, mean};
+use crate::analysis::{Playthrough, mean};
 use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
 use crate::sim::prewarm_secs;
 
 const PATIENCE_SECS: f32 = 3.0;
 const FULL_ENOUGH: f32 = 0.8;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let first = survey.curves.used(1);
-    let Some(cold_secs) = slow_fill_secs(survey, 0.0) else { return Vec::new() };
-    let finding = match slow_fill_secs(survey, prewarm_secs(&first)) {
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let first = playthrough.curves.used(1);
+    let Some(cold_secs) = slow_fill_secs(playthrough, 0.0) else { return Vec::new() };
+    let finding = match slow_fill_secs(playthrough, prewarm_secs(&first)) {
         Some(fill_secs) => {
-            let advice = if first[SpawnRate] < survey.mean_rate() / 2.0 {
+            let advice = if first[SpawnRate] < playthrough.mean_rate() / 2.0 {
                 "Prewarm can do little, since it uses the rate of the first frame, which is low here."
             } else {
                 "Prewarm starts it full, though Ritmolux prewarms only the first emitter after its launch."
             };
             let message = format!("The picture takes {} to become 80 % full. {advice}", secs(fill_secs));
-            let prewarm = up_to(0.05, longest_flight_secs(survey) / first[Lifetime]);
+            let prewarm = up_to(0.05, longest_flight_secs(playthrough) / first[Lifetime]);
             Finding::new(Code::SlowStart, &[Prewarm, Lifetime], message)
-                .with_fixes([Fix::shifting(survey, &[(Prewarm, first[Prewarm], prewarm)])])
+                .with_fixes([Fix::shifting(playthrough, &[(Prewarm, first[Prewarm], prewarm)])])
         }
         None => {
             let message = format!(
@@ -34,25 +34,26 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
     vec![finding]
 }
 
-fn longest_flight_secs(survey: &Survey) -> f32 {
-    survey.marks().iter().map(|mark| mark.flight().duration_secs).fold(0.0, f32::max)
+fn longest_flight_secs(playthrough: &Playthrough) -> f32 {
+    playthrough.marks().iter().map(|mark| mark.flight().duration_secs).fold(0.0, f32::max)
 }
 
 /// How long the view takes to fill after this much history, if that tries the patience.
-fn slow_fill_secs(survey: &Survey, history_secs: f32) -> Option<f32> {
+fn slow_fill_secs(playthrough: &Playthrough, history_secs: f32) -> Option<f32> {
     // The history is thrown at the first frame's rate, whatever the mean is.
-    let history_share = (survey.curves.value(1, SpawnRate) / survey.mean_rate()).min(1.0);
-    let younger_than = |age: f32| mean(survey.seen().map(|mark| mark.in_view.secs_before(age)));
+    let history_share = (playthrough.curves.value(1, SpawnRate) / playthrough.mean_rate()).min(1.0);
+    let younger_than = |age: f32| mean(playthrough.seen().map(|mark| mark.in_view.secs_before(age)));
     let in_view_after = |seconds: f32| {
         let played = younger_than(seconds);
         played + history_share * (younger_than(seconds + history_secs) - played)
     };
     let enough = FULL_ENOUGH * younger_than(f32::INFINITY);
     (in_view_after(PATIENCE_SECS) < enough).then(|| {
-        let (too_soon, late_enough) = (0..10).fold((PATIENCE_SECS, longest_flight_secs(survey)), |(early, late), _| {
-            let middle = early.midpoint(late);
-            if in_view_after(middle) < enough { (middle, late) } else { (early, middle) }
-        });
+        let (too_soon, late_enough) =
+            (0..10).fold((PATIENCE_SECS, longest_flight_secs(playthrough)), |(early, late), _| {
+                let middle = early.midpoint(late);
+                if in_view_after(middle) < enough { (middle, late) } else { (early, middle) }
+            });
         too_soon.midpoint(late_enough)
     })
 }

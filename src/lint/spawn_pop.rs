@@ -1,19 +1,20 @@
 //! A mark born in view with too short a fade seems to switch on.
 
 use super::{Code, Finding, Fix, percent, secs, unpayable_pop};
-use crate::analysis::{ARRIVAL_SECS, Birth, Extent, Survey, Thrown, is_noticed, paying_fade, peak_light};
+use crate::analysis::{ARRIVAL_SECS, Birth, Extent, Playthrough, Thrown, is_noticed, paying_fade, peak_light};
 use crate::preset::Param::{self, Lifetime, SourceY, SpawnFade};
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let pops = survey.pops();
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let pops = playthrough.pops();
     if pops.light_birth != Birth::Unpaid {
         return Vec::new();
     }
     let pops_in = |mark: &&Thrown| {
-        survey.shading(mark.object.appears).arrival(&mark.object).is_some_and(|arrival| arrival.pop.is_some())
+        playthrough.shading(mark.object.appears).arrival(&mark.object).is_some_and(|arrival| arrival.pop.is_some())
     };
-    let frames: Vec<u32> = survey.seen().filter(pops_in).map(|mark| mark.object.appears).collect();
-    let least = |param: Param| frames.iter().map(|frame| survey.curves.value(*frame, param)).collect::<Extent>().min;
+    let frames: Vec<u32> = playthrough.seen().filter(pops_in).map(|mark| mark.object.appears).collect();
+    let least =
+        |param: Param| frames.iter().map(|frame| playthrough.curves.value(*frame, param)).collect::<Extent>().min;
     let (now, lifetime) = (least(SpawnFade), least(Lifetime).max(ARRIVAL_SECS));
     // Very bright marks can flash on through a fade that would do for others.
     let mut fades = vec![paying_fade(lifetime), 0.5, 0.75, 1.0];
@@ -33,8 +34,9 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
     );
     // A faded mark is dim for longer, and while it is it must not hide the backdrop.
     let fixes = fades.into_iter().flat_map(|fade| {
-        let faded = Fix::shifting(survey, &[(SpawnFade, now, fade)]);
-        let unhidden = unpayable_pop::can_hide_the_backdrop(survey).then(|| faded.clone().and(unpayable_pop::unhide()));
+        let faded = Fix::shifting(playthrough, &[(SpawnFade, now, fade)]);
+        let unhidden =
+            unpayable_pop::can_hide_the_backdrop(playthrough).then(|| faded.clone().and(unpayable_pop::unhide()));
         (!is_noticed(pops.dark_at_birth)).then_some(faded).into_iter().chain(unhidden)
     });
     vec![Finding::new(Code::SpawnPop, &[SpawnFade, SourceY], message).with_fixes(fixes)]

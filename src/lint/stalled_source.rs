@@ -1,7 +1,7 @@
 //! One spawn at a tiny rate books the next far ahead, and a rising rate does not bring it back.
 
 use super::{Code, Finding, Fix, Leeway, percent, secs};
-use crate::analysis::{Extent, Survey, Throughput};
+use crate::analysis::{Extent, Playthrough, Throughput};
 use crate::expr::{Expr, MAX_LATCHES, Variable, number};
 use crate::preset::Param::{Prewarm, SpawnRate};
 use crate::preset::{Edit, Latch, Preset, Smoothing};
@@ -11,15 +11,15 @@ const NOTICED_SECS: f32 = 1.0;
 /// At the first the longest wait is a fifth of a second, and at the last a frame.
 const SAFE_RATES: [f32; 3] = [5.0, 20.0, 60.0];
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    if !survey.scene.preset.moves(SpawnRate) {
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    if !playthrough.scene.preset.moves(SpawnRate) {
         return Vec::new();
     }
-    let (played, with_break) = (survey.throughput(), survey.curves_with_break());
+    let (played, with_break) = (playthrough.throughput(), playthrough.curves_with_break());
     let Throughput { rate, swallowed, bursts, swallowed_bursts, .. } = played;
     let stall_secs =
         with_break.map_or(0.0, |curves| Throughput::of(curves).longest_stall_secs).max(played.longest_stall_secs);
-    let all_asked = rate.asked * clock::seconds(survey.frames()) as f32;
+    let all_asked = rate.asked * clock::seconds(playthrough.frames()) as f32;
     let swallows = 10 * swallowed_bursts >= bursts && swallowed.asked - swallowed.thrown > 0.02 * all_asked;
     let message = if swallows {
         format!(
@@ -39,16 +39,17 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
         return Vec::new();
     };
 
-    let curves = [&survey.curves].into_iter().chain(with_break);
+    let curves = [&playthrough.curves].into_iter().chain(with_break);
     let lowest = curves.flat_map(|curves| curves.raw_series(SpawnRate)).collect::<Extent>().min;
     let floors = SAFE_RATES
         .into_iter()
         .filter(|floor| *floor > lowest)
-        .map(|floor| Fix::shifting(survey, &[(SpawnRate, lowest.floor(), floor)]));
+        .map(|floor| Fix::shifting(playthrough, &[(SpawnRate, lowest.floor(), floor)]));
     // A rate that reaches 0 clears the booking.
     let trough = played.swallowing_rate.max(lowest).max(1.0).ceil();
-    let gates = [trough.max(SAFE_RATES[1]), trough].map(|cleared| Fix::shifting(survey, &[(SpawnRate, cleared, 0.0)]));
-    let cuts = cut_before_bursts(survey, played).into_iter();
+    let gates =
+        [trough.max(SAFE_RATES[1]), trough].map(|cleared| Fix::shifting(playthrough, &[(SpawnRate, cleared, 0.0)]));
+    let cuts = cut_before_bursts(playthrough, played).into_iter();
     let fixes: Vec<Fix> = match swallows {
         true => cuts.chain(gates).chain(floors).collect(),
         false => floors.chain(gates).collect(),
@@ -58,8 +59,8 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
 }
 
 /// Drops the rate to 0 on the frame that a burst begins. Where it can, it starts the burst a frame later to make room.
-fn cut_before_bursts(survey: &Survey, played: Throughput) -> Option<Fix> {
-    let preset = &survey.scene.preset;
+fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fix> {
+    let preset = &playthrough.scene.preset;
     // Smoothing would keep it from reaching 0.
     let binding =
         preset.bindings.get(&SpawnRate).filter(|rate| rate.smoothing == Smoothing::default() && rate.hold.is_none())?;
@@ -82,14 +83,14 @@ fn cut_before_bursts(survey: &Survey, played: Throughput) -> Option<Fix> {
         }
         [] => {
             // Well clear of the troughs, so that it also fires on music whose troughs are higher.
-            let level = (survey.extent(SpawnRate).max / 4.0).min(SAFE_RATES[2]).max(3.0 * played.swallowing_rate);
+            let level = (playthrough.extent(SpawnRate).max / 4.0).min(SAFE_RATES[2]).max(3.0 * played.swallowing_rate);
             let level = number::write(number::significant(level, 2));
             (rate.text().to_owned(), vec![latch(&cut, &format!("({}) > {level}", rate.text().trim()), 0.0)?])
         }
         _ => return None,
     };
     // A cut on the first frame would lose the prewarm.
-    if survey.curves.value(1, Prewarm) > 0.0 {
+    if playthrough.curves.value(1, Prewarm) > 0.0 {
         for latch in &mut latches {
             latch.fire = Expr::parse(&format!("({}) * (time > 0.1)", latch.fire.text()), &[]).ok()?;
         }

@@ -6,10 +6,10 @@ mod shorthand;
 pub use shorthand::preset;
 
 use super::{Checker, Code, Finding, Severity};
-use crate::preset::Reading;
+use crate::preset::ParsedPreset;
 
 fn findings(text: &str) -> Vec<Finding> {
-    Checker::default().check(&Reading::new(text))
+    Checker::default().check(&ParsedPreset::new(text))
 }
 
 #[track_caller]
@@ -24,7 +24,7 @@ pub fn raised_by_text(code: Code, text: &str) -> Finding {
 
 #[track_caller]
 pub fn not_raised(code: Code, params: &str) {
-    assert!(Reading::new(preset(params)).preset.is_some());
+    assert!(ParsedPreset::new(preset(params)).preset.is_some());
     assert_eq!(findings(&preset(params)).into_iter().find(|finding| finding.code == code), None);
 }
 
@@ -37,7 +37,7 @@ pub fn check_fix(code: Code, params: &str, expected: &str) {
 #[track_caller]
 pub fn check_fix_of_text(code: Code, text: &str, expected: &str) {
     let finding = raised_by_text(code, text);
-    let fixed = Reading::new(text).edited(&finding.fixes.first().expect("a fix is offered").edits).unwrap().text;
+    let fixed = ParsedPreset::new(text).edited(&finding.fixes.first().expect("a fix is offered").edits).unwrap().text;
     assert!(fixed.contains(expected), "{fixed}");
     let before = findings(text);
     for after in findings(&fixed) {

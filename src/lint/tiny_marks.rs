@@ -1,13 +1,13 @@
 //! Marks smaller than a pixel flicker in and out as they cross pixel centres.
 
 use super::{Code, Finding, Fix, Leeway, up_to};
-use crate::analysis::Survey;
+use crate::analysis::Playthrough;
 use crate::expr::number;
 use crate::preset::Param::Size;
 use crate::sim::HALF_SIZE;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let (size, display) = (survey.typical(Size), survey.scene.display.size);
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let (size, display) = (playthrough.typical(Size), playthrough.scene.display.size);
     let pixels_at_size_one = HALF_SIZE * display.height as f32;
     let pixels = size.abs() * pixels_at_size_one;
     if pixels >= 1.0 {
@@ -17,7 +17,7 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
         "Marks are {} of a pixel across at {display}, so they flicker or vanish. `size` is a multiplier: 1 is {pixels_at_size_one:.0} pixels.",
         number::show(pixels, 2)
     );
-    let larger = Fix::shifting(survey, &[(Size, size, up_to(0.05, 4.0 / pixels_at_size_one))]);
+    let larger = Fix::shifting(playthrough, &[(Size, size, up_to(0.05, 4.0 / pixels_at_size_one))]);
     vec![Finding::new(Code::TinyMarks, &[Size], message).first_if(true).with_fixes([larger.changing(Leeway::Light)])]
 }
 

@@ -1,18 +1,18 @@
 //! Pops that `spawn_fade` cannot hide: a dark spot on the backdrop, a life too short to fade in, or a cut at death.
 
 use super::{Code, Finding, Fix, percent, secs, up_to};
-use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Survey, Thrown, is_noticed, paying_fade, rate_scaled};
+use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Playthrough, Thrown, is_noticed, paying_fade, rate_scaled};
 use crate::expr::number;
 use crate::preset::Edit;
 use crate::preset::Param::{self, *};
 use crate::sim::RETIREMENT_BOUND;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    dark_spots(survey).into_iter().chain(abrupt_light(survey)).collect()
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    dark_spots(playthrough).into_iter().chain(abrupt_light(playthrough)).collect()
 }
 
-pub(super) fn can_hide_the_backdrop(survey: &Survey) -> bool {
-    let is_ever_on = |params: &[Param]| params.iter().any(|param| survey.extent(*param).max > 0.0);
+pub(super) fn can_hide_the_backdrop(playthrough: &Playthrough) -> bool {
+    let is_ever_on = |params: &[Param]| params.iter().any(|param| playthrough.extent(*param).max > 0.0);
     is_ever_on(&[BgBright, BgBandAmount]) && is_ever_on(&[Trails, BloomAmount]) && is_ever_on(&[Occlude])
 }
 
@@ -20,8 +20,8 @@ pub(super) fn unhide() -> Edit {
     Edit::Expression(Occlude, "0".to_owned())
 }
 
-fn dark_spots(survey: &Survey) -> Option<Finding> {
-    let pops = survey.pops();
+fn dark_spots(playthrough: &Playthrough) -> Option<Finding> {
+    let pops = playthrough.pops();
     let when = match [pops.dark_at_birth, pops.dark_at_death].map(is_noticed) {
         [true, true] => "appear and vanish",
         [true, false] => "appear",
@@ -35,61 +35,67 @@ fn dark_spots(survey: &Survey) -> Option<Finding> {
     Some(Finding::new(Code::UnpayablePop, &[Occlude, BgBright], message).with_fixes([Fix::setting(vec![unhide()])]))
 }
 
-fn abrupt_light(survey: &Survey) -> Option<Finding> {
-    let (pops, lifetime) = (survey.pops(), secs(survey.extent(Lifetime).min));
+fn abrupt_light(playthrough: &Playthrough) -> Option<Finding> {
+    let (pops, lifetime) = (playthrough.pops(), secs(playthrough.extent(Lifetime).min));
     let cut = percent(pops.cut_in_view);
     Some(match (pops.light_birth, pops.light_death) {
-        (Birth::Unpayable, _) if survey.extent(Lifetime).min >= ARRIVAL_SECS => {
+        (Birth::Unpayable, _) if playthrough.extent(Lifetime).min >= ARRIVAL_SECS => {
             let message = format!("Marks are born in view so bright that they flash on through any fade that a life of {lifetime} has room for.");
-            short_life(survey, message)
+            short_life(playthrough, message)
         }
-        (Birth::Unpayable, _) => short_life(survey, format!("Marks are born in view and live only {lifetime}, so no spawn fade is long enough to read as an arrival.")),
-        (_, Death::CutAtBound) => at_bound(survey, &cut),
-        (Birth::SoftSpark, _) => short_life(survey, format!("Marks are born in view and live only {lifetime}. With this fade each reads as a soft spark, not an arrival.")).softened(),
-        (_, Death::CutByShortLife) => short_life(survey, format!("{cut} of the marks vanish in view while still bright: a life of {lifetime} is too short to dim, and no param fades a mark out.")),
+        (Birth::Unpayable, _) => short_life(playthrough, format!("Marks are born in view and live only {lifetime}, so no spawn fade is long enough to read as an arrival.")),
+        (_, Death::CutAtBound) => at_bound(playthrough, &cut),
+        (Birth::SoftSpark, _) => short_life(playthrough, format!("Marks are born in view and live only {lifetime}. With this fade each reads as a soft spark, not an arrival.")).softened(),
+        (_, Death::CutByShortLife) => short_life(playthrough, format!("{cut} of the marks vanish in view while still bright: a life of {lifetime} is too short to dim, and no param fades a mark out.")),
         _ => return None,
     })
 }
 
-fn short_life(survey: &Survey, message: String) -> Finding {
-    let (shortest, fade) = (survey.extent(Lifetime).min, survey.extent(SpawnFade).min);
-    let enough = up_to(0.05, ARRIVAL_SECS / (1.0 - survey.extent(LifetimeSpread).max / 2.0));
+fn short_life(playthrough: &Playthrough, message: String) -> Finding {
+    let (shortest, fade) = (playthrough.extent(Lifetime).min, playthrough.extent(SpawnFade).min);
+    let enough = up_to(0.05, ARRIVAL_SECS / (1.0 - playthrough.extent(LifetimeSpread).max / 2.0));
     let lifetime = if shortest < enough { enough } else { up_to(0.05, 2.0 * shortest) };
     let mut shifts = vec![(Lifetime, shortest, lifetime)];
-    if survey.pops().light_birth != Birth::NothingToPay && fade < paying_fade(lifetime) {
+    if playthrough.pops().light_birth != Birth::NothingToPay && fade < paying_fade(lifetime) {
         shifts.push((SpawnFade, fade, paying_fade(lifetime)));
     }
     // A longer life means more marks that go further, unless the whole show is slowed to match.
-    let (preset, slowing) =
-        (&survey.scene.preset, survey.typical(Lifetime) / (survey.typical(Lifetime) + lifetime - shortest));
-    let longer = Fix::shifting(survey, &shifts);
-    let fewer = longer.clone().and(rate_scaled(preset, survey.mean_rate(), survey.extent(SpawnRate).max, slowing));
+    let (preset, slowing) = (
+        &playthrough.scene.preset,
+        playthrough.typical(Lifetime) / (playthrough.typical(Lifetime) + lifetime - shortest),
+    );
+    let longer = Fix::shifting(playthrough, &shifts);
+    let fewer =
+        longer.clone().and(rate_scaled(preset, playthrough.mean_rate(), playthrough.extent(SpawnRate).max, slowing));
     let scaled = |param, factor: f32| match preset.expr(param).filter(|_| preset.moves(param)) {
         Some(expr) => Edit::Expression(param, expr.scaled(factor)),
-        None => Edit::Expression(param, number::write(number::significant(survey.typical(param) * factor, 3))),
+        None => Edit::Expression(param, number::write(number::significant(playthrough.typical(param) * factor, 3))),
     };
     let slower = fewer.clone().and(scaled(LaunchSpeed, slowing)).and(scaled(Gravity, slowing * slowing));
     let fixes = [longer, fewer, slower].into_iter().flat_map(|fix| {
-        let unhidden = can_hide_the_backdrop(survey).then(|| fix.clone().and(unhide()));
+        let unhidden = can_hide_the_backdrop(playthrough).then(|| fix.clone().and(unhide()));
         [fix].into_iter().chain(unhidden)
     });
     Finding::new(Code::UnpayablePop, &[Lifetime, SpawnFade], message).with_fixes(fixes)
 }
 
-fn at_bound(survey: &Survey, cut: &str) -> Finding {
+fn at_bound(playthrough: &Playthrough, cut: &str) -> Finding {
     let message = format!(
         "{cut} of the marks vanish in view while still bright: zoom or pan shows the bound where the engine retires them, and no param fades a mark out."
     );
-    let reach = |param| survey.extent(param).max.max(-survey.extent(param).min);
-    let needed = (1.0 + reach(PanY)).max(1.0 + reach(PanX) / survey.scene.display.size.aspect()) / RETIREMENT_BOUND;
-    let is_cut = |mark: &&Thrown| survey.shading(mark.object.expires - 1).ending(&mark.object) == Some(Ending::Cut);
-    let soonest = survey.seen().filter(is_cut).map(|mark| mark.flight().duration_secs).fold(f32::INFINITY, f32::min);
-    let lifetime = -up_to(0.05, -soonest / (1.0 + survey.extent(LifetimeSpread).max / 2.0));
-    let closer = (Zoom, survey.extent(Zoom).min, up_to(0.05, needed + 0.01));
-    let shorter = (Lifetime, survey.extent(Lifetime).max, lifetime);
-    let faded = (SpawnFade, survey.extent(SpawnFade).min, paying_fade(lifetime));
+    let reach = |param| playthrough.extent(param).max.max(-playthrough.extent(param).min);
+    let needed =
+        (1.0 + reach(PanY)).max(1.0 + reach(PanX) / playthrough.scene.display.size.aspect()) / RETIREMENT_BOUND;
+    let is_cut =
+        |mark: &&Thrown| playthrough.shading(mark.object.expires - 1).ending(&mark.object) == Some(Ending::Cut);
+    let soonest =
+        playthrough.seen().filter(is_cut).map(|mark| mark.flight().duration_secs).fold(f32::INFINITY, f32::min);
+    let lifetime = -up_to(0.05, -soonest / (1.0 + playthrough.extent(LifetimeSpread).max / 2.0));
+    let closer = (Zoom, playthrough.extent(Zoom).min, up_to(0.05, needed + 0.01));
+    let shorter = (Lifetime, playthrough.extent(Lifetime).max, lifetime);
+    let faded = (SpawnFade, playthrough.extent(SpawnFade).min, paying_fade(lifetime));
     Finding::new(Code::UnpayablePop, &[Zoom, PanY, PanX], message)
-        .with_fixes([&[closer][..], &[shorter], &[shorter, faded]].map(|shifts| Fix::shifting(survey, shifts)))
+        .with_fixes([&[closer][..], &[shorter], &[shorter, faded]].map(|shifts| Fix::shifting(playthrough, shifts)))
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Nothing retires a mark at the top, so one that leaves that way holds its slot until it dies of age.
 
 use super::{Code, Finding, Fix, percent, secs, up_to};
-use crate::analysis::{Survey, mean, share};
+use crate::analysis::{Playthrough, mean, share};
 use crate::preset::Param::Lifetime;
 
-pub fn check(survey: &Survey) -> Vec<Finding> {
-    let useful = mean(survey.seen().filter_map(|mark| mark.in_view.span()).map(|[_, last]| last));
-    let whole = mean(survey.seen().map(|mark| mark.flight().duration_secs));
-    if useful >= whole / 2.0 || share(survey.seen().map(|mark| mark.flight().ends_by_age())) <= 0.5 {
+pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    let useful = mean(playthrough.seen().filter_map(|mark| mark.in_view.span()).map(|[_, last]| last));
+    let whole = mean(playthrough.seen().map(|mark| mark.flight().duration_secs));
+    if useful >= whole / 2.0 || share(playthrough.seen().map(|mark| mark.flight().ends_by_age())) <= 0.5 {
         return Vec::new();
     }
     let message = format!(
@@ -16,7 +16,7 @@ pub fn check(survey: &Survey) -> Vec<Finding> {
         secs(whole),
         percent(1.0 - useful / whole),
     );
-    let shorter = Fix::shifting(survey, &[(Lifetime, survey.typical(Lifetime), up_to(0.1, useful * 1.5))]);
+    let shorter = Fix::shifting(playthrough, &[(Lifetime, playthrough.typical(Lifetime), up_to(0.1, useful * 1.5))]);
     vec![Finding::new(Code::WastedLifetime, &[Lifetime], message).with_fixes([shorter])]
 }
 

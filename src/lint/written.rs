@@ -1,17 +1,17 @@
 //! Faults in how the file is written, which the loader has already found.
 
 use super::{Code, Finding, Fix, Leeway};
-use crate::preset::{Problem, ProblemKind, Reading};
+use crate::preset::{ParsedPreset, Problem, ProblemKind};
 
-pub fn check(reading: &Reading) -> Vec<Finding> {
-    let label = if reading.repairable.len() == 1 {
+pub fn check(parsed: &ParsedPreset) -> Vec<Finding> {
+    let label = if parsed.repairable.len() == 1 {
         "Repair".to_owned()
     } else {
-        format!("Repair all {}", reading.repairable.len())
+        format!("Repair all {}", parsed.repairable.len())
     };
     let repairable =
-        reading.repairable.iter().map(|problem| finding(problem).with_fixes([Fix::new(&label, Vec::new())]));
-    repairable.chain(reading.problems.iter().map(finding)).collect()
+        parsed.repairable.iter().map(|problem| finding(problem).with_fixes([Fix::new(&label, Vec::new())]));
+    repairable.chain(parsed.problems.iter().map(finding)).collect()
 }
 
 fn finding(problem: &Problem) -> Finding {

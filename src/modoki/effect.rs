@@ -233,7 +233,7 @@ impl Effect {
     }
 
     pub fn space(&self) -> Space {
-        Space::deserialize(&self.space).unwrap_or(Space::Deep)
+        Space::deserialize(&self.space).unwrap_or(Space::ThreeD)
     }
 
     pub fn duration(&self) -> f32 {

@@ -5,22 +5,22 @@ use serde_json::{Value, json};
 
 use super::effect::Range;
 use super::{Conversion, KILL_BOX_HEIGHT, Losses, Options, Space, export_shape, numbers};
-use crate::analysis::{Moment, Population, Survey};
+use crate::analysis::{Moment, Playthrough, Population};
 use crate::expr::number::{json as number, show, tidy};
 use crate::preset::{ColorTable, Group, Param, Values};
-use crate::sim::{RETIREMENT_BOUND, Scene, Track, envelope, prewarm_secs};
+use crate::sim::{ParamEvaluator, RETIREMENT_BOUND, Scene, envelope, prewarm_secs};
 
 /// Enough points to follow the engine's rise and dimming within 0.03.
 const OPACITY_TIMES: [f32; 12] = [0.0, 0.02, 0.04, 0.06, 0.08, 0.25, 0.5, 0.7, 0.85, 0.95, 0.99, 1.0];
 
 /// `id` is that of the effect being replaced, if any.
 pub fn export(scene: &Scene, frame: u32, options: Options, id: Option<String>) -> Conversion {
-    let (preset, units) = (&scene.preset, options.units(Space::Flat));
-    let moment = Moment::new(scene, Track::new(preset.clone(), scene.drive.clone()).used(frame));
+    let (preset, units) = (&scene.preset, options.units(Space::TwoD));
+    let moment = Moment::new(scene, ParamEvaluator::new(preset.clone(), scene.drive.clone()).used(frame));
     let (values, launcher, mut losses) = (&moment.values, moment.launcher(), Losses::default());
     let (shape, speed_sign) = export_shape::shape(&moment, units, &mut losses);
     let range = |range: Range| json!({ "min": number(range.min), "max": number(range.max) });
-    let population = Population::of(&Survey::new(scene.clone(), 0));
+    let population = Population::of(&Playthrough::new(scene.clone(), 0));
     let (rate, longest_life, fade) = (tidy(population.rate), launcher.life(1.0), values[Param::SpawnFade]);
     losses.approximated(
         preset.moves(Param::SpawnRate),

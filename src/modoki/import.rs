@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::effect::{Curve, Effect, number};
 use super::{Conversion, ImportError, KILL_BOX_HEIGHT, Losses, Options, Space, Units, has_fixed_direction};
 use crate::expr::number::{show, tidy};
-use crate::preset::{Edit, PaletteEdit, Param, Reading, Slot, SourceEdit, Stop};
+use crate::preset::{Edit, PaletteEdit, Param, ParsedPreset, Slot, SourceEdit, Stop};
 use crate::shape::{Chain, Direction, Kind, Shape, Source};
 use crate::sim::{RETIREMENT_BOUND, Size, envelope};
 
@@ -28,11 +28,11 @@ pub fn import(bytes: &[u8], options: Options) -> Result<Conversion, ImportError>
     // Params first, so that they come first in the file.
     import.edits.sort_by_key(|edit| edit.param().is_none());
     import.edits.extend(effect.id.clone().map(Edit::ModokiId));
-    let reading = Reading::new(BLANK).edited(&import.edits).map_err(|error| ImportError(error.to_string()))?;
-    if let Some(problem) = reading.problems.first() {
+    let parsed = ParsedPreset::new(BLANK).edited(&import.edits).map_err(|error| ImportError(error.to_string()))?;
+    if let Some(problem) = parsed.problems.first() {
         return Err(ImportError(problem.message.clone()));
     }
-    Ok(Conversion { text: reading.text, losses: import.losses.into_sorted() })
+    Ok(Conversion { text: parsed.text, losses: import.losses.into_sorted() })
 }
 
 struct Import<'a> {
@@ -86,11 +86,11 @@ impl Import<'_> {
         let acceleration = units.flip(self.effect.acceleration()) / units.scale;
         self.set(Param::Gravity, -acceleration.y);
         self.losses.dropped(acceleration.x != 0.0, "sideways gravity");
-        self.losses.dropped(acceleration.z != 0.0 && units.space == Space::Deep, "gravity along z");
+        self.losses.dropped(acceleration.z != 0.0 && units.space == Space::ThreeD, "gravity along z");
         self.losses.approximated(speed.middle() == 0.0 && speed.max > 0.0, "speeds either side of 0, as no speed");
 
         // Where +Y would be down the screen, a throw stands in for it.
-        let is_thrown = has_fixed_direction(theirs.kind) && (units.space == Space::Flat || speed.middle() < 0.0);
+        let is_thrown = has_fixed_direction(theirs.kind) && (units.space == Space::TwoD || speed.middle() < 0.0);
         let axis = if theirs.kind == Kind::Circle { Vec3::Y } else { units.flip(theirs.axis) };
         let heading = Shape { axis, ..theirs.clone() }.heading().unwrap_or(Vec3::Y);
         let (angle, launch_speed) = match is_thrown {

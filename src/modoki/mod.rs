@@ -46,11 +46,11 @@ pub enum Space {
     /// Pixels, with y down.
     #[serde(rename = "2d")]
     #[strum(serialize = "2d")]
-    Flat,
+    TwoD,
     /// World units, with y up.
     #[serde(rename = "3d")]
     #[strum(serialize = "3d")]
-    Deep,
+    ThreeD,
 }
 
 /// What the user chose; the rest comes from the effect, or is the usual.
@@ -71,14 +71,14 @@ impl Options {
     fn units(self, otherwise: Space) -> Units {
         let space = self.space.unwrap_or(otherwise);
         // In 2D, a frame 1080 pixels high.
-        Units { space, scale: self.scale.unwrap_or(if space == Space::Flat { 540.0 } else { 4.0 }) }
+        Units { space, scale: self.scale.unwrap_or(if space == Space::TwoD { 540.0 } else { 4.0 }) }
     }
 }
 
 impl Units {
     /// The sign of Modoki's y for a step up the screen.
     fn up(self) -> f32 {
-        if self.space == Space::Flat { -1.0 } else { 1.0 }
+        if self.space == Space::TwoD { -1.0 } else { 1.0 }
     }
 
     fn flip(self, vector: Vec3) -> Vec3 {
@@ -87,16 +87,16 @@ impl Units {
 
     /// Modoki's colours are sRGB in 2D, and linear light in 3D.
     fn color_from_linear(self, linear: Vec3) -> Vec3 {
-        if self.space == Space::Flat { srgb_from_linear(linear) } else { linear.clamp(Vec3::ZERO, Vec3::ONE) }
+        if self.space == Space::TwoD { srgb_from_linear(linear) } else { linear.clamp(Vec3::ZERO, Vec3::ONE) }
     }
 
     fn srgb_from_color(self, color: Vec3) -> Vec3 {
-        if self.space == Space::Flat { color.clamp(Vec3::ZERO, Vec3::ONE) } else { srgb_from_linear(color) }
+        if self.space == Space::TwoD { color.clamp(Vec3::ZERO, Vec3::ONE) } else { srgb_from_linear(color) }
     }
 
     /// Modoki's `startSize` for our `size = 1`. In 2D it counts widths of a 64-pixel sprite.
     fn sprite_size(self) -> f32 {
-        MARK_WIDTH * self.scale / if self.space == Space::Flat { 64.0 } else { 1.0 }
+        MARK_WIDTH * self.scale / if self.space == Space::TwoD { 64.0 } else { 1.0 }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Problem, ProblemKind, Reading};
+use super::{ParsedPreset, Problem, ProblemKind};
 use crate::files::{self, FileError};
 
 /// The largest preset or effect that we read.
@@ -16,23 +16,23 @@ pub(super) fn too_large() -> Problem {
 }
 
 /// What a preset's bytes hold. `Err` is a file that we cannot take as text, and says why.
-pub fn interpret(bytes: &[u8]) -> Result<Reading, Box<Reading>> {
+pub fn interpret(bytes: &[u8]) -> Result<ParsedPreset, Box<ParsedPreset>> {
     if bytes.len() > MAX_BYTES {
-        return Err(Box::new(Reading::unreadable(String::new(), too_large())));
+        return Err(Box::new(ParsedPreset::unreadable(String::new(), too_large())));
     }
-    str::from_utf8(bytes).map(Reading::new).map_err(|error| {
+    str::from_utf8(bytes).map(ParsedPreset::new).map_err(|error| {
         let at = error.valid_up_to();
         let message = format!(
             "The file is not UTF-8 (byte 0x{:02X} cannot stand here), so Ritmolux refuses it. Save it as UTF-8.",
             bytes[at]
         );
         let problem = Problem::new(ProblemKind::Refused, at..at, message);
-        Box::new(Reading::unreadable(String::from_utf8_lossy(bytes).into_owned(), problem))
+        Box::new(ParsedPreset::unreadable(String::from_utf8_lossy(bytes).into_owned(), problem))
     })
 }
 
-/// Reads a preset. Bytes that are not a preset come back as the reading's problems.
-pub fn read(path: &Path) -> Result<Reading, FileError> {
+/// Reads a preset. Bytes that are not a preset come back as its problems.
+pub fn read(path: &Path) -> Result<ParsedPreset, FileError> {
     Ok(interpret(&files::read(path, MAX_BYTES)?).unwrap_or_else(|unreadable| *unreadable))
 }
 

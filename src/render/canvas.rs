@@ -9,7 +9,7 @@ use glam::Vec4;
 use super::backdrop::{BackdropSwitches, BackdropUniforms};
 use super::gpu::Pass;
 use super::grid::Geometry;
-use super::marks::{Figure, FigureUniforms, Quad};
+use super::marks::{Quad, SilhouetteSwitches, SilhouetteUniforms};
 use super::program::{Overlap, Program};
 use super::texture::Format;
 use super::{Gpu, Texture};
@@ -95,8 +95,9 @@ impl Canvas {
     /// With no `overlap`, starts a new frame of marks.
     pub fn draw_marks(&mut self, values: &Values, quads: &[Quad], overlap: Option<Overlap>) {
         let target = self.texture(Role::Marks(self.geometry.marks_size(values)));
-        let program = Program::Marks { figure: Figure::of(values), overlap: overlap.unwrap_or(Overlap::Add) };
-        let uniforms = FigureUniforms::new(values);
+        let program =
+            Program::Marks { silhouette: SilhouetteSwitches::of(values), overlap: overlap.unwrap_or(Overlap::Add) };
+        let uniforms = SilhouetteUniforms::new(values);
         let pass = Pass { keep: overlap.is_some(), quads: Some(quads), ..Pass::over(&target, program, &uniforms, &[]) };
         self.gpu.submit(|encoder| self.gpu.run(encoder, pass));
     }

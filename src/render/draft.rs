@@ -19,7 +19,7 @@ const MAX_SKETCHED_MARKS: f32 = 60_000.0;
 const MAX_LENGTHENINGS: u32 = 24;
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct DraftRenderer {
     canvas: Option<Canvas>,
     trails_through: Option<u32>,
     /// How many earlier frames the last picture has drawn, and in how many passes beyond its first.
@@ -27,7 +27,7 @@ pub(super) struct Draft {
     lengthenings: u32,
 }
 
-impl Draft {
+impl DraftRenderer {
     /// `quads` are the marks at the playhead. The draft is at most `largest_scale` of the display.
     pub fn draw(
         &mut self,
@@ -38,7 +38,7 @@ impl Draft {
         largest_scale: f32,
         budget: f32,
     ) -> Texture {
-        let (frame, values) = (playhead.frame, simulation.track().used(playhead.frame));
+        let (frame, values) = (playhead.frame, simulation.evaluator().used(playhead.frame));
         let current = self.canvas.as_ref().map(|canvas| canvas.geometry);
         let geometry = affordable_geometry(simulation.scene().display, &values, quads, largest_scale, budget, current);
         if current != Some(geometry) {
@@ -70,7 +70,7 @@ impl Draft {
     /// Adds more of the past to such a picture. Returns whether there was any to add.
     pub fn lengthen_trails(&mut self, simulation: &mut Simulation, frame: u32, quads: &[Quad], budget: f32) -> bool {
         let Some(canvas) = &mut self.canvas else { return false };
-        let (values, (past, _)) = (simulation.track().used(frame), past_since(simulation, frame, None));
+        let (values, (past, _)) = (simulation.evaluator().used(frame), past_since(simulation, frame, None));
         canvas.draw_marks(&values, &[], None);
         let added = sketch(canvas, simulation, past.get(self.sketched..).unwrap_or_default(), quads, budget);
         if added == 0 {
@@ -87,7 +87,7 @@ impl Draft {
 /// The frames after `kept` that can still be seen, latest first and with their shares, and the share of `kept`.
 fn past_since(simulation: &mut Simulation, frame: u32, kept: Option<u32>) -> (Vec<(u32, f32)>, f32) {
     let mut past = Vec::new();
-    for (earlier, _, share) in fading_frames(simulation.track(), frame).take_while(|(.., share)| *share > FAINT) {
+    for (earlier, _, share) in fading_frames(simulation.evaluator(), frame).take_while(|(.., share)| *share > FAINT) {
         if kept.is_some_and(|kept| earlier <= kept) {
             return (past, share);
         }
@@ -103,7 +103,7 @@ fn sketch(canvas: &mut Canvas, simulation: &mut Simulation, past: &[(u32, f32)],
     let Some((latest, _)) = past.first() else { return 0 };
     let quads: Vec<Quad> =
         past.iter().rev().flat_map(|(earlier, share)| Canvas::quads(simulation, *earlier, 0.0, *share)).collect();
-    canvas.draw_marks(&simulation.track().used(*latest), &quads, Some(Overlap::KeepBrighter));
+    canvas.draw_marks(&simulation.evaluator().used(*latest), &quads, Some(Overlap::KeepBrighter));
     past.len()
 }
 

@@ -2,7 +2,7 @@
 
 use super::marks::MAX_LIGHT;
 use crate::preset::{Param, Values};
-use crate::sim::{HALF_SIZE, Track};
+use crate::sim::{HALF_SIZE, ParamEvaluator};
 
 /// Light this faint moves no pixel by a level.
 const INVISIBLE: f32 = 1.0 / 20_000.0;
@@ -12,12 +12,12 @@ const USUAL_OVERLAP: f32 = 2.6;
 const MOST_OVERLAP: f32 = 6000.0;
 
 /// The earlier frames that drew into the trails, latest first, each with the share of it left at `frame`.
-pub(super) fn fading_frames(track: &mut Track, frame: u32) -> impl Iterator<Item = (u32, Values, f32)> {
-    let mut left = track.used(frame)[Param::Trails];
+pub(super) fn fading_frames(evaluator: &mut ParamEvaluator, frame: u32) -> impl Iterator<Item = (u32, Values, f32)> {
+    let mut left = evaluator.used(frame)[Param::Trails];
     // While trails are off the past is frozen, so those frames neither draw nor fade it.
     (1..frame)
         .rev()
-        .map(|earlier| (earlier, track.used(earlier)))
+        .map(|earlier| (earlier, evaluator.used(earlier)))
         .filter(|(_, values)| values[Param::Trails] > 0.0)
         .map(move |(earlier, values)| {
             let share = left;
@@ -27,8 +27,8 @@ pub(super) fn fading_frames(track: &mut Track, frame: u32) -> impl Iterator<Item
 }
 
 /// The first frame that must be drawn for `frame` to look as if it had been played to.
-pub(super) fn first_visible_frame(track: &mut Track, frame: u32) -> u32 {
-    let now = track.used(frame);
+pub(super) fn first_visible_frame(evaluator: &mut ParamEvaluator, frame: u32) -> u32 {
+    let now = evaluator.used(frame);
     if now[Param::Trails] == 0.0 {
         return frame;
     }
@@ -39,7 +39,7 @@ pub(super) fn first_visible_frame(track: &mut Track, frame: u32) -> u32 {
         _ => 1e6,
     };
     let faintest = INVISIBLE / (magnification * now[Param::Exposure].max(1.0));
-    fading_frames(track, frame)
+    fading_frames(evaluator, frame)
         .take_while(|(_, _, share)| share * MAX_LIGHT > faintest)
         .filter(|(_, values, share)| share * peak_light(values) > faintest)
         .last()

@@ -1,4 +1,4 @@
-//! Marks as the shader wants them: a quad each, and the one figure that they all share.
+//! Marks as the shader wants them: a quad each, and the one silhouette that they all share.
 
 use std::f32::consts::{PI, TAU};
 
@@ -75,14 +75,14 @@ impl Quad {
 
 /// Which silhouettes the shader must work out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Figure {
+pub(super) struct SilhouetteSwitches {
     /// `None` is the glint.
     shape: Option<u8>,
     blends_with_next: bool,
     rough_star: bool,
 }
 
-impl Figure {
+impl SilhouetteSwitches {
     pub fn of(values: &Values) -> Self {
         let shape = values[Param::Shape];
         let is_rough =
@@ -106,7 +106,7 @@ impl Figure {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct FigureUniforms {
+pub(super) struct SilhouetteUniforms {
     /// Half the angle between two points, and the unit vector at that angle.
     half_sector: f32,
     points: f32,
@@ -119,7 +119,7 @@ pub(super) struct FigureUniforms {
     edges: [[Vec4; EDGE_SEGMENTS + 1]; MAX_POINTS],
 }
 
-impl FigureUniforms {
+impl SilhouetteUniforms {
     pub fn new(values: &Values) -> Self {
         let half_sector = PI / values[Param::Points];
         let sector_edge = Vec2::from_angle(half_sector);

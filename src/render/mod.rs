@@ -3,7 +3,7 @@
 mod backdrop;
 mod canvas;
 mod draft;
-mod film;
+mod exact;
 mod gpu;
 mod grid;
 mod history;
@@ -12,7 +12,7 @@ mod preview;
 mod program;
 mod texture;
 
-pub use film::Film;
+pub use exact::ExactRenderer;
 pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
 pub use preview::{Effort, Preview, Quality, silhouette, thumbnail};
 pub use texture::{Image, Texture};

@@ -3,11 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use super::canvas::Canvas;
-use super::draft::Draft;
+use super::draft::DraftRenderer;
 use super::grid::Geometry;
 use super::marks::Quad;
 use super::texture::Format;
-use super::{Film, Gpu, Image, Playhead, RenderError, Texture};
+use super::{ExactRenderer, Gpu, Image, Playhead, RenderError, Texture};
 use crate::preset::{ColorTable, Param, Values};
 use crate::sim::{Display, Mark, Scene, Simulation, Size, clock};
 
@@ -28,8 +28,8 @@ pub struct Effort {
 
 pub struct Preview {
     gpu: Gpu,
-    film: Film,
-    draft: Draft,
+    exact: ExactRenderer,
+    draft: DraftRenderer,
     shrunk: Option<Texture>,
     shown: Option<Shown>,
 }
@@ -43,19 +43,25 @@ struct Shown {
 
 impl Preview {
     pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
-        Ok(Self { gpu: gpu.clone(), film: Film::new(gpu, scene)?, draft: Draft::default(), shrunk: None, shown: None })
+        Ok(Self {
+            gpu: gpu.clone(),
+            exact: ExactRenderer::new(gpu, scene)?,
+            draft: DraftRenderer::default(),
+            shrunk: None,
+            shown: None,
+        })
     }
 
     pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        if scene != self.film.simulation.scene() {
+        if scene != self.exact.simulation.scene() {
             self.shown = None;
-            self.film.set_scene(scene)?;
+            self.exact.set_scene(scene)?;
         }
         Ok(())
     }
 
     pub fn simulation(&mut self) -> &mut Simulation {
-        &mut self.film.simulation
+        &mut self.exact.simulation
     }
 
     /// The best picture to be had now, for a frame that covers `screen` pixels.
@@ -79,16 +85,16 @@ impl Preview {
     }
 
     fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {
-        let quads = Canvas::quads(&mut self.film.simulation, playhead.frame, playhead.between, 1.0);
-        if self.film.cost_to(playhead, &quads) <= budget
+        let quads = Canvas::quads(&mut self.exact.simulation, playhead.frame, playhead.between, 1.0);
+        if self.exact.cost_to(playhead, &quads) <= budget
             && let Some(exact) = self.refine(playhead, screen, 2.0 * budget)
         {
             return exact;
         }
-        let display = self.film.simulation.scene().display.size;
+        let display = self.exact.simulation.scene().display.size;
         // In steps, so that resizing the window does not make new textures on every frame.
         let largest_scale = ((32.0 * screen.width as f32 / display.width as f32).ceil() / 32.0).min(1.0);
-        let texture = self.draft.draw(&self.gpu, &mut self.film.simulation, playhead, &quads, largest_scale, budget);
+        let texture = self.draft.draw(&self.gpu, &mut self.exact.simulation, playhead, &quads, largest_scale, budget);
         Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
     }
 
@@ -97,13 +103,13 @@ impl Preview {
         if playhead.between != 0.0 || !self.draft.may_lengthen(playhead.frame) {
             return false;
         }
-        let quads = Canvas::quads(&mut self.film.simulation, playhead.frame, 0.0, 1.0);
-        self.film.cost_to(playhead, &quads) > 12.0 * budget
-            && self.draft.lengthen_trails(&mut self.film.simulation, playhead.frame, &quads, 2.0 * budget)
+        let quads = Canvas::quads(&mut self.exact.simulation, playhead.frame, 0.0, 1.0);
+        self.exact.cost_to(playhead, &quads) > 12.0 * budget
+            && self.draft.lengthen_trails(&mut self.exact.simulation, playhead.frame, &quads, 2.0 * budget)
     }
 
     fn refine(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Option<Shown> {
-        let mut texture = self.film.work_towards(playhead, budget)?;
+        let mut texture = self.exact.work_towards(playhead, budget)?;
         if texture.size().width as f32 > 1.25 * screen.width as f32 {
             let shrunk = self
                 .shrunk
@@ -126,7 +132,7 @@ pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderErr
     let mut simulation = Simulation::new(scene);
     let quads = Canvas::quads(&mut simulation, clock::SETTLED_FRAME, 0.0, 1.0);
     let small = Texture::new(gpu.device(), size, Format::Bytes);
-    Draft::default()
+    DraftRenderer::default()
         .draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET)
         .shrink_into(gpu, &small);
     small.read(gpu)

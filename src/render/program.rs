@@ -5,7 +5,7 @@
 use eframe::wgpu::{self, BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::backdrop::BackdropSwitches;
-use super::marks::{Figure, Quad};
+use super::marks::{Quad, SilhouetteSwitches};
 use super::texture::Format;
 
 /// The most textures that a pass reads.
@@ -14,7 +14,7 @@ pub(super) const INPUTS: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Program {
     Marks {
-        figure: Figure,
+        silhouette: SilhouetteSwitches,
         overlap: Overlap,
     },
     Trails,
@@ -65,7 +65,7 @@ impl Program {
 
     fn constants(self) -> Vec<(&'static str, f64)> {
         match self {
-            Self::Marks { figure, .. } => figure.constants().to_vec(),
+            Self::Marks { silhouette, .. } => silhouette.constants().to_vec(),
             Self::Finish { same_width, same_height, bloom, ink, backdrop } => {
                 let switches =
                     [("SAME_WIDTH", same_width), ("SAME_HEIGHT", same_height), ("BLOOM", bloom), ("INK", ink)]

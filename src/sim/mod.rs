@@ -6,6 +6,7 @@ pub mod clock;
 mod curves;
 mod display;
 mod drive;
+mod evaluator;
 mod flight;
 mod groove;
 mod mark;
@@ -15,7 +16,6 @@ mod recording;
 mod recording_csv;
 mod schedule;
 mod signal;
-mod track;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -23,13 +23,13 @@ use std::sync::Arc;
 pub use curves::ParamCurves;
 pub use display::{Display, Size, Tier};
 pub use drive::{Drive, DriveError, Levels};
+pub use evaluator::ParamEvaluator;
 pub use flight::{Flight, Launcher, RETIREMENT_BOUND, prewarm_secs};
 pub use groove::Groove;
 pub use mark::{Appearance, HALF_SIZE, Mark, envelope};
 pub use pool::Object;
 pub use schedule::{Attempt, Batch, Schedule};
 pub use signal::Signal;
-pub use track::Track;
 
 use self::pool::Pool;
 use crate::preset::{ColorTable, Param, Preset, Values};
@@ -73,7 +73,7 @@ pub fn marks_pair_up(a: &Preset, b: &Preset) -> bool {
 /// A scene that can be sought to any frame, in either direction.
 pub struct Simulation {
     scene: Scene,
-    track: Track,
+    evaluator: ParamEvaluator,
     palettes: [ColorTable; 2],
     pool: Pool,
     checkpoints: VecDeque<Pool>,
@@ -82,7 +82,7 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(scene: Scene) -> Self {
         Self {
-            track: Track::new(scene.preset.clone(), scene.drive.clone()),
+            evaluator: ParamEvaluator::new(scene.preset.clone(), scene.drive.clone()),
             palettes: ColorTable::both_of(&scene.preset),
             pool: Pool::new(scene.display.tier.pool()),
             checkpoints: VecDeque::new(),
@@ -95,8 +95,8 @@ impl Simulation {
     }
 
     /// Param values, which can be read for any frame without moving the objects.
-    pub fn track(&mut self) -> &mut Track {
-        &mut self.track
+    pub fn evaluator(&mut self) -> &mut ParamEvaluator {
+        &mut self.evaluator
     }
 
     /// Frames count from 1.
@@ -110,7 +110,7 @@ impl Simulation {
             self.checkpoints.clear();
         }
         while self.pool.frame < frame {
-            self.pool.step(&self.track.used(self.pool.frame + 1), &self.scene);
+            self.pool.step(&self.evaluator.used(self.pool.frame + 1), &self.scene);
             if self.pool.frame == self.checkpoints.back().map_or(0, |saved| saved.frame) + CHECKPOINT_SPACING {
                 self.pool.sweep();
                 self.checkpoints.push_back(self.pool.clone());
@@ -118,7 +118,7 @@ impl Simulation {
             }
         }
         self.pool.sweep();
-        Snapshot { values: self.track.used(frame), palettes: &self.palettes, pool: &self.pool }
+        Snapshot { values: self.evaluator.used(frame), palettes: &self.palettes, pool: &self.pool }
     }
 }
 

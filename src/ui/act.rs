@@ -106,8 +106,8 @@ impl Studio {
                 self.dialogs.open = Some(Dialog::Export(ExportForm::new(workspace, self.dialogs.last_export.as_ref())))
             }
             Command::Import => workspace.request_path(Purpose::Import),
-            Command::ExportFlat => workspace.request_path(Purpose::ExportEffect(id, Space::Flat)),
-            Command::ExportDeep => workspace.request_path(Purpose::ExportEffect(id, Space::Deep)),
+            Command::Export2d => workspace.request_path(Purpose::ExportEffect(id, Space::TwoD)),
+            Command::Export3d => workspace.request_path(Purpose::ExportEffect(id, Space::ThreeD)),
             Command::NextTab => workspace.cycle_tabs(1),
             Command::PreviousTab => workspace.cycle_tabs(-1),
             Command::CloseTab => workspace.close(id),

@@ -72,8 +72,8 @@ commands! {
          Send "Send to Ritmolux" [ctrl R] "Put a copy in the player's folder, where it reloads live"]
         [Export "Export picture…" [ctrl E] "Write a PNG, GIF, APNG or MP4"
          Import "Import Modoki effect…" [] "Turn a .particle.json into a new preset"
-         ExportFlat "Export Modoki 2D effect…" [] "Write a .particle.json for the 2D renderer"
-         ExportDeep "Export Modoki 3D effect…" [] "Write a .particle.json for the 3D renderer"]
+         Export2d "Export Modoki 2D effect…" [] "Write a .particle.json for the 2D renderer"
+         Export3d "Export Modoki 3D effect…" [] "Write a .particle.json for the 3D renderer"]
         [NextTab "Next tab" [ctrl Tab, ctrl PageDown] "Go to the tab on the right"
          PreviousTab "Previous tab" [ctrl_shift Tab, ctrl PageUp] "Go to the tab on the left"
          CloseTab "Close tab" [ctrl W] "Close this preset"
@@ -134,14 +134,14 @@ commands! {
 impl Command {
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
         let document = workspace.document();
-        let preset = document.a().reading.preset.as_ref();
+        let preset = document.a().parsed.preset.as_ref();
         match self {
             Self::Undo => document.head() > 0 || document.is_mid_gesture(),
             Self::Redo => document.head() < document.step_count(),
-            Self::Repair => document.a().reading.needs_repair(),
+            Self::Repair => document.a().parsed.needs_repair(),
             Self::Export => preset.is_some() && workspace.export.is_none(),
-            Self::ExportFlat
-            | Self::ExportDeep
+            Self::Export2d
+            | Self::Export3d
             | Self::CompareFade
             | Self::CompareSaved
             | Self::CompareFile

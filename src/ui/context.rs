@@ -30,7 +30,7 @@ pub enum Request {
 }
 
 /// One side at the playhead.
-pub struct Now {
+pub struct CurrentFrame {
     pub scene: Scene,
     pub values: Values,
     /// Before fallbacks and clamps.
@@ -41,14 +41,14 @@ pub struct Now {
     pub forecast: Vec<f32>,
 }
 
-impl Now {
+impl CurrentFrame {
     pub fn of(simulation: &mut Simulation, frame: u32, forecast_of: Option<Param>) -> Self {
         let scene = simulation.scene().clone();
         let mut raw = Values::default();
-        scene.preset.bindings.keys().for_each(|param| raw[*param] = simulation.track().raw(frame, *param));
+        scene.preset.bindings.keys().for_each(|param| raw[*param] = simulation.evaluator().raw(frame, *param));
         let ahead = frame..=frame + FORECAST_SECS * clock::FRAMES_PER_SECOND;
         let forecast = forecast_of
-            .map(|param| ahead.map(|frame| simulation.track().raw(frame, param)).collect())
+            .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param)).collect())
             .unwrap_or_default();
         let snapshot = simulation.at(frame);
         let (values, live_count) = (snapshot.values, snapshot.objects().len());
@@ -72,7 +72,7 @@ impl Now {
 pub struct Cx<'a> {
     pub workspace: &'a Workspace,
     /// By side. A side has none if it is not open, or has never loaded.
-    pub nows: &'a [Option<Now>; 2],
+    pub current_frames: &'a [Option<CurrentFrame>; 2],
     pub requests: Vec<Request>,
 }
 
@@ -81,8 +81,8 @@ impl<'a> Cx<'a> {
         self.workspace.document()
     }
 
-    pub fn now(&self, side: Side) -> Option<&'a Now> {
-        self.nows[side as usize].as_ref()
+    pub fn now(&self, side: Side) -> Option<&'a CurrentFrame> {
+        self.current_frames[side as usize].as_ref()
     }
 
     /// It may be a moment behind the text.
@@ -91,8 +91,8 @@ impl<'a> Cx<'a> {
     }
 
     /// A, then B if there is a comparison.
-    pub fn sides(&self) -> impl Iterator<Item = (Side, &'a Now)> + use<'a> {
-        Side::BOTH.into_iter().zip(self.nows).filter_map(|(side, now)| Some((side, now.as_ref()?)))
+    pub fn sides(&self) -> impl Iterator<Item = (Side, &'a CurrentFrame)> + use<'a> {
+        Side::BOTH.into_iter().zip(self.current_frames).filter_map(|(side, now)| Some((side, now.as_ref()?)))
     }
 
     pub fn is_comparing(&self) -> bool {
@@ -101,7 +101,7 @@ impl<'a> Cx<'a> {
 
     /// Whether the text loads, so that controls can change it.
     pub fn is_editable(&self) -> bool {
-        self.document().a().reading.preset.is_some()
+        self.document().a().parsed.preset.is_some()
     }
 
     /// The findings that have not been dismissed.

@@ -6,7 +6,7 @@ use egui::{Align2, ColorImage, Rect, Role, Sense, TextureHandle, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::context::Cx;
-use super::player::paint_texture;
+use super::scene_view::paint_texture;
 use super::widgets::{self, Described, IconButton};
 use super::{Command, theme};
 use crate::workspace::{Entry, Origin, Shelf, THUMBNAIL_SIZE};

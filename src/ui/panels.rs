@@ -5,8 +5,8 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use super::context::{Cx, Request};
 use super::library::LibraryPanel;
 use super::params::ParamsPanel;
-use super::player::{Player, Screen};
 use super::plots::Plots;
+use super::scene_view::{SceneView, Screen};
 use super::text_view::TextView;
 use super::viewport::{Framing, Viewport};
 use super::{Command, findings, history, status_bar, theme, top_bar, transport_bar, widgets};
@@ -58,7 +58,7 @@ impl Panels {
         ui: &mut Ui,
         cx: &mut Cx<'_>,
         screen: Option<&Screen>,
-        players: &mut [Option<Player>; 2],
+        scene_views: &mut [Option<SceneView>; 2],
     ) -> Layout {
         const WIDE: usize = 0;
         const HIGH: usize = 1;
@@ -92,7 +92,7 @@ impl Panels {
             });
         }
         Panel::bottom("transport").frame(padded(theme::MARGIN, 4)).show(ui, |ui| transport_bar::show(ui, cx));
-        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, screen, players));
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, screen, scene_views));
         layout
     }
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::{Key, Ui, ViewportCommand};
 
-use super::context::{Cx, Now, Request};
+use super::context::{CurrentFrame, Cx, Request};
 use super::dialogs::{Dialogs, FileDialog};
 use super::input_order::InputOrder;
 use super::number_field::NumberField;
 use super::panels::Panels;
-use super::player::{Player, Screen};
+use super::scene_view::{SceneView, Screen};
 use super::{Command, text_view, theme};
 use crate::workspace::{DocumentId, Places, Side, Workspace};
 
@@ -25,7 +25,7 @@ pub struct Studio {
     /// Esc has cancelled the gesture that the held button began.
     pub(super) is_gesture_cancelled: bool,
     screen: Option<Screen>,
-    players: [Option<Player>; 2],
+    scene_views: [Option<SceneView>; 2],
     /// When the last frame began, if the clock was running then.
     played_at: Option<f64>,
     shown_document: Option<DocumentId>,
@@ -45,7 +45,7 @@ impl Studio {
             typing_ends_at: None,
             is_gesture_cancelled: false,
             screen: context.wgpu_render_state.as_ref().map(Screen::new),
-            players: [None, None],
+            scene_views: [None, None],
             played_at: None,
             shown_document: None,
             title: String::new(),
@@ -89,21 +89,25 @@ impl Studio {
         requests
     }
 
-    fn advance(&mut self, now: f64) -> [Option<Now>; 2] {
+    fn advance(&mut self, now: f64) -> [Option<CurrentFrame>; 2] {
         if let Some(then) = self.played_at {
             self.workspace.transport.advance((now - then).min(LONGEST_FRAME_SECS));
         }
         self.played_at = self.workspace.transport.is_playing().then_some(now);
         Side::BOTH.map(|side| {
-            let slot = &mut self.players[side as usize];
+            let slot = &mut self.scene_views[side as usize];
             let Some(scene) = self.workspace.document().version(side).and_then(|version| self.workspace.scene(version))
             else {
                 *slot = None;
                 return None;
             };
-            let player = slot.get_or_insert_with(|| Player::new(self.screen.as_ref(), scene.clone()));
-            player.set_scene(self.screen.as_ref(), scene);
-            Some(Now::of(player.simulation(), self.workspace.transport.playhead().frame, self.panels.params.editing))
+            let scene_view = slot.get_or_insert_with(|| SceneView::new(self.screen.as_ref(), scene.clone()));
+            scene_view.set_scene(self.screen.as_ref(), scene);
+            Some(CurrentFrame::of(
+                scene_view.simulation(),
+                self.workspace.transport.playhead().frame,
+                self.panels.params.editing,
+            ))
         })
     }
 
@@ -113,10 +117,10 @@ impl Studio {
         (self.shown_document.replace(document.id) != Some(document.id)).then_some(())?;
         self.panels.forget_document();
         // A playing draft keeps its trails through edits, but must not show those of another preset.
-        self.players = [None, None];
+        self.scene_views = [None, None];
         document
             .a()
-            .reading
+            .parsed
             .fault()
             .filter(|_| document.a().last_good.is_none())
             .map(|fault| Request::RevealText(fault.span.start))
@@ -167,10 +171,10 @@ impl eframe::App for Studio {
         let mut later = self.take_input(&ctx);
         self.workspace.tick();
         later.extend(self.greet_document());
-        let nows = self.advance(ctx.input(|input| input.time));
+        let current_frames = self.advance(ctx.input(|input| input.time));
 
-        let mut cx = Cx { workspace: &self.workspace, nows: &nows, requests: Vec::new() };
-        let layout = self.panels.show(ui, &mut cx, self.screen.as_ref(), &mut self.players);
+        let mut cx = Cx { workspace: &self.workspace, current_frames: &current_frames, requests: Vec::new() };
+        let layout = self.panels.show(ui, &mut cx, self.screen.as_ref(), &mut self.scene_views);
         self.dialogs.show(&ctx, &mut cx);
         let mut requests = cx.requests;
         requests.append(&mut later);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Aspect, Comparison, Side};
+use super::{Comparison, PresetPart, Side};
 use crate::analysis::edit_for_rate;
-use crate::preset::{Edit, EditError, Param, Preset, Reading, file};
+use crate::preset::{Edit, EditError, Param, ParsedPreset, Preset, file};
 use crate::sim::Drive;
 
 /// Anything that can be undone.
@@ -33,7 +33,7 @@ pub enum Change {
     Focus(Param),
     /// Makes one side like the other in one thing.
     Take {
-        aspect: Aspect,
+        part: PresetPart,
         to: Side,
     },
     Swap,
@@ -49,17 +49,17 @@ impl Change {
     /// The step's name, the new A and the new comparison.
     pub(super) fn applied(
         self,
-        a: &Arc<Reading>,
-        b: Option<&Arc<Reading>>,
+        a: &Arc<ParsedPreset>,
+        b: Option<&Arc<ParsedPreset>>,
         comparison: Option<Comparison>,
-    ) -> Result<(String, Arc<Reading>, Option<Comparison>), EditError> {
+    ) -> Result<(String, Arc<ParsedPreset>, Option<Comparison>), EditError> {
         let same_a = Arc::clone(a);
         Ok(match (self, b.zip(comparison.clone())) {
             (Self::Text { text, .. }, _) if text.len() > file::MAX_BYTES => {
                 return Err(EditError("That would take the file over the limit of 1 MiB.".to_owned()));
             }
-            (Self::Text { text, label }, _) => (label, Arc::new(Reading::new(text)), comparison),
-            (Self::Repair, _) => ("Repair".to_owned(), Arc::new(Reading::new(a.repaired_text())), comparison),
+            (Self::Text { text, label }, _) => (label, Arc::new(ParsedPreset::new(text)), comparison),
+            (Self::Repair, _) => ("Repair".to_owned(), Arc::new(ParsedPreset::new(a.repaired_text())), comparison),
             (Self::Edit { side: Side::A, edits, label }, _) => {
                 let edited = a.edited(&edits)?;
                 let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
@@ -78,19 +78,19 @@ impl Change {
             (Self::Edit { edits, .. }, Some((b, mut comparison))) => {
                 let edited = b.edited(&edits)?;
                 let after: &Preset = edited.editable()?;
-                edits.iter().filter_map(Edit::param).for_each(|param| comparison.pin(Aspect::Param(param), after));
+                edits.iter().filter_map(Edit::param).for_each(|param| comparison.pin(PresetPart::Param(param), after));
                 comparison.has_work = true;
                 (format!("B: {}", edits[0].describe(b.editable()?, after)), same_a, Some(comparison))
             }
             (Self::Focus(focus), Some((b, mut comparison))) => {
                 comparison.focus = focus;
-                comparison.pin(Aspect::Param(focus), b.editable()?);
+                comparison.pin(PresetPart::Param(focus), b.editable()?);
                 (format!("Compare {}", focus.label().to_lowercase()), same_a, Some(comparison))
             }
-            (Self::Take { aspect, to }, Some((b, mut comparison))) => {
-                let a = if to == Side::A { Arc::new(a.edited(&aspect.edits_to_match(b.editable()?))?) } else { same_a };
-                comparison.follow(aspect, a.editable()?);
-                (format!("{} from {} to {}", aspect.label(), to.other().letter(), to.letter()), a, Some(comparison))
+            (Self::Take { part, to }, Some((b, mut comparison))) => {
+                let a = if to == Side::A { Arc::new(a.edited(&part.edits_to_match(b.editable()?))?) } else { same_a };
+                comparison.follow(part, a.editable()?);
+                (format!("{} from {} to {}", part.label(), to.other().letter(), to.letter()), a, Some(comparison))
             }
             (Self::Swap, Some((b, comparison))) => {
                 ("Swap A and B".to_owned(), Arc::clone(b), Some(comparison.swapped(a, b)?))

@@ -2,7 +2,7 @@
 
 use super::{Change, Document, DocumentId, Question, Side, Workspace};
 use crate::files;
-use crate::preset::{Reading, builtin};
+use crate::preset::{ParsedPreset, builtin};
 
 pub(super) struct Closing {
     scope: Scope,
@@ -91,7 +91,7 @@ impl Workspace {
         let Some(index) = self.documents.iter().position(|document| document.id == id) else { return };
         self.documents.remove(index);
         if self.documents.is_empty() {
-            self.documents.push(Document::new(None, Reading::new(builtin::NEW)));
+            self.documents.push(Document::new(None, ParsedPreset::new(builtin::NEW)));
         }
         self.active = (self.active - usize::from(index < self.active)).min(self.documents.len() - 1);
     }

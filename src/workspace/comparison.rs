@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
-use crate::preset::{Edit, EditError, Gradient, PaletteEdit, Param, Preset, Reading, Slot, SourceEdit};
+use crate::preset::{Edit, EditError, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot, SourceEdit};
 
 /// A is the document itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ impl Side {
 
 /// A part of a preset that can differ between the sides, and be taken across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Aspect {
+pub enum PresetPart {
     Param(Param),
     /// Smoothing and hold.
     Timing(Param),
@@ -36,13 +36,13 @@ pub enum Aspect {
     Source,
 }
 
-impl Aspect {
+impl PresetPart {
     pub fn differing(a: &Preset, b: &Preset) -> Vec<Self> {
         let of_params = a.differing_params(b).into_iter().flat_map(|param| [Self::Param(param), Self::Timing(param)]);
         of_params
             .chain(Slot::BOTH.map(Self::Palette))
             .chain([Self::Source])
-            .filter(|aspect| aspect.edits_to_match(a) != aspect.edits_to_match(b))
+            .filter(|part| part.edits_to_match(a) != part.edits_to_match(b))
             .collect()
     }
 
@@ -98,10 +98,10 @@ pub struct Comparison {
     /// The param whose slider stands under each picture.
     pub focus: Param,
     /// A name and a text that B is built on in place of A.
-    other: Option<(String, Arc<Reading>)>,
-    overrides: BTreeMap<Aspect, Vec<Edit>>,
+    other: Option<(String, Arc<ParsedPreset>)>,
+    overrides: BTreeMap<PresetPart, Vec<Edit>>,
     /// The new A and the old, straight after a swap. Until something changes, B is the old one byte for byte.
-    swapped_texts: Option<[Arc<Reading>; 2]>,
+    swapped_texts: Option<[Arc<ParsedPreset>; 2]>,
     /// Whether B holds anything that the designer made, and that leaving would lose.
     pub(super) has_work: bool,
 }
@@ -122,7 +122,7 @@ impl Comparison {
         Self {
             focus: param,
             other: None,
-            overrides: [(Aspect::Param(param), vec![edit])].into(),
+            overrides: [(PresetPart::Param(param), vec![edit])].into(),
             swapped_texts: None,
             has_work: false,
         }
@@ -133,13 +133,13 @@ impl Comparison {
         Self {
             focus: Param::SourceWidth,
             other: None,
-            overrides: [(Aspect::Source, vec![Edit::Source(SourceEdit::Line)])].into(),
+            overrides: [(PresetPart::Source, vec![Edit::Source(SourceEdit::Line)])].into(),
             swapped_texts: None,
             has_work: false,
         }
     }
 
-    pub fn with_other(name: String, other: Arc<Reading>, a: &Preset) -> Self {
+    pub fn with_other(name: String, other: Arc<ParsedPreset>, a: &Preset) -> Self {
         let focus =
             other.preset.as_ref().and_then(|b| a.differing_params(b).first().copied()).unwrap_or(Param::SpawnFade);
         Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), swapped_texts: None, has_work: false }
@@ -154,17 +154,17 @@ impl Comparison {
     pub(super) fn subject(&self) -> String {
         match self.other_name() {
             Some(name) => format!("with {name}"),
-            None if self.overrides.contains_key(&Aspect::Source) => "with the line".to_owned(),
+            None if self.overrides.contains_key(&PresetPart::Source) => "with the line".to_owned(),
             None => self.focus.label().to_lowercase(),
         }
     }
 
     /// Whether an edit to this part of A also reaches B.
-    pub fn shares(&self, aspect: Aspect) -> bool {
-        self.other.is_none() && !self.overrides.contains_key(&aspect)
+    pub fn shares(&self, part: PresetPart) -> bool {
+        self.other.is_none() && !self.overrides.contains_key(&part)
     }
 
-    pub(super) fn b(&self, a: &Arc<Reading>) -> Arc<Reading> {
+    pub(super) fn b(&self, a: &Arc<ParsedPreset>) -> Arc<ParsedPreset> {
         if let Some([_, b]) = self.swapped_texts.as_ref().filter(|[swapped_a, _]| swapped_a == a) {
             return Arc::clone(b);
         }
@@ -173,29 +173,29 @@ impl Comparison {
         self.overrides.values().fold(Arc::clone(base), |b, edits| b.edited(edits).map_or(b, Arc::new))
     }
 
-    /// Holds B to `model` in this aspect.
-    pub(super) fn pin(&mut self, aspect: Aspect, model: &Preset) {
+    /// Holds B to `model` in this part.
+    pub(super) fn pin(&mut self, part: PresetPart, model: &Preset) {
         self.swapped_texts = None;
-        self.overrides.insert(aspect, aspect.edits_to_match(model));
+        self.overrides.insert(part, part.edits_to_match(model));
     }
 
     pub(super) fn pin_overrides(&mut self, model: &Preset) {
-        self.overrides.iter_mut().for_each(|(aspect, edits)| *edits = aspect.edits_to_match(model));
+        self.overrides.iter_mut().for_each(|(part, edits)| *edits = part.edits_to_match(model));
     }
 
-    /// Makes B the same as A in this aspect, and from now on if B is built on A.
-    pub(super) fn follow(&mut self, aspect: Aspect, a: &Preset) {
+    /// Makes B the same as A in this part, and from now on if B is built on A.
+    pub(super) fn follow(&mut self, part: PresetPart, a: &Preset) {
         // The sliders under the pictures stay independent, even at the same value.
-        if self.other.is_some() || aspect == Aspect::Param(self.focus) {
-            self.pin(aspect, a);
+        if self.other.is_some() || part == PresetPart::Param(self.focus) {
+            self.pin(part, a);
         } else {
             self.swapped_texts = None;
-            self.overrides.remove(&aspect);
+            self.overrides.remove(&part);
         }
     }
 
     /// The comparison to hold once the document has taken B's text, so that B is the old A.
-    pub(super) fn swapped(&self, a: &Arc<Reading>, b: &Arc<Reading>) -> Result<Self, EditError> {
+    pub(super) fn swapped(&self, a: &Arc<ParsedPreset>, b: &Arc<ParsedPreset>) -> Result<Self, EditError> {
         let mut swapped = Self { swapped_texts: Some([b, a].map(Arc::clone)), has_work: true, ..self.clone() };
         match self.other {
             None => swapped.pin_overrides(a.editable()?),

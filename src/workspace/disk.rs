@@ -72,9 +72,9 @@ impl Workspace {
             OnDisk::AsSaved | OnDisk::Missing => return,
         };
         match file::interpret(&bytes) {
-            Ok(reading) => {
-                document.replace_text(reading.text.clone(), "Reload from disk");
-                (document.saved, document.on_disk) = (reading.text, OnDisk::AsSaved);
+            Ok(parsed) => {
+                document.replace_text(parsed.text.clone(), "Reload from disk");
+                (document.saved, document.on_disk) = (parsed.text, OnDisk::AsSaved);
                 self.tell(format!("Reloaded {title}, which another program changed."));
             }
             Err(unreadable) => self.report(format!("Cannot reload {title}"), [unreadable.fault_in_words()]),

@@ -16,7 +16,7 @@ use crate::analysis::TimelineStats;
 use crate::files;
 use crate::lint::{Checker, Finding};
 use crate::preset::builtin::Builtin;
-use crate::preset::{EditError, Preset, Reading};
+use crate::preset::{EditError, ParsedPreset, Preset};
 use crate::sim::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,20 +24,20 @@ pub struct DocumentId(u64);
 
 /// One side's text, read.
 pub struct Version {
-    pub reading: Arc<Reading>,
+    pub parsed: Arc<ParsedPreset>,
     /// What the picture shows, which stays while the text does not load.
     pub last_good: Option<Arc<Preset>>,
     stats: Latest<(Scene, u32), TimelineStats>,
 }
 
 impl Version {
-    fn new(reading: Arc<Reading>) -> Self {
-        Self { last_good: reading.preset.clone(), reading, stats: Latest::default() }
+    fn new(parsed: Arc<ParsedPreset>) -> Self {
+        Self { last_good: parsed.preset.clone(), parsed, stats: Latest::default() }
     }
 
-    fn set(&mut self, reading: Arc<Reading>) {
-        self.last_good = reading.preset.clone().or(self.last_good.take());
-        self.reading = reading;
+    fn set(&mut self, parsed: Arc<ParsedPreset>) {
+        self.last_good = parsed.preset.clone().or(self.last_good.take());
+        self.parsed = parsed;
     }
 
     /// It may be a moment behind the text.
@@ -51,7 +51,7 @@ struct Gesture {
     label: String,
     state: State,
     /// A and B as the gesture found them.
-    start: (Arc<Reading>, Option<Arc<Reading>>),
+    start: (Arc<ParsedPreset>, Option<Arc<ParsedPreset>>),
     /// A control is changing the text, which must load for that, so any repairs come first.
     is_control: bool,
 }
@@ -72,32 +72,32 @@ pub struct Document {
     gesture: Option<Gesture>,
     a: Version,
     b: Option<Version>,
-    findings: Latest<(Arc<Reading>, Checker), Vec<Finding>>,
+    findings: Latest<(Arc<ParsedPreset>, Checker), Vec<Finding>>,
 }
 
 impl Document {
-    pub fn new(path: Option<PathBuf>, reading: Reading) -> Self {
+    pub fn new(path: Option<PathBuf>, parsed: ParsedPreset) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Self {
             id: DocumentId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             path,
-            saved: reading.text.clone(),
+            saved: parsed.text.clone(),
             on_disk: OnDisk::AsSaved,
             sent: None,
             shape_trial: None,
             former_title: None,
             builtin: None,
-            state: State { text: reading.text.clone(), comparison: None },
+            state: State { text: parsed.text.clone(), comparison: None },
             history: Record::new(),
             gesture: None,
-            a: Version::new(Arc::new(reading)),
+            a: Version::new(Arc::new(parsed)),
             b: None,
             findings: Latest::default(),
         }
     }
 
     pub(super) fn of_builtin(builtin: &'static Builtin) -> Self {
-        Self { builtin: Some(builtin), ..Self::new(None, Reading::new(builtin.text)) }
+        Self { builtin: Some(builtin), ..Self::new(None, ParsedPreset::new(builtin.text)) }
     }
 
     /// Where it can be opened from again.
@@ -120,7 +120,7 @@ impl Document {
     }
 
     pub fn text(&self) -> &str {
-        &self.a.reading.text
+        &self.a.parsed.text
     }
 
     pub fn a(&self) -> &Version {
@@ -144,7 +144,7 @@ impl Document {
 
     /// B's text, if it holds work that is nowhere else.
     pub fn unsaved_b(&self) -> Option<&str> {
-        let text = self.b.as_ref()?.reading.text.as_str();
+        let text = self.b.as_ref()?.parsed.text.as_str();
         (self.comparison()?.has_work && text != self.text() && text != self.saved).then_some(text)
     }
 
@@ -164,8 +164,7 @@ impl Document {
 
     pub(super) fn analyse(&mut self, scenes: [Option<Scene>; 2], checker: Checker, waker: &Waker) {
         let last_frame = checker.timeline_frames;
-        self.findings
-            .update((Arc::clone(&self.a.reading), checker), waker, |(reading, checker)| checker.check(&reading));
+        self.findings.update((Arc::clone(&self.a.parsed), checker), waker, |(parsed, checker)| checker.check(&parsed));
         for (version, scene) in [Some(&mut self.a), self.b.as_mut()]
             .into_iter()
             .zip(scenes)
@@ -191,7 +190,7 @@ impl Document {
 
     /// Shows `change` as applied to the state before the gesture, so a drag leaves no trace of its path.
     pub fn adjust(&mut self, change: Change) -> Result<(), EditError> {
-        let current = || (Arc::clone(&self.a.reading), self.b.as_ref().map(|b| Arc::clone(&b.reading)));
+        let current = || (Arc::clone(&self.a.parsed), self.b.as_ref().map(|b| Arc::clone(&b.parsed)));
         let start = self.gesture.as_ref().map_or_else(current, |gesture| gesture.start.clone());
         let is_control = matches!(&change, Change::Edit { side: Side::A, .. } | Change::MeanRate { .. });
         let (label, a, comparison) = change.applied(&start.0, start.1.as_ref(), self.state.comparison.clone())?;
@@ -222,12 +221,12 @@ impl Document {
         }
     }
 
-    fn show(&mut self, a: Arc<Reading>) {
+    fn show(&mut self, a: Arc<ParsedPreset>) {
         match (self.comparison().map(|comparison| comparison.b(&a)), &mut self.b) {
             // While A does not load, neither does a B that is built on it, and the last that did holds the work.
-            (Some(reading), Some(_)) if reading.preset.is_none() => {}
-            (Some(reading), Some(b)) => b.set(reading),
-            (reading, b) => *b = reading.map(Version::new),
+            (Some(parsed), Some(_)) if parsed.preset.is_none() => {}
+            (Some(parsed), Some(b)) => b.set(parsed),
+            (parsed, b) => *b = parsed.map(Version::new),
         }
         self.a.set(a);
     }
@@ -248,7 +247,7 @@ impl Document {
     pub fn go_to(&mut self, head: usize) {
         self.commit();
         self.history.go_to(&mut self.state, head);
-        self.show(Arc::new(Reading::new(self.state.text.as_str())));
+        self.show(Arc::new(ParsedPreset::new(self.state.text.as_str())));
     }
 
     pub fn undo(&mut self) {

@@ -12,7 +12,7 @@ use super::thumbnails::Thumbnails;
 use super::{Card, Places, Settings, Waker};
 use crate::files::{self, FileError};
 use crate::preset::builtin::{self, Builtin};
-use crate::preset::{Reading, file};
+use crate::preset::{ParsedPreset, file};
 
 /// Raise it when the same text would be pictured differently, so that no cached thumbnail is stale.
 const THUMBNAIL_EDITION: u32 = 2;
@@ -30,9 +30,9 @@ impl Origin {
         builtin::ALL.iter().find(|builtin| matches!(self, Self::Builtin(name) if name == builtin.file_name))
     }
 
-    pub(super) fn read(&self) -> Result<Reading, FileError> {
+    pub(super) fn read(&self) -> Result<ParsedPreset, FileError> {
         match self {
-            Self::Builtin(_) => Ok(Reading::new(self.builtin().map_or("", |builtin| builtin.text))),
+            Self::Builtin(_) => Ok(ParsedPreset::new(self.builtin().map_or("", |builtin| builtin.text))),
             Self::File(path) => file::read(path),
         }
     }
@@ -53,23 +53,23 @@ pub struct Entry {
 
 impl Entry {
     fn read(origin: Origin) -> Result<Self, FileError> {
-        let reading = origin.read()?;
+        let parsed = origin.read()?;
         let file_name = match &origin {
             Origin::Builtin(name) => name.clone(),
             Origin::File(path) => files::name_of(path),
         };
-        let name = reading.preset.as_ref().and_then(|preset| preset.given_name());
+        let name = parsed.preset.as_ref().and_then(|preset| preset.given_name());
         let comment =
-            reading.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
+            parsed.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
         let about = comment.take_while(|line| !line.is_empty()).take(6).collect::<Vec<_>>().join(" ");
         let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), THUMBNAIL_EDITION, &reading.text).hash(&mut hasher);
+        (env!("CARGO_PKG_VERSION"), THUMBNAIL_EDITION, &parsed.text).hash(&mut hasher);
         let searched_text = format!("{} {file_name} {about}", name.as_deref().unwrap_or_default()).to_lowercase();
         Ok(Self {
             origin,
             title: name.unwrap_or(file_name),
             about,
-            other_system: reading.other_system,
+            other_system: parsed.other_system,
             fingerprint: hasher.finish(),
             searched_text,
         })

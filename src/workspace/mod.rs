@@ -25,7 +25,7 @@ use std::collections::VecDeque;
 
 pub use background::Waker;
 pub use change::Change;
-pub use comparison::{Aspect, Comparison, Side};
+pub use comparison::{Comparison, PresetPart, Side};
 pub use document::{Document, DocumentId, Version};
 pub use export_job::ExportJob;
 pub use library::{Entry, Library, Origin, Shelf};

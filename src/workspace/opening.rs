@@ -7,7 +7,7 @@ use super::disk::OnDisk;
 use super::{Change, Comparison, Document, DocumentId, Origin, Purpose, Transport, Workspace};
 use crate::files;
 use crate::modoki::{self, Conversion};
-use crate::preset::{Param, Reading, builtin, file};
+use crate::preset::{Param, ParsedPreset, builtin, file};
 
 impl Workspace {
     pub(super) fn find(&self, id: DocumentId) -> Option<&Document> {
@@ -15,7 +15,7 @@ impl Workspace {
     }
 
     pub fn new_document(&mut self) {
-        self.add_tab(Document::new(None, Reading::new(builtin::NEW)));
+        self.add_tab(Document::new(None, ParsedPreset::new(builtin::NEW)));
     }
 
     pub(super) fn add_tab(&mut self, document: Document) {
@@ -57,17 +57,17 @@ impl Workspace {
                 Err(error) => format!("It is not a Modoki effect: {error}."),
             },
             Ok(bytes) => match file::interpret(&bytes) {
-                Ok(reading) if reading.other_system.is_some() => reading.why_declined().unwrap_or_default(),
-                Ok(reading) => {
+                Ok(parsed) if parsed.other_system.is_some() => parsed.why_declined().unwrap_or_default(),
+                Ok(parsed) => {
                     self.settings.remember(&path);
-                    return self.show(Document::new(Some(path), reading));
+                    return self.show(Document::new(Some(path), parsed));
                 }
                 Err(unreadable) if bytes.len() > file::MAX_BYTES || !files::has_extension(&path, "toml") => {
                     unreadable.fault_in_words()
                 }
                 // Saving what we can make of it would damage the original, so it opens as a copy.
                 Err(unreadable) => {
-                    self.show(Document::new(None, Reading::new(files::decode(&bytes))));
+                    self.show(Document::new(None, ParsedPreset::new(files::decode(&bytes))));
                     let outcome =
                         "It is open as an untitled copy, with � for anything that could not be read.".to_owned();
                     return self.report(format!("{name} is not UTF-8"), [unreadable.fault_in_words(), outcome]);
@@ -88,7 +88,7 @@ impl Workspace {
     }
 
     fn show_import(&mut self, name: &str, conversion: Conversion) {
-        let mut document = Document::new(None, Reading::new(conversion.text.as_str()));
+        let mut document = Document::new(None, ParsedPreset::new(conversion.text.as_str()));
         document.on_disk = OnDisk::Missing;
         self.show(document);
         self.report_conversion(format!("Imported {name}"), &conversion);
@@ -123,7 +123,7 @@ impl Workspace {
 
     /// Opens a comparison in which `param` differs, or turns an open one to it.
     pub fn compare_param(&mut self, param: Param) {
-        let Some(preset) = self.document().a().reading.preset.clone() else { return };
+        let Some(preset) = self.document().a().parsed.preset.clone() else { return };
         self.change(match self.document().comparison() {
             Some(open) if open.has_work || open.other_name().is_some() => Change::Focus(param),
             _ => Change::Compare(Comparison::of_param(param, &preset)),
@@ -143,23 +143,23 @@ impl Workspace {
 
     pub fn compare_with_saved(&mut self) {
         let name = if self.document().path.is_some() { "the saved file" } else { "how it began" };
-        self.compare_with(name.to_owned(), Arc::new(Reading::new(self.document().saved.as_str())));
+        self.compare_with(name.to_owned(), Arc::new(ParsedPreset::new(self.document().saved.as_str())));
     }
 
     pub fn compare_with_tab(&mut self, id: DocumentId) {
         if let Some(other) = self.find(id) {
-            self.compare_with(other.title(), Arc::clone(&other.a().reading));
+            self.compare_with(other.title(), Arc::clone(&other.a().parsed));
         }
     }
 
     pub fn compare_with_file(&mut self, path: &Path) {
         match file::read(path) {
-            Ok(reading) => self.compare_with(files::name_of(path), Arc::new(reading)),
+            Ok(parsed) => self.compare_with(files::name_of(path), Arc::new(parsed)),
             Err(error) => self.report(format!("Cannot compare with {}", files::name_of(path)), [error.to_string()]),
         }
     }
 
-    fn compare_with(&mut self, name: String, other: Arc<Reading>) {
+    fn compare_with(&mut self, name: String, other: Arc<ParsedPreset>) {
         match (&other.preset, self.document().a().last_good.clone()) {
             (Some(_), a) => self.compare(Comparison::with_other(name, other, &a.unwrap_or_default())),
             (None, _) => self.report(format!("Cannot compare with {name}"), [other.fault_in_words()]),
@@ -169,7 +169,7 @@ impl Workspace {
 
 fn reopen(path: &Path) -> Result<Document, String> {
     let bytes = files::read(path, file::MAX_BYTES).map_err(|error| format!("{error}."))?;
-    let reading =
+    let parsed =
         file::interpret(&bytes).map_err(|unreadable| format!("{}: {}", path.display(), unreadable.fault_in_words()))?;
-    Ok(Document::new(Some(path.to_owned()), reading))
+    Ok(Document::new(Some(path.to_owned()), parsed))
 }

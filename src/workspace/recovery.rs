@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::disk::OnDisk;
 use super::{Answer, Document, Places, Question, Waker, Workspace};
 use crate::files::{self, FileError};
-use crate::preset::Reading;
+use crate::preset::ParsedPreset;
 
 const VERSION: u32 = 1;
 /// Gathers the changes of a drag into one write.
@@ -214,7 +214,7 @@ impl Workspace {
         let clean = open.filter(|id| self.find(*id).is_some_and(|document| !document.is_dirty()));
         path = path.filter(|_| open == clean);
         let started_from = if path.is_some() { &copy.saved } else { &copy.text };
-        let mut document = Document::new(path, Reading::new(started_from.as_str()));
+        let mut document = Document::new(path, ParsedPreset::new(started_from.as_str()));
         document.replace_text(copy.text.clone(), "Restore unsaved work");
         if document.path.is_none() {
             (document.on_disk, document.former_title) = (OnDisk::Missing, Some(copy.title.clone()));

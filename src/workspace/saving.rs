@@ -132,7 +132,7 @@ impl Workspace {
             Purpose::Save(id, side) => self.write_side(id, side, path, None),
             Purpose::Send(id) => {
                 if let Some((document, text)) = self.write_preset(id, Side::A, &path, None, "Sent") {
-                    let name = document.a().reading.player_name.clone().unwrap_or_default();
+                    let name = document.a().parsed.player_name.clone().unwrap_or_default();
                     document.sent = Some(Sent { path, name, text });
                 }
             }
@@ -177,16 +177,16 @@ impl Workspace {
         verb: &str,
     ) -> Option<(&mut Document, String)> {
         self.document_mut().commit();
-        let reading = std::sync::Arc::clone(&self.find(id)?.version(side)?.reading);
+        let parsed = std::sync::Arc::clone(&self.find(id)?.version(side)?.parsed);
         let written = match expected {
-            Some(expected) => files::write_if_unchanged(path, expected.as_bytes(), reading.text.as_bytes()),
-            None => files::write(path, reading.text.as_bytes()).map(|()| true),
+            Some(expected) => files::write_if_unchanged(path, expected.as_bytes(), parsed.text.as_bytes()),
+            None => files::write(path, parsed.text.as_bytes()).map(|()| true),
         };
         if !self.reported(path, written)? {
             self.ask(Question::Overwrite { id, title: files::name_of(path) });
             return None;
         }
-        if reading.verdict == Verdict::Error {
+        if parsed.verdict == Verdict::Error {
             self.complain(format!(
                 "{verb} {}, but Ritmolux will refuse it until its errors are mended.",
                 files::name_of(path)
@@ -195,7 +195,7 @@ impl Workspace {
             self.tell(format!("{verb} {}", path.display()));
         }
         self.library.refresh();
-        self.documents.iter_mut().find(|document| document.id == id).map(|document| (document, reading.text.clone()))
+        self.documents.iter_mut().find(|document| document.id == id).map(|document| (document, parsed.text.clone()))
     }
 
     /// Passes on a success, and tells the designer of a failure.

@@ -22,7 +22,7 @@ impl Workspace {
             |own: &&PathBuf| is_read_by_player(own) && own.parent().is_some_and(|own| files::is_same(own, &folder));
         let copy = || folder.join(format!("emitter_{}.toml", document.file_stem().trim_start_matches("emitter_")));
         let (id, path) = (document.id, document.path.as_ref().filter(is_there).cloned().unwrap_or_else(copy));
-        let name = document.a().reading.player_name.clone().unwrap_or_default();
+        let name = document.a().parsed.player_name.clone().unwrap_or_default();
         let was_agreed = document.sent.as_ref().is_some_and(|sent| sent.path == path && sent.name == name);
         match namesake(&folder, &name, &path).filter(|_| !was_agreed) {
             Some(other) => self.ask(Question::SameName { id, path, name, other: files::name_of(&other) }),
@@ -59,7 +59,7 @@ fn is_read_by_player(path: &Path) -> bool {
 
 /// Another preset in `folder` that the player knows by `name`.
 fn namesake(folder: &Path, name: &str, own: &Path) -> Option<PathBuf> {
-    let has_name = |path: &PathBuf| file::read(path).is_ok_and(|reading| reading.player_name.as_deref() == Some(name));
+    let has_name = |path: &PathBuf| file::read(path).is_ok_and(|parsed| parsed.player_name.as_deref() == Some(name));
     file::presets_in(folder)
         .ok()?
         .into_iter()

@@ -8,9 +8,9 @@ use super::{Change, Workspace};
 use crate::analysis::{View, paying_fade};
 use crate::expr::Expr;
 use crate::preset::Param::{self, Gravity, LaunchSpeed, Lifetime, SourceY, SpawnFade};
-use crate::preset::{Edit, EditError, Preset, Reading, SourceEdit};
+use crate::preset::{Edit, EditError, ParsedPreset, Preset, SourceEdit};
 use crate::shape::Kind;
-use crate::sim::Track;
+use crate::sim::ParamEvaluator;
 
 /// `None` is the engine's line.
 type Choice = Option<Kind>;
@@ -19,7 +19,7 @@ type Choice = Option<Kind>;
 pub(super) struct ShapeTrial {
     home: Choice,
     /// The text that the last pick started from, and the text that it left.
-    before: Arc<Reading>,
+    before: Arc<ParsedPreset>,
     after: String,
     /// What was changed to bring a shape into view.
     moved: Vec<Moved>,
@@ -49,7 +49,7 @@ impl Workspace {
     }
 
     fn try_shape(&mut self, choice: Choice) -> Result<(), EditError> {
-        let current = Arc::clone(&self.document().a().reading);
+        let current = Arc::clone(&self.document().a().parsed);
         let present = choice_of(current.editable()?);
         let trial = self.document_mut().shape_trial.take().filter(|trial| trial.home != present);
         let (home, before, mut moved) = match trial {
@@ -98,7 +98,7 @@ impl Workspace {
     /// that, and made gentle enough that its marks light up before they have left it.
     fn edits_to_show_a_shape(&self, preset: &Preset) -> Vec<Edit> {
         let frame = self.transport.playhead().frame;
-        let curves = Track::new(Arc::new(preset.clone()), self.drive.clone()).finish(frame);
+        let curves = ParamEvaluator::new(Arc::new(preset.clone()), self.drive.clone()).finish(frame);
         let values = curves.used(frame);
         let view = View::new(&values, self.display.size.aspect());
         let middle = view.world_from_frame(Vec2::ZERO).y;

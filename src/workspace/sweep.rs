@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::expr::number;
-use crate::preset::{Edit, Param, Preset, Reading};
+use crate::preset::{Edit, Param, ParsedPreset, Preset};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
@@ -32,13 +32,13 @@ impl Sweep {
     }
 
     /// Each value of the param's base, and the preset that it gives.
-    pub fn variants(&self, reading: &Reading) -> Vec<(f32, Arc<Preset>)> {
+    pub fn variants(&self, parsed: &ParsedPreset) -> Vec<(f32, Arc<Preset>)> {
         let value = |index: usize| {
             self.param.spec().snapped(self.from + (self.to - self.from) * index as f32 / (self.count - 1) as f32)
         };
         (0..self.count)
             .map(value)
-            .filter_map(|value| Some((value, reading.edited(&[Edit::Base(self.param, value)]).ok()?.preset?)))
+            .filter_map(|value| Some((value, parsed.edited(&[Edit::Base(self.param, value)]).ok()?.preset?)))
             .collect()
     }
 }

@@ -97,8 +97,8 @@ fn make_cards(cache: &Path, requests: &Receiver<Wanted>, finished: &Sender<(u64,
 }
 
 fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu>) -> Card {
-    let Ok(reading) = origin.read() else { return Card { thumbnail: None, trouble: None } };
-    let mut findings = Checker::default().check_unproven(&reading);
+    let Ok(parsed) = origin.read() else { return Card { thumbnail: None, trouble: None } };
+    let mut findings = Checker::default().check_unproven(&parsed);
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
     let draw = |preset| {
@@ -119,7 +119,7 @@ fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu
         Some(image)
     };
     Card {
-        thumbnail: reading.preset.and_then(|preset| read_cached(cached).or_else(|| draw(preset))),
+        thumbnail: parsed.preset.and_then(|preset| read_cached(cached).or_else(|| draw(preset))),
         trouble: findings
             .first()
             .map(|gravest| (gravest.severity, findings.iter().map(|finding| finding.code.title()).collect())),

@@ -18,8 +18,8 @@ use emitter_studio::analysis::TimelineStats;
 use emitter_studio::analysis::edit_for_rate;
 use emitter_studio::export::H264Encoder;
 use emitter_studio::lint::Checker;
-use emitter_studio::preset::{Edit, Param, Reading, builtin};
-use emitter_studio::render::{Effort, Film, Gpu, Preview};
+use emitter_studio::preset::{Edit, Param, ParsedPreset, builtin};
+use emitter_studio::render::{Effort, ExactRenderer, Gpu, Preview};
 use emitter_studio::sim::{Display, Scene, Simulation, Size};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Change;
@@ -73,16 +73,16 @@ fn time(name: &str, runs: u32, mut work: impl FnMut(u32)) {
     println!("  {name:<62} {:>9.2} ms   worst {:>9.2}", times[times.len() / 2], times[times.len() - 1]);
 }
 
-fn scene(reading: &Reading) -> Scene {
+fn scene(parsed: &ParsedPreset) -> Scene {
     Scene {
-        preset: reading.preset.clone().unwrap(),
+        preset: parsed.preset.clone().unwrap(),
         drive: DRIVE.parse().unwrap(),
         display: Display { size: SIZE, ..Display::default() },
     }
 }
 
-fn with(text: &str, params: &[(Param, f32)]) -> Reading {
-    Reading::new(text)
+fn with(text: &str, params: &[(Param, f32)]) -> ParsedPreset {
+    ParsedPreset::new(text)
         .edited(&params.iter().map(|(param, value)| Edit::Base(*param, *value)).collect::<Vec<_>>())
         .unwrap()
 }
@@ -100,8 +100,8 @@ fn frames(bench: &Bench) {
     let gpu = Gpu::headless().unwrap();
     println!("  {}", gpu.describe());
     for (name, text) in &bench.presets {
-        let mut film = Film::new(&gpu, scene(&Reading::new(text.as_str()))).unwrap();
-        time(&format!("a frame of {name}"), 120, |run| drop(film.draw(240 + run, &|| true).unwrap()));
+        let mut renderer = ExactRenderer::new(&gpu, scene(&ParsedPreset::new(text.as_str()))).unwrap();
+        time(&format!("a frame of {name}"), 120, |run| drop(renderer.draw(240 + run, &|| true).unwrap()));
     }
 }
 
@@ -114,24 +114,24 @@ fn edits(bench: &Bench) {
         (Param::Spread, 0.0),
         (Param::Prewarm, 2.0),
     ];
-    for (name, reading) in [
+    for (name, parsed) in [
         (bench.presets[0].0.as_str(), with(text, &[])),
         ("the highest rate with the longest life", with(text, &fullest)),
         ("the highest rate with a short life", with(text, &[(Param::SpawnRate, 20_000.0), (Param::Lifetime, 0.25)])),
-        ("a 10,000-point polyline", Reading::new(polyline(10_000))),
+        ("a 10,000-point polyline", ParsedPreset::new(polyline(10_000))),
     ] {
         time(&format!("an edit at 60 s, to its objects: {name}"), 30, |run| {
-            let edited = reading.edited(&[Edit::Base(Param::Size, 1.0 + run as f32)]).unwrap();
+            let edited = parsed.edited(&[Edit::Base(Param::Size, 1.0 + run as f32)]).unwrap();
             black_box(
                 Simulation::new(Scene { drive: Default::default(), ..scene(&edited) }).at(3600).marks(0.0).last(),
             );
         });
     }
-    let reading = with(text, &[]);
-    let scene = Scene { drive: Default::default(), ..scene(&reading) };
-    let bursts = reading.edited(&[Edit::Expression(Param::SpawnRate, BURSTS[0].to_owned())]).unwrap().preset.unwrap();
+    let parsed = with(text, &[]);
+    let scene = Scene { drive: Default::default(), ..scene(&parsed) };
+    let bursts = parsed.edited(&[Edit::Expression(Param::SpawnRate, BURSTS[0].to_owned())]).unwrap().preset.unwrap();
     time("solving for a typed population", 30, |_| drop(edit_for_rate(&bursts, &Default::default(), 3600, 400.0)));
-    time("findings (off the window's thread)", 30, |_| drop(Checker::default().check(&reading)));
+    time("findings (off the window's thread)", 30, |_| drop(Checker::default().check(&parsed)));
     time("figures and counts over the timeline (off the window's thread)", 30, |_| {
         drop(TimelineStats::of(&scene, 3600))
     });
@@ -139,13 +139,13 @@ fn edits(bench: &Bench) {
 
 fn drafts(bench: &Bench) {
     let (gpu, text, screen) = (Gpu::headless().unwrap(), &bench.presets[0].1, Size::new(810, 456));
-    let full_size = |reading: &Reading| Scene { display: Display::default(), ..scene(reading) };
-    for (name, reading) in [
+    let full_size = |parsed: &ParsedPreset| Scene { display: Display::default(), ..scene(parsed) };
+    for (name, parsed) in [
         ("as it is", with(text, &[])),
         ("with trails at 0.98", with(text, &[(Param::Trails, 0.98)])),
         ("with marks 100 times the size", with(text, &[(Param::Size, 100.0)])),
     ] {
-        let mut preview = Preview::new(&gpu, full_size(&reading)).unwrap();
+        let mut preview = Preview::new(&gpu, full_size(&parsed)).unwrap();
         time(&format!("a picture while scrubbing, {name}"), 40, |run| {
             preview.update((300 + run * 997 % 3300).into(), screen, Effort { share: 1.0, refine: true });
             gpu.wait().unwrap();
@@ -269,8 +269,8 @@ fn commands(bench: &Bench) {
     fs::create_dir(bench.path("bursts")).unwrap();
     for (index, rate) in (0..1000).zip(BURSTS.iter().cycle()) {
         let edit = Edit::Expression(Param::SpawnRate, (*rate).to_owned());
-        let reading = Reading::new(bench.presets[index % bench.presets.len()].1.as_str());
-        bench.write(&format!("bursts/{index}.toml"), &reading.edited(&[edit]).unwrap().text);
+        let parsed = ParsedPreset::new(bench.presets[index % bench.presets.len()].1.as_str());
+        bench.write(&format!("bursts/{index}.toml"), &parsed.edited(&[edit]).unwrap().text);
     }
     run("check, 1000 presets that stall or overflow", 1, "check bursts");
     let hour =

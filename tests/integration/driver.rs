@@ -53,7 +53,7 @@ impl Window {
     }
 
     pub fn text(&mut self, side: Side) -> String {
-        self.workspace().document().version(side).unwrap().reading.text.clone()
+        self.workspace().document().version(side).unwrap().parsed.text.clone()
     }
 
     /// Runs frames until the findings and plots have caught up.

@@ -1,7 +1,7 @@
 //! Edits change only what they must, in the file's own style.
 
 use emitter_studio::preset::{
-    Edit, Gradient, Hold, NamedGradient, PaletteEdit, Param, Reading, Slot, Smoothing, SourceEdit, Verdict,
+    Edit, Gradient, Hold, NamedGradient, PaletteEdit, Param, ParsedPreset, Slot, Smoothing, SourceEdit, Verdict,
 };
 use emitter_studio::shape::{Direction, Field, Kind};
 use glam::{Vec2, Vec3};
@@ -61,7 +61,7 @@ pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
 
 #[track_caller]
 fn edited(text: &str, edit: Edit) -> String {
-    Reading::new(text).edited(&[edit]).unwrap().text
+    ParsedPreset::new(text).edited(&[edit]).unwrap().text
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn adding_then_removing_gives_back_the_bytes() {
     let spin = [Edit::Base(Param::Spin, 1.0), Edit::Hold(Param::Spin, Some(Hold::Bar)), Edit::Reset(Param::Spin)];
     for text in SPELLINGS {
         for edits in [&shape, &spin] {
-            assert_eq!(Reading::new(text).edited(edits).unwrap().text, text);
+            assert_eq!(ParsedPreset::new(text).edited(edits).unwrap().text, text);
         }
     }
 }
@@ -130,7 +130,7 @@ fn stops_keep_their_comments() {
     let edits = [PaletteEdit::Add(0.5), PaletteEdit::Recolor(2, [255, 170, 0]), PaletteEdit::Move(0, 0.9)]
         .map(|edit| Edit::Palette(Slot::A, edit));
     let expected = "  { at = 0.5, color = \"#bcbcbc\" },\n  { at = 0.9, color = \"#000000\" }, # night\n  { at = 1, color = \"#ffaa00\" }, # day\n]";
-    assert!(Reading::new(SPELLINGS[0]).edited(&edits).unwrap().text.contains(expected));
+    assert!(ParsedPreset::new(SPELLINGS[0]).edited(&edits).unwrap().text.contains(expected));
 }
 
 #[test]
@@ -144,19 +144,19 @@ fn editing_a_named_palette_writes_out_its_stops() {
 fn no_edit_makes_the_engine_refuse_or_warn_and_every_spelling_agrees() {
     for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut readings = SPELLINGS.map(Reading::new);
+        let mut readings = SPELLINGS.map(ParsedPreset::new);
         for _ in 0..25 {
             let edit = [random_edit(&mut rng)];
             let may_be_refused = matches!(edit[0], Edit::Expression(..) | Edit::Smoothing(..) | Edit::Hold(..));
-            for reading in &mut readings {
-                match reading.edited(&edit) {
-                    Ok(after) => *reading = after,
-                    Err(error) => assert!(may_be_refused, "{edit:?}: {error}\n{}", reading.text),
+            for parsed in &mut readings {
+                match parsed.edited(&edit) {
+                    Ok(after) => *parsed = after,
+                    Err(error) => assert!(may_be_refused, "{edit:?}: {error}\n{}", parsed.text),
                 }
-                assert_eq!(reading.verdict, Verdict::Ok, "{edit:?}\n{}", reading.text);
+                assert_eq!(parsed.verdict, Verdict::Ok, "{edit:?}\n{}", parsed.text);
             }
-            for reading in &readings {
-                assert_eq!(reading.preset, readings[0].preset, "{edit:?}\n{}", reading.text);
+            for parsed in &readings {
+                assert_eq!(parsed.preset, readings[0].preset, "{edit:?}\n{}", parsed.text);
             }
             assert!(!readings[1].text.replace("\r\n", "").contains('\n'), "{edit:?}: a CRLF file gained an LF");
         }

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use emitter_studio::export::{Export, ExportError, Format, H264Encoder, Subject};
-use emitter_studio::render::{Film, Image};
+use emitter_studio::render::{ExactRenderer, Image};
 use emitter_studio::sim::Size;
 
 use crate::support::*;
@@ -20,7 +20,7 @@ fn rendered(args: &str) -> Folder {
 }
 
 fn still(params: &str, frame: u32) -> Image {
-    Film::new(&GPU, small(scene(params))).unwrap().image(frame).unwrap()
+    ExactRenderer::new(&GPU, small(scene(params))).unwrap().image(frame).unwrap()
 }
 
 /// For lossy formats: much more like this frame than like the next.

@@ -2,7 +2,7 @@
 
 use emitter_studio::analysis::{Birth, Moment, TimelineStats};
 use emitter_studio::lint::{Checker, Code};
-use emitter_studio::preset::{Param, Reading};
+use emitter_studio::preset::{Param, ParsedPreset};
 use emitter_studio::sim::Simulation;
 
 use crate::support::*;
@@ -89,7 +89,7 @@ fn the_manuals_pop_is_paid_by_its_fade() {
 
 #[test]
 fn the_manuals_slow_sky_is_full_on_frame_one_after_its_fix() {
-    let sky = Reading::new(preset("source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0"));
+    let sky = ParsedPreset::new(preset("source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0"));
     let finding = Checker::default().check(&sky).into_iter().find(|finding| finding.code == Code::SlowStart).unwrap();
     let scene = scene_of(&sky.edited(&finding.fixes[0].edits).unwrap().text);
     assert!(TimelineStats::of(&scene, 1).counts[0].in_view as f32 > 0.9 * figures(&scene).population.in_view);
@@ -117,7 +117,7 @@ fn the_mean_of_a_rate_that_bursts_is_the_same_on_every_timeline() {
 
 #[test]
 fn a_dismissed_finding_stays_dismissed() {
-    let findings = Checker::default().check(&Reading::new(preset("\n[studio]\nallow = [\"crest-in-frame\"]")));
+    let findings = Checker::default().check(&ParsedPreset::new(preset("\n[studio]\nallow = [\"crest-in-frame\"]")));
     assert_eq!(
         findings.iter().map(|finding| (finding.code, finding.allowed)).collect::<Vec<_>>(),
         [(Code::CrestInFrame, true)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use emitter_studio::lint::{Checker, Severity};
-use emitter_studio::preset::{Edit, Param, Reading, builtin, file};
+use emitter_studio::preset::{Edit, Param, ParsedPreset, builtin, file};
 use emitter_studio::workspace::{Answer, Change, Origin, Places, Question, Workspace};
 
 use crate::losing_work::{start, wait_until};
@@ -18,7 +18,7 @@ fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
         builtin::ALL.len()
     );
     for builtin in builtin::ALL {
-        let findings = Checker::default().check(&Reading::new(builtin.text));
+        let findings = Checker::default().check(&ParsedPreset::new(builtin.text));
         let codes: Vec<&str> = findings
             .iter()
             .filter(|finding| !finding.allowed || finding.severity > Severity::Note)
@@ -33,7 +33,7 @@ fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
         assert_eq!(codes, meant, "{}", builtin.file_name);
         assert!(Param::ALL.into_iter().any(|param| preset.moves(param)));
     }
-    assert_eq!(Checker::default().check(&Reading::new(builtin::NEW)), []);
+    assert_eq!(Checker::default().check(&ParsedPreset::new(builtin::NEW)), []);
 }
 
 #[test]

@@ -302,7 +302,7 @@ fn files_that_saving_would_damage_open_as_copies() {
     ] {
         workspace.open_path(&folder.write(name, bytes));
         assert!(workspace.question().unwrap().lines().concat().contains(says));
-        assert!(workspace.document().path.is_none() && workspace.document().a().reading.preset.is_some());
+        assert!(workspace.document().path.is_none() && workspace.document().a().parsed.preset.is_some());
         workspace.answer(Answer::Cancel);
     }
 }

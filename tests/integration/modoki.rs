@@ -33,7 +33,7 @@ fn export_then_import_gives_back_what_is_exact() {
         "; spread=0; launch_angle=0.4; source_width=0.5".to_owned(),
         "; spread=0; launch_angle=pi\n[source]\ntype = 'box'\nsize = [0.5, 0.3, 0.1]".to_owned(),
     ] {
-        for space in [Space::Flat, Space::Deep] {
+        for space in [Space::TwoD, Space::ThreeD] {
             let params = format!("{THROW}{source}");
             let back = import(exported(&params, space).text.as_bytes(), Options::default()).unwrap();
             assert_eq!(back.losses, []);
@@ -80,7 +80,7 @@ fn export_then_import_gives_back_what_is_exact() {
 #[test]
 fn a_spread_becomes_a_cone_for_a_small_source_and_is_dropped_for_a_wide_one() {
     let shape = |conversion: &Conversion| serde_json::from_str::<Value>(&conversion.text).unwrap()["shape"].clone();
-    let (jet, shower) = (exported("source_width=0; spread=1", Space::Flat), exported("twinkle=bass", Space::Flat));
+    let (jet, shower) = (exported("source_width=0; spread=1", Space::TwoD), exported("twinkle=bass", Space::TwoD));
     assert_eq!((&shape(&jet)["type"], &shape(&jet)["axis"]), (&json!("cone"), &json!([0, -1, 0])));
     assert_eq!(shape(&shower)["points"], json!([[-960, 0], [960, 0]]));
     assert!(

@@ -1,6 +1,6 @@
 //! The engine's recorded objects, params and verdicts, and seeking.
 
-use emitter_studio::preset::{Param, Reading};
+use emitter_studio::preset::{Param, ParsedPreset};
 use emitter_studio::sim::{Simulation, clock};
 use serde_json::Value;
 
@@ -44,7 +44,7 @@ fn objects_and_params_match_the_recordings() {
             let row = |frame| {
                 [clock::time(frame)]
                     .into_iter()
-                    .chain(params.iter().map(|param| simulation.track().raw(frame, *param)))
+                    .chain(params.iter().map(|param| simulation.evaluator().raw(frame, *param)))
                     .collect()
             };
             assert_matches(&recording, &(1..=case.frames).map(row).collect::<Vec<_>>(), &case.name);
@@ -56,13 +56,13 @@ fn objects_and_params_match_the_recordings() {
 fn verdicts_match_the_engines() {
     let verdicts: Vec<Value> = serde_json::from_str(&text_of(cases().join("verdicts.json"))).unwrap();
     for case in verdicts {
-        let reading = Reading::new(case["toml"].as_str().unwrap());
+        let parsed = ParsedPreset::new(case["toml"].as_str().unwrap());
         assert_eq!(
-            serde_json::to_value(reading.verdict).unwrap(),
+            serde_json::to_value(parsed.verdict).unwrap(),
             case["engine"],
             "{}: {:?}",
             case["name"],
-            reading.problems
+            parsed.problems
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use emitter_studio::render::{Effort, Film, Image, Preview, Quality};
+use emitter_studio::render::{Effort, ExactRenderer, Image, Preview, Quality};
 use emitter_studio::sim::{Display, Scene, Size};
 
 use crate::support::*;
@@ -13,7 +13,7 @@ const COMETS: &str =
 pub fn assert_frames_match(list: &Path) {
     let mut failures = Vec::new();
     for case in Case::all(list) {
-        let ours = Film::new(&GPU, case.scene()).unwrap().image(case.frames).unwrap();
+        let ours = ExactRenderer::new(&GPU, case.scene()).unwrap().image(case.frames).unwrap();
         let difference = difference(&ours, &png_frames(&case.recording("png"))[0].0);
         println!("{} on {}: {difference:?}", case.name, GPU.describe());
         if difference.mean > 0.5 || difference.share_over_two > 0.01 {
@@ -24,7 +24,7 @@ pub fn assert_frames_match(list: &Path) {
 }
 
 fn rendered(scene: &Scene, frame: u32) -> Image {
-    Film::new(&GPU, scene.clone()).unwrap().image(frame).unwrap()
+    ExactRenderer::new(&GPU, scene.clone()).unwrap().image(frame).unwrap()
 }
 
 fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
@@ -41,7 +41,7 @@ fn frames_match_the_recordings() {
 #[test]
 fn a_sought_frame_is_within_a_level_of_a_played_one() {
     let scene = small(scene(COMETS));
-    let mut played = Film::new(&GPU, scene.clone()).unwrap();
+    let mut played = ExactRenderer::new(&GPU, scene.clone()).unwrap();
     for frame in 1..=260 {
         played.draw(frame, &|| true).unwrap();
         if [95, 110, 125, 260].contains(&frame) {

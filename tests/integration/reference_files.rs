@@ -30,14 +30,14 @@ fn the_engine_authors_presets_raise_nothing_false() {
             .iter()
             .flat_map(|folder| file::presets_in(folder).unwrap())
         {
-            let reading = file::read(&path).unwrap();
-            let findings = Checker { drive: drive.parse().unwrap(), ..Checker::default() }.check(&reading);
+            let parsed = file::read(&path).unwrap();
+            let findings = Checker { drive: drive.parse().unwrap(), ..Checker::default() }.check(&parsed);
             let expected: &[Code] = match path.file_stem().unwrap().to_str().unwrap() {
                 "emitter_heartfall" => &[Code::Clamped, Code::CrestInFrame],
                 "emitter_driftfield" => &[Code::PrewarmOnce],
                 _ => &[],
             };
-            assert_eq!(reading.verdict, if reading.other_system.is_some() { Verdict::Unknown } else { Verdict::Ok });
+            assert_eq!(parsed.verdict, if parsed.other_system.is_some() { Verdict::Unknown } else { Verdict::Ok });
             assert_eq!(
                 findings.iter().map(|finding| finding.code).collect::<Vec<_>>(),
                 expected,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use emitter_studio::lint::{Checker, Code};
-use emitter_studio::preset::Reading;
+use emitter_studio::preset::ParsedPreset;
 use emitter_studio::shape::{Direction, Kind};
 use emitter_studio::sim::{Drive, Groove};
 use emitter_studio::workspace::{Answer, Question};
@@ -43,13 +43,13 @@ fn the_settings_and_recovery_copies_of_0_1_0_come_back() {
 
 #[test]
 fn the_tables_of_0_1_0_mean_what_they_did() {
-    let reading = Reading::new(stored("halo.toml"));
-    let source = reading.preset.as_ref().unwrap().source.clone().unwrap();
+    let parsed = ParsedPreset::new(stored("halo.toml"));
+    let source = parsed.preset.as_ref().unwrap().source.clone().unwrap();
     assert_eq!((source.shape.kind, source.direction, source.speed_spread), (Kind::Circle, Direction::Outward, 1.8));
     assert_eq!((source.shape.inner_radius, source.shape.outer_radius), (0.46, 0.47));
-    let findings = Checker::default().check(&reading);
+    let findings = Checker::default().check(&parsed);
     assert!(
-        reading.problems.is_empty()
+        parsed.problems.is_empty()
             && findings.iter().any(|finding| finding.code == Code::DiesInView && finding.allowed)
     );
 }

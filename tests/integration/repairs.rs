@@ -1,7 +1,7 @@
 //! Files as people write them.
 
 use emitter_studio::lint::{Checker, Code};
-use emitter_studio::preset::{Reading, Verdict, file};
+use emitter_studio::preset::{ParsedPreset, Verdict, file};
 
 const HEAD: &str = "system = \"emitter\"\n[params]\n";
 
@@ -34,28 +34,28 @@ fn plain_slips_are_named_and_repaired() {
             "[palette]\nstops = [{at=0,color=\"#ffaa00\"},{at=1,color=\"#000000\"}]",
         ),
     ] {
-        let reading = Reading::new(format!("{HEAD}{written}"));
-        assert_eq!(reading.verdict, Verdict::Error, "{written}");
-        assert_eq!(reading.repaired_text(), format!("{HEAD}{repaired}"));
-        assert!(reading.preset.is_some() && reading.repairable[0].message.contains(cause), "{:?}", reading.repairable);
+        let parsed = ParsedPreset::new(format!("{HEAD}{written}"));
+        assert_eq!(parsed.verdict, Verdict::Error, "{written}");
+        assert_eq!(parsed.repaired_text(), format!("{HEAD}{repaired}"));
+        assert!(parsed.preset.is_some() && parsed.repairable[0].message.contains(cause), "{:?}", parsed.repairable);
     }
 }
 
 #[test]
 fn a_bare_list_of_params_gets_its_header() {
-    let reading = Reading::new("# jet\nsource_width = 0\nname = \"Jet\"\nshape = disc\n");
+    let parsed = ParsedPreset::new("# jet\nsource_width = 0\nname = \"Jet\"\nshape = disc\n");
     assert_eq!(
-        reading.repaired_text(),
+        parsed.repaired_text(),
         "# jet\nsystem = \"emitter\"\nname = \"Jet\"\n\n[params]\nsource_width = \"0\"\nshape = \"0\"\n"
     );
-    assert_eq!(Reading::new("System = \"Emitter\"").repaired_text(), "system = \"emitter\"");
+    assert_eq!(ParsedPreset::new("System = \"Emitter\"").repaired_text(), "system = \"emitter\"");
 }
 
 #[test]
 fn only_params_go_under_the_new_heading_and_repairs_build_on_each_other() {
-    let reading = Reading::new("trails = 0.5\rauthor = \"Ann\"\rpalette = { name = \"Ice\" }\rsize = 2\r");
+    let parsed = ParsedPreset::new("trails = 0.5\rauthor = \"Ann\"\rpalette = { name = \"Ice\" }\rsize = 2\r");
     assert_eq!(
-        reading.repaired_text(),
+        parsed.repaired_text(),
         "system = \"emitter\"\nauthor = \"Ann\"\npalette = { name = \"ice\" }\n\n[params]\ntrails = \"0.5\"\nsize = \"2\"\n"
     );
 }
@@ -63,7 +63,7 @@ fn only_params_go_under_the_new_heading_and_repairs_build_on_each_other() {
 #[test]
 fn a_key_in_the_wrong_case_beside_the_right_one_is_left_alone() {
     let rest = "\n[palette]\nname = \"ice\"\nName = \"My ice\"\nSTOPS = 1";
-    assert_eq!(Reading::new(format!("{HEAD}size = 1{rest}")).repaired_text(), format!("{HEAD}size = \"1\"{rest}"));
+    assert_eq!(ParsedPreset::new(format!("{HEAD}size = 1{rest}")).repaired_text(), format!("{HEAD}size = \"1\"{rest}"));
 }
 
 #[test]
@@ -77,29 +77,30 @@ fn what_is_unclear_is_not_guessed() {
         "size = \"star\"",
         "size =",
     ] {
-        let reading = Reading::new(format!("{HEAD}{written}"));
-        assert!(reading.preset.is_none() && !reading.needs_repair(), "{written}");
-        assert!(reading.fault().unwrap().span.start >= HEAD.len());
+        let parsed = ParsedPreset::new(format!("{HEAD}{written}"));
+        assert!(parsed.preset.is_none() && !parsed.needs_repair(), "{written}");
+        assert!(parsed.fault().unwrap().span.start >= HEAD.len());
     }
 }
 
 #[test]
 fn findings_of_the_repaired_text_point_into_the_text_as_written() {
     let text = "size = 2\nlifetime = 99\n";
-    let findings = Checker::default().check(&Reading::new(text));
+    let findings = Checker::default().check(&ParsedPreset::new(text));
     let clamped = findings.iter().find(|finding| finding.code == Code::Clamped).unwrap();
     assert_eq!(&text[clamped.span.clone()], "lifetime = 99");
 }
 
 #[test]
 fn every_fault_is_reported_at_once() {
-    let reading = Reading::new(format!("name = 1\n{HEAD}size = \"1 +\"\nspin = \"foo\"\n[palette]\nname = \"sunset\""));
-    assert_eq!(reading.problems.len(), 4);
+    let parsed =
+        ParsedPreset::new(format!("name = 1\n{HEAD}size = \"1 +\"\nspin = \"foo\"\n[palette]\nname = \"sunset\""));
+    assert_eq!(parsed.problems.len(), 4);
 }
 
 #[test]
 fn other_encodings_are_told_so_with_the_place() {
-    let reading = file::interpret(b"system = \"emitter\"\nname = \"caf\xe9\"").unwrap_err();
-    assert_eq!((reading.verdict, reading.problems[0].span.start), (Verdict::Error, 30));
-    assert!(reading.problems[0].message.contains("not UTF-8"));
+    let parsed = file::interpret(b"system = \"emitter\"\nname = \"caf\xe9\"").unwrap_err();
+    assert_eq!((parsed.verdict, parsed.problems[0].span.start), (Verdict::Error, 30));
+    assert!(parsed.problems[0].message.contains("not UTF-8"));
 }

@@ -4,8 +4,8 @@ use emitter_studio::analysis::TimelineStats;
 use emitter_studio::files;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{self, Options};
-use emitter_studio::preset::{Edit, Param, Reading, Verdict, builtin, file};
-use emitter_studio::render::Film;
+use emitter_studio::preset::{Edit, Param, ParsedPreset, Verdict, builtin, file};
+use emitter_studio::render::ExactRenderer;
 use emitter_studio::sim::{Scene, Simulation, Size};
 
 use crate::edits::{SPELLINGS, random_edit};
@@ -65,20 +65,20 @@ fn mutated_presets_load_check_play_and_save() {
         .collect();
     for round in 0..1500 {
         let text = mutated(&mut rng, originals[round % originals.len()]);
-        let reading = Reading::new(text.as_str());
-        for finding in Checker::default().check_unproven(&reading) {
+        let parsed = ParsedPreset::new(text.as_str());
+        for finding in Checker::default().check_unproven(&parsed) {
             assert!(text.get(finding.span.clone()).is_some(), "{finding:?} in {text:?}");
         }
-        if reading.preset.is_none() {
+        if parsed.preset.is_none() {
             continue;
         }
         exercise(&scene_of(&text));
-        if let Ok(edited) = reading.edited(&[random_edit(&mut rng)]) {
+        if let Ok(edited) = parsed.edited(&[random_edit(&mut rng)]) {
             assert!(edited.verdict <= Verdict::Warning);
         }
         // One value changes, or some text is added: never both, and nothing else.
         let (before, after) =
-            (reading.repaired_text(), reading.edited(&[Edit::Base(Param::StarSeed, 77.0)]).unwrap().text);
+            (parsed.repaired_text(), parsed.edited(&[Edit::Base(Param::StarSeed, 77.0)]).unwrap().text);
         let mut rest = after.chars();
         assert!(
             before.contains("star_seed") || before.chars().all(|kept| rest.any(|found| found == kept)),
@@ -111,7 +111,7 @@ fn mutated_effects_import_cleanly_or_not_at_all() {
         .replace([' ', '\n'], "");
     for _ in 0..600 {
         if let Ok(imported) = modoki::import(mutated(&mut rng, &effect).as_bytes(), Options::default()) {
-            assert_eq!(Reading::new(imported.text.as_str()).verdict, Verdict::Ok);
+            assert_eq!(ParsedPreset::new(imported.text.as_str()).verdict, Verdict::Ok);
             exercise(&scene_of(&imported.text));
         }
     }
@@ -119,18 +119,18 @@ fn mutated_effects_import_cleanly_or_not_at_all() {
 
 #[test]
 fn any_param_may_be_nan_infinite_or_huge() {
-    let everything_on = Reading::new(preset(
+    let everything_on = ParsedPreset::new(preset(
         "trails=0.1; bloom_amount=1; ink_amount=0.5; bg_bright=0.1; bg_band_amount=0.1; prewarm=1; spawn_rate=20",
     ));
     for param in Param::ALL {
         for value in ["0/0", "1/0", "-1/0", "pow(10, 38)", "-pow(10, 38) * bass", "0"] {
-            let reading = everything_on.edited(&[Edit::Expression(param, value.to_owned())]).unwrap();
-            let mut scene = scene_of(&reading.text);
+            let parsed = everything_on.edited(&[Edit::Expression(param, value.to_owned())]).unwrap();
+            let mut scene = scene_of(&parsed.text);
             scene.display.size = Size::new(32, 18);
-            Checker::default().check_unproven(&reading);
+            Checker::default().check_unproven(&parsed);
             exercise(&scene);
             if value.ends_with("/0") || param == Param::Size {
-                Film::new(&GPU, scene).unwrap().image(2).unwrap();
+                ExactRenderer::new(&GPU, scene).unwrap().image(2).unwrap();
             }
         }
     }
@@ -145,9 +145,9 @@ fn the_highest_rate_with_the_longest_life_fills_the_pool_and_no_more() {
 #[test]
 fn files_and_polylines_past_the_limits_are_refused() {
     let polyline = |points| preset(&format!("\n[source]\ntype = 'polyline'\npoints = [{}]", "[0, 1], ".repeat(points)));
-    assert!(Reading::new(polyline(10_000)).preset.is_some());
+    assert!(ParsedPreset::new(polyline(10_000)).preset.is_some());
     for text in [polyline(10_001), preset("") + &"#".repeat(file::MAX_BYTES)] {
-        let reading = file::read(&Folder::new().write("a.toml", text)).unwrap();
-        assert_eq!((reading.verdict, Checker::default().check(&reading)[0].code), (Verdict::Unknown, Code::OverLimit));
+        let parsed = file::read(&Folder::new().write("a.toml", text)).unwrap();
+        assert_eq!((parsed.verdict, Checker::default().check(&parsed)[0].code), (Verdict::Unknown, Code::OverLimit));
     }
 }

@@ -2,7 +2,7 @@
 
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{self, Options};
-use emitter_studio::preset::Reading;
+use emitter_studio::preset::ParsedPreset;
 use emitter_studio::shape::{Emission, Shape, SourceTable};
 use emitter_studio::sim::Simulation;
 use glam::{DVec3, Vec2};
@@ -140,7 +140,7 @@ fn outward_marks_leave_the_centre_and_those_beyond_a_bound_die_at_birth() {
 
 #[test]
 fn the_playable_disc_is_a_uniform_disc() {
-    let disc = Reading::new(preset(
+    let disc = ParsedPreset::new(preset(
         "source_y=0; spawn_fade=0.35; gravity=0; launch_speed=0; lifetime=40\n[source]\ntype = 'circle'\nradius = 0.6",
     ));
     let finding =

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use emitter_studio::analysis::{Crest, Moment, Pops, Population, Survey};
-use emitter_studio::preset::Reading;
+use emitter_studio::analysis::{Crest, Moment, Playthrough, Pops, Population};
+use emitter_studio::preset::ParsedPreset;
 use emitter_studio::render::{Gpu, Image};
 use emitter_studio::sim::{Display, Drive, Scene, Size, Tier};
 use serde::Deserialize;
@@ -29,8 +29,8 @@ pub fn fault(name: &str) -> String {
 }
 
 pub fn scene_of(text: &str) -> Scene {
-    let reading = Reading::new(text);
-    let preset = reading.preset.unwrap_or_else(|| panic!("{:?}\n{text}", reading.problems));
+    let parsed = ParsedPreset::new(text);
+    let preset = parsed.preset.unwrap_or_else(|| panic!("{:?}\n{text}", parsed.problems));
     Scene { preset, drive: Drive::default(), display: Display::default() }
 }
 
@@ -50,9 +50,9 @@ pub struct Figures {
 }
 
 pub fn figures(scene: &Scene) -> Figures {
-    let survey = Survey::new(scene.clone(), 0);
-    let crest = Crest::of(&Moment::new(scene, survey.curves.used(240)));
-    Figures { crest, population: Population::of(&survey), pops: survey.pops() }
+    let playthrough = Playthrough::new(scene.clone(), 0);
+    let crest = Crest::of(&Moment::new(scene, playthrough.curves.used(240)));
+    Figures { crest, population: Population::of(&playthrough), pops: playthrough.pops() }
 }
 
 pub fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {

@@ -2,9 +2,9 @@
 
 use emitter_studio::analysis::{Birth, Death, View, edit_for_rate};
 use emitter_studio::lint::{Checker, Code, Finding, Severity};
-use emitter_studio::preset::{Param, Reading};
-use emitter_studio::render::{Film, Image};
-use emitter_studio::sim::{Display, Object, Scene, Simulation, Size, Tier, Track, clock};
+use emitter_studio::preset::{Param, ParsedPreset};
+use emitter_studio::render::{ExactRenderer, Image};
+use emitter_studio::sim::{Display, Object, ParamEvaluator, Scene, Simulation, Size, Tier, clock};
 use fastrand::Rng;
 use glam::Vec2;
 
@@ -94,10 +94,11 @@ fn play(scene: &Scene) -> Played {
 
 /// Whether the pool gave birth to fewer marks than the schedule, worked out afresh from the engine's rules, attempted.
 fn drops_marks(scene: &Scene, played: &Played) -> bool {
-    let (mut track, pool) = (Track::new(scene.preset.clone(), scene.drive.clone()), scene.display.tier.pool());
+    let (mut evaluator, pool) =
+        (ParamEvaluator::new(scene.preset.clone(), scene.drive.clone()), scene.display.tier.pool());
     let mut next = clock::time(1);
     (1..=MINUTE).zip(&played.births).any(|(frame, born)| {
-        let (rate, now, mut attempts) = (track.used(frame)[Param::SpawnRate], clock::time(frame), 0);
+        let (rate, now, mut attempts) = (evaluator.used(frame)[Param::SpawnRate], clock::time(frame), 0);
         while rate > 0.0 && next <= now && attempts < pool as u32 {
             (next, attempts) = (next + 1.0 / rate, attempts + 1);
         }
@@ -131,19 +132,19 @@ fn the_population_is_the_simulated_mean_and_peak() {
 fn a_wanted_population_is_reached_and_a_burst_stays_a_burst() {
     let mut rng = Rng::with_seed(12);
     for _ in 0..25 {
-        let reading = Reading::new(random_preset(&mut rng, 200.0));
-        let before = scene_of(&reading.text);
-        if Checker::default().check_unproven(&reading).iter().any(|finding| finding.code == Code::StalledSource) {
+        let parsed = ParsedPreset::new(random_preset(&mut rng, 200.0));
+        let before = scene_of(&parsed.text);
+        if Checker::default().check_unproven(&parsed).iter().any(|finding| finding.code == Code::StalledSource) {
             continue;
         }
         let population = figures(&before).population;
         let wanted = population.mean * between(&mut rng, 0.4, 2.5);
         let edit =
             edit_for_rate(&before.preset, &before.drive, population.frames, population.rate_for(wanted).unwrap());
-        let after = figures(&scene_of(&reading.edited(&[edit]).unwrap().text)).population;
-        assert_near(after.mean / wanted, 1.0, 0.03, &reading.text);
-        if !reading.text.contains("prewarm = \"1\"") {
-            assert_near(after.peak / after.mean / (population.peak / population.mean), 1.0, 0.15, &reading.text);
+        let after = figures(&scene_of(&parsed.edited(&[edit]).unwrap().text)).population;
+        assert_near(after.mean / wanted, 1.0, 0.03, &parsed.text);
+        if !parsed.text.contains("prewarm = \"1\"") {
+            assert_near(after.peak / after.mean / (population.peak / population.mean), 1.0, 0.15, &parsed.text);
         }
     }
 }
@@ -157,7 +158,7 @@ fn the_pool_overflows_exactly_when_it_drops_marks() {
         let display =
             Display { size: rng.choice([Size::default(), Size::new(1080, 1920)]).unwrap(), tier: Tier::Floor };
         let scene = Scene { display, ..scene_of(&text) };
-        let findings = Checker { display, ..Checker::default() }.check_unproven(&Reading::new(text.as_str()));
+        let findings = Checker { display, ..Checker::default() }.check_unproven(&ParsedPreset::new(text.as_str()));
         let warns =
             findings.iter().any(|finding| finding.code == Code::PoolOverflow && finding.severity == Severity::Warning);
         assert_eq!(warns, drops_marks(&scene, &play(&scene)), "{text}");
@@ -173,19 +174,19 @@ fn every_offered_fix_is_borne_out_by_the_marks() {
     let staged = |text: &str| Scene { display: checker.display, ..scene_of(text) };
     for _ in 0..45 {
         let mean_rate = rng.choice([60.0, 200.0, 900.0]).unwrap();
-        let reading = Reading::new(random_preset(&mut rng, mean_rate));
-        let (findings, before) = (checker.check(&reading), play(&staged(&reading.text)));
+        let parsed = ParsedPreset::new(random_preset(&mut rng, mean_rate));
+        let (findings, before) = (checker.check(&parsed), play(&staged(&parsed.text)));
         for (Finding { code, .. }, fix) in findings.iter().filter_map(|finding| Some((finding, finding.fixes.first()?)))
         {
-            let fixed = reading.edited(&fix.edits).unwrap();
-            let (after, what) = (play(&staged(&fixed.text)), format!("{code:?}: {}\n{}", fix.label, reading.text));
+            let fixed = parsed.edited(&fix.edits).unwrap();
+            let (after, what) = (play(&staged(&fixed.text)), format!("{code:?}: {}\n{}", fix.label, parsed.text));
             // A source that stalls for good shows nothing either way.
             let keeps_look = after.in_view + before.in_view == 0.0
                 || (0.5..2.0).contains(&(after.in_view / before.in_view)) && after.centre.distance(before.centre) < 0.9;
             let is_borne_out = match code {
                 Code::StalledSource => {
                     // In a pool that holds them all: that this one does not is a finding of its own.
-                    let [before, after] = [&reading, &fixed].map(|reading| play(&scene_of(&reading.text)));
+                    let [before, after] = [&parsed, &fixed].map(|parsed| play(&scene_of(&parsed.text)));
                     after.born as f32 >= 0.97 * before.born as f32 && after.born as f32 > 0.7 * before.asked
                 }
                 Code::NeverVisible => after.in_view > before.in_view,
@@ -232,11 +233,12 @@ pub fn jump(scene: &Scene, object: &Object, at: u32, [from, to]: [&Image; 2]) ->
 
 /// The fall and the rise at the births of some lone marks, then the rise at their deaths.
 fn jumps(scene: &Scene) -> [Vec<i16>; 3] {
-    let (mut simulation, mut film) = (Simulation::new(scene.clone()), Film::new(&GPU, scene.clone()).unwrap());
+    let (mut simulation, mut renderer) =
+        (Simulation::new(scene.clone()), ExactRenderer::new(&GPU, scene.clone()).unwrap());
     let mut jumps: [Vec<i16>; 3] = Default::default();
     for object in (1..=5).map(|index| *simulation.at(index * 400).objects().last().unwrap()) {
         let [before, first, last, after] = [object.appears - 1, object.appears, object.expires - 1, object.expires]
-            .map(|frame| film.image(frame).unwrap());
+            .map(|frame| renderer.image(frame).unwrap());
         let [fall, rise] = jump(scene, &object, object.appears, [&before, &first]);
         for (list, step) in
             jumps.iter_mut().zip([fall, rise, jump(scene, &object, object.expires - 1, [&last, &after])[1]])

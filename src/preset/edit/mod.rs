@@ -9,7 +9,7 @@ pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
 use super::syntax::{TomlText, quote};
-use super::{Hold, Latch, Param, Preset, Problem, Reading, Slot, Smoothing, Verdict};
+use super::{Hold, Latch, Param, ParsedPreset, Preset, Problem, Slot, Smoothing, Verdict};
 use crate::expr::number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,10 +41,10 @@ pub enum Edit {
 #[error("{0}")]
 pub struct EditError(pub String);
 
-impl Reading {
+impl ParsedPreset {
     /// The repaired text with `edits` made in turn, less any latch or exemption that they leave with no use.
     /// Edits that the engine would refuse or warn of are not made.
-    pub fn edited(&self, edits: &[Edit]) -> Result<Reading, EditError> {
+    pub fn edited(&self, edits: &[Edit]) -> Result<ParsedPreset, EditError> {
         let result = self.edited_exactly(edits)?;
         let orphans: Vec<Vec<&str>> = result.warnings_not_in(self).filter_map(Problem::orphan).map(borrowed).collect();
         if orphans.is_empty() {
@@ -53,22 +53,22 @@ impl Reading {
         let mut text = TomlText::new(&result.text);
         text.remove_all(&orphans);
         orphans.chunk_by(|a, b| a[0] == b[0]).for_each(|same_table| text.remove_if_empty(same_table[0][0]));
-        Ok(Reading::new(text.into_text()))
+        Ok(ParsedPreset::new(text.into_text()))
     }
 
     /// The same with nothing tidied away, for when there is no undo.
-    pub fn edited_exactly(&self, edits: &[Edit]) -> Result<Reading, EditError> {
-        let mut result: Option<Reading> = None;
+    pub fn edited_exactly(&self, edits: &[Edit]) -> Result<ParsedPreset, EditError> {
+        let mut result: Option<ParsedPreset> = None;
         for edit in edits {
             let current = result.as_ref().unwrap_or(self);
             let mut text = TomlText::new(current.repaired_text());
             edit.apply(&mut text, current.editable()?)?;
             let text = text.into_text();
             if text != current.text {
-                result = Some(Reading::new(text));
+                result = Some(ParsedPreset::new(text));
             }
         }
-        let result = result.unwrap_or_else(|| Reading::new(self.repaired_text()));
+        let result = result.unwrap_or_else(|| ParsedPreset::new(self.repaired_text()));
         result.editable()?;
         if let Some(repairable) = result.repairable.first() {
             return Err(EditError(repairable.message.clone()));
@@ -87,7 +87,7 @@ impl Reading {
     }
 
     /// What the engine would warn of here, and would not have `before`.
-    pub fn warnings_not_in<'a>(&'a self, before: &'a Reading) -> impl Iterator<Item = &'a Problem> {
+    pub fn warnings_not_in<'a>(&'a self, before: &'a ParsedPreset) -> impl Iterator<Item = &'a Problem> {
         let known: HashSet<&str> = before.problems.iter().map(|problem| problem.message.as_str()).collect();
         self.problems.iter().filter(move |problem| {
             problem.kind.verdict() == Verdict::Warning && !known.contains(problem.message.as_str())

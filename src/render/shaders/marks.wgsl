@@ -8,7 +8,7 @@ override ROUGH_STAR: bool;
 const GLINT_WIDTH = 0.55;
 const EDGE_SEGMENTS = 8;
 
-struct Figure {
+struct Silhouette {
     half_sector: f32,
     points: f32,
     sector_edge: vec2<f32>,
@@ -18,7 +18,7 @@ struct Figure {
     edges: array<vec4<f32>, 108>,
 }
 
-@group(0) @binding(0) var<uniform> figure: Figure;
+@group(0) @binding(0) var<uniform> silhouette: Silhouette;
 
 struct Corner {
     @builtin(position) position: vec4<f32>,
@@ -56,39 +56,39 @@ fn angle_of(p: vec2<f32>) -> f32 {
 }
 
 fn polygon(p: vec2<f32>) -> f32 {
-    let sector = 2.0 * figure.half_sector;
-    let from_side = fract(angle_of(p) / sector) * sector - figure.half_sector;
+    let sector = 2.0 * silhouette.half_sector;
+    let from_side = fract(angle_of(p) / sector) * sector - silhouette.half_sector;
     let q = length(p) * vec2(cos(from_side), abs(sin(from_side)));
-    let inside = 1.0 - q.x / figure.sector_edge.x;
-    let beyond = q - figure.sector_edge;
-    return select(-length(vec2(beyond.x, max(beyond.y, 0.0))) / figure.sector_edge.x, inside, inside >= 0.0);
+    let inside = 1.0 - q.x / silhouette.sector_edge.x;
+    let beyond = q - silhouette.sector_edge;
+    return select(-length(vec2(beyond.x, max(beyond.y, 0.0))) / silhouette.sector_edge.x, inside, inside >= 0.0);
 }
 
 fn star(p: vec2<f32>) -> f32 {
     // Fold into half of one spike.
     let angle = angle_of(p);
-    let spike = floor((angle + figure.half_sector) / (2.0 * figure.half_sector));
-    let folded = min(abs(angle - 2.0 * figure.half_sector * spike), figure.half_sector);
+    let spike = floor((angle + silhouette.half_sector) / (2.0 * silhouette.half_sector));
+    let folded = min(abs(angle - 2.0 * silhouette.half_sector * spike), silhouette.half_sector);
     let ray = vec2(cos(folded), sin(folded));
     let q = length(p) * ray;
     if !ROUGH_STAR {
-        let slope = (1.0 - figure.valley.x) / figure.valley.y;
+        let slope = (1.0 - silhouette.valley.x) / silhouette.valley.y;
         let inside = 1.0 - q.x - slope * q.y;
-        let outside = -sqrt(squared_distance_to_segment(q, vec2(1.0, 0.0), figure.valley) * (1.0 + slope * slope));
+        let outside = -sqrt(squared_distance_to_segment(q, vec2(1.0, 0.0), silhouette.valley) * (1.0 + slope * slope));
         return select(outside, inside, inside >= 0.0);
     }
-    let start = i32(select(spike, spike + figure.points, spike < 0.0)) * (EDGE_SEGMENTS + 1);
-    var a = figure.edges[start].xy;
+    let start = i32(select(spike, spike + silhouette.points, spike < 0.0)) * (EDGE_SEGMENTS + 1);
+    var a = silhouette.edges[start].xy;
     var nearest = 1e9;
     var is_inside = false;
     for (var index = 1; index <= EDGE_SEGMENTS; index++) {
-        let b = figure.edges[start + index].xy;
+        let b = silhouette.edges[start + index].xy;
         nearest = min(nearest, squared_distance_to_segment(q, a, b));
         // The edge winds one way round the centre, so the ray crosses the last segment that starts before it.
         is_inside = select(is_inside, cross2(b - a, q - a) > 0.0, index == 1 || cross2(a, ray) >= 0.0);
         a = b;
     }
-    let depth = sqrt(nearest) / figure.core_radius;
+    let depth = sqrt(nearest) / silhouette.core_radius;
     return select(-depth, min(depth, 1.0), is_inside);
 }
 
@@ -117,7 +117,7 @@ fn depth_of(shape: u32, p: vec2<f32>) -> f32 {
 fn mark(corner: Corner) -> @location(0) vec4<f32> {
     var depth = depth_of(SHAPE, corner.local);
     if BLEND {
-        depth = mix(depth, depth_of(SHAPE + 1u, corner.local), figure.blend);
+        depth = mix(depth, depth_of(SHAPE + 1u, corner.local), silhouette.blend);
     }
     let inside = max(depth, 0.0);
     return corner.light * (inside * inside);

@@ -6,19 +6,19 @@ use lucide_icons::Icon;
 use crate::ui::context::{Cx, Request};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
-use crate::workspace::{Aspect, Change, Side};
+use crate::workspace::{Change, PresetPart, Side};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (Some(comparison), Some(a), Some(b)) = (cx.document().comparison(), cx.now(Side::A), cx.now(Side::B)) else {
         return;
     };
-    let aspects = Aspect::differing(a.preset(), b.preset());
+    let parts = PresetPart::differing(a.preset(), b.preset());
     egui::Frame::NONE.fill(theme::RAISED).corner_radius(theme::RADIUS).inner_margin(7).show(ui, |ui| {
         ui.take_available_width();
-        ui.label(widgets::title(if aspects.is_empty() { "A and B are the same" } else { "What differs" }));
+        ui.label(widgets::title(if parts.is_empty() { "A and B are the same" } else { "What differs" }));
         egui::ScrollArea::vertical().max_height(132.0).min_scrolled_height(132.0).show(ui, |ui| {
-            for aspect in aspects {
-                ui.horizontal(|ui| row(ui, cx, aspect, [a, b].map(|now| aspect.show(now.preset())), comparison.focus));
+            for part in parts {
+                ui.horizontal(|ui| row(ui, cx, part, [a, b].map(|now| part.show(now.preset())), comparison.focus));
             }
         });
         widgets::hint(
@@ -32,13 +32,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(4.0);
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx<'_>, aspect: Aspect, values: [String; 2], focus: crate::preset::Param) {
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focus: crate::preset::Param) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let (rect, label) = ui.allocate_exact_size(vec2(theme::LABEL_WIDTH - 9.0, theme::ROW_HEIGHT), egui::Sense::click());
     widgets::highlight(ui, &label, false);
-    widgets::paint_line(ui, rect, aspect.label(), theme::BODY, theme::TEXT);
-    let label = label.described(egui::Role::Button, format!("Difference in {}", aspect.label()));
-    if let Aspect::Param(param) = aspect
+    widgets::paint_line(ui, rect, part.label(), theme::BODY, theme::TEXT);
+    let label = label.described(egui::Role::Button, format!("Difference in {}", part.label()));
+    if let PresetPart::Param(param) = part
         && param != focus
         && label.on_hover_text("Put this param's sliders under the pictures").clicked()
     {
@@ -52,13 +52,13 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, aspect: Aspect, values: [String; 2], focus:
     };
     value(ui, Side::A);
     for (to, icon) in [(Side::A, Icon::ArrowLeft), (Side::B, Icon::ArrowRight)] {
-        let name = format!("Take {} to {}", aspect.label(), to.letter());
+        let name = format!("Take {} to {}", part.label(), to.letter());
         if ui
             .add(IconButton::new(icon, &name).small())
             .on_hover_text(format!("Give {} the value that {} has", to.letter(), to.other().letter()))
             .clicked()
         {
-            cx.ask(Request::Change(Change::Take { aspect, to }));
+            cx.ask(Request::Change(Change::Take { part, to }));
         }
     }
     value(ui, Side::B);

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 use crate::expr::number;
 use crate::preset::{Edit, Gradient, NamedGradient, PaletteEdit, Param, Slot, Stop};
 use crate::ui::color_picker::{self, Picked};
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
@@ -40,7 +40,7 @@ fn paint_gradient(ui: &Ui, rect: Rect, gradient: &Gradient) {
 }
 
 impl GradientEditor {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         let slots = [
             (Slot::A, Slot::A.label(), "[palette]"),
             (Slot::B, Slot::B.label(), "[palette_b], which Palette mix blends towards"),
@@ -118,7 +118,7 @@ impl GradientEditor {
         Edit::Palette(self.slot, PaletteEdit::Move(index, at))
     }
 
-    fn chooser(&self, ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+    fn chooser(&self, ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         let written = now.preset().written_gradient(self.slot);
         let current = match written {
             Some(Gradient::Named(named)) => named.name(),
@@ -167,7 +167,7 @@ impl GradientEditor {
 }
 
 /// A bracket over the bar. The stretch wraps, so it may come in two parts.
-fn sampled_stretch(ui: &Ui, now: &Now, bar: Rect) {
+fn sampled_stretch(ui: &Ui, now: &CurrentFrame, bar: Rect) {
     let (middle, width) =
         (now.values[Param::HueCenter] + now.values[Param::Hue], now.values[Param::HueSpread].abs().min(1.0));
     let start = if width == 1.0 { 0.0 } else { (middle - width / 2.0).rem_euclid(1.0) };

@@ -15,8 +15,8 @@ use strum::IntoEnumIterator;
 
 use self::gradient::GradientEditor;
 use self::silhouettes::Silhouettes;
-use super::context::{Cx, Now, Request};
-use super::player::Screen;
+use super::context::{CurrentFrame, Cx, Request};
+use super::scene_view::Screen;
 use super::{Command, theme, widgets};
 use crate::preset::{Edit, Group, Param};
 use crate::workspace::Side;
@@ -94,7 +94,7 @@ impl ParamsPanel {
         &mut self,
         ui: &mut Ui,
         cx: &mut Cx<'_>,
-        now: &Now,
+        now: &CurrentFrame,
         group: Group,
         query: &str,
         screen: Option<&Screen>,
@@ -156,7 +156,7 @@ fn matches(param: Param, query: &str) -> bool {
         .all(|word| [spec.key, spec.label, spec.group.label(), spec.help, aside].iter().any(|text| has(text, word)))
 }
 
-fn name(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+fn name(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     let id = ui.make_persistent_id("name");
     let edit = |ui: &mut Ui, text: &mut String| {
         let field = egui::TextEdit::singleline(text)
@@ -174,19 +174,19 @@ fn name(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
 }
 
 fn say_if_refused(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let reading = &cx.document().a().reading;
-    if reading.preset.is_some() && !reading.needs_repair() {
+    let parsed = &cx.document().a().parsed;
+    if parsed.preset.is_some() && !parsed.needs_repair() {
         return;
     }
     egui::Frame::NONE.fill(theme::ERROR.gamma_multiply(0.12)).corner_radius(theme::RADIUS).inner_margin(8).show(ui, |ui| {
         ui.take_available_width();
-        if reading.preset.is_some() {
+        if parsed.preset.is_some() {
             ui.label("Ritmolux would refuse this file as it is written. You are looking at it repaired, and your first edit repairs it.");
             return cx.button(ui, Command::Repair);
         }
-        ui.label(widgets::prose(&format!("The controls are off until the file loads. {}", reading.fault_in_words()), theme::BODY, theme::TEXT));
+        ui.label(widgets::prose(&format!("The controls are off until the file loads. {}", parsed.fault_in_words()), theme::BODY, theme::TEXT));
         if ui.button("Show in the text").clicked() {
-            cx.ask(Request::RevealText(reading.fault().map_or(0, |fault| fault.span.start)));
+            cx.ask(Request::RevealText(parsed.fault().map_or(0, |fault| fault.span.start)));
         }
     });
 }

@@ -5,11 +5,11 @@ use egui::ecolor::{Hsva, Rgba};
 
 use crate::expr::number;
 use crate::preset::Pigment;
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::{color_picker, widgets};
 use crate::workspace::{Change, Side};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     for (pigment, name) in [(Pigment::Ink, "Ink colour"), (Pigment::Paper, "Paper colour")] {
         let [r, g, b] = pigment.linear(&now.values).to_array();
         let Some(picked) =

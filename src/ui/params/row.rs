@@ -7,18 +7,25 @@ use super::motion_editor;
 use crate::expr::number;
 use crate::preset::{Edit, Param};
 use crate::shape::Direction;
-use crate::ui::context::{Cx, Now, Request};
+use crate::ui::context::{CurrentFrame, Cx, Request};
 use crate::ui::highlight::Highlight;
 use crate::ui::number_field::{self, NumberField};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
-use crate::workspace::{Aspect, Side};
+use crate::workspace::{PresetPart, Side};
 
 /// What the three buttons take at the right of a row.
 pub const BUTTONS_WIDTH: f32 = 3.0 * (theme::ROW_HEIGHT - 1.0) + 3.0;
 
 /// Returns whether its expression editor is to be opened or closed.
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, is_editing: bool, is_revealed: bool) -> bool {
+pub fn show(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    now: &CurrentFrame,
+    param: Param,
+    is_editing: bool,
+    is_revealed: bool,
+) -> bool {
     let (preset, spec) = (now.preset(), param.spec());
     let (is_set, expr) = (preset.expr(param).is_some(), preset.expr(param).filter(|expr| !expr.is_plain_number()));
     let is_pointed_at = ui.rect_contains_pointer(ui.cursor().with_max_y(ui.cursor().top() + theme::ROW_HEIGHT));
@@ -80,7 +87,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, param: Param, is_editing: b
     toggles_editor
 }
 
-fn why_idle(now: &Now, param: Param) -> Option<&'static str> {
+fn why_idle(now: &CurrentFrame, param: Param) -> Option<&'static str> {
     match (param, now.preset().source.as_ref().map(|source| source.direction)) {
         (Param::SourceWidth, Some(_)) => Some("With a shape, only Ritmolux's line uses this."),
         (Param::LaunchAngle, Some(Direction::Shape | Direction::Outward)) | (Param::Spread, Some(Direction::Shape)) => {
@@ -91,7 +98,7 @@ fn why_idle(now: &Now, param: Param) -> Option<&'static str> {
 }
 
 /// With a dot if the param is set, and a badge for its gravest finding.
-fn label(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) -> Response {
+fn label(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(theme::LABEL_WIDTH, theme::ROW_HEIGHT), Sense::CLICK);
     if !ui.is_rect_visible(rect) {
         return response;
@@ -104,7 +111,7 @@ fn label(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) -> Response {
     let is_a_only = cx
         .document()
         .comparison()
-        .is_some_and(|comparison| comparison.other_name().is_none() && !comparison.shares(Aspect::Param(param)));
+        .is_some_and(|comparison| comparison.other_name().is_none() && !comparison.shares(PresetPart::Param(param)));
     if is_a_only {
         ui.painter().text(badge, egui::Align2::CENTER_CENTER, "A", theme::strong(12.5), theme::side(Side::A));
     } else if let Some((icon, color)) =
@@ -124,7 +131,7 @@ fn label(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) -> Response {
     response
 }
 
-fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &Now, param: Param) {
+fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) {
     let (spec, written) = (param.spec(), now.preset().expr(param));
     let value = written.map_or(format!("is not set, so {}", spec.default), |expr| {
         format!("= \"{}\"", widgets::shortened(expr.text(), 200))

@@ -4,8 +4,8 @@ use egui::{Ui, vec2};
 
 use crate::preset::{Group, Param, SILHOUETTES};
 use crate::render;
-use crate::ui::context::{Cx, Now};
-use crate::ui::player::{Picture, Screen};
+use crate::ui::context::{CurrentFrame, Cx};
+use crate::ui::scene_view::{Picture, Screen};
 use crate::ui::{theme, widgets};
 
 const PIXELS: u32 = 72;
@@ -18,14 +18,14 @@ pub struct Silhouettes {
 }
 
 impl Silhouettes {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, screen: Option<&Screen>) {
-        let figure: Vec<f32> =
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, screen: Option<&Screen>) {
+        let silhouette: Vec<f32> =
             Group::Mark.params().filter(|param| *param != Param::Shape).map(|param| now.values[param]).collect();
-        if let Some(screen) = screen.filter(|_| figure != self.drawn_with) {
+        if let Some(screen) = screen.filter(|_| silhouette != self.drawn_with) {
             self.pictures = (0..5_u8)
                 .map(|shape| screen.register(render::silhouette(&screen.gpu, &now.values, shape.into(), PIXELS)))
                 .collect();
-            self.drawn_with = figure;
+            self.drawn_with = silhouette;
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -6,12 +6,12 @@ use strum::IntoEnumIterator;
 use super::row::BUTTONS_WIDTH;
 use crate::preset::{Edit, SourceEdit};
 use crate::shape::{Direction, Field, Kind, Source};
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};
 use crate::workspace::Side;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     let source = now.preset().source.as_ref();
     let chosen = source.map(|source| source.shape.kind);
     widgets::labelled(ui, "Shape", |ui| {

@@ -10,7 +10,7 @@ use crate::analysis::Crest;
 use crate::expr::number::{round, show_fixed};
 use crate::preset::Param::{Gravity, LaunchSpeed, SourceY};
 use crate::sim::RETIREMENT_BOUND;
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::theme;
 use crate::ui::widgets::{self, IconButton};
@@ -20,7 +20,7 @@ const ARCS: u32 = 14;
 const HELP: &str =
     "Crest = rise v²/2g − source depth. Type the height that you want, and the launch speed is solved for it.";
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, against_speed: &mut bool) {
     let crest = now.crest;
     ui.horizontal(|ui| {
         ui.label(widgets::title("Crest")).on_hover_text(HELP);
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
         }
     });
     let headline =
-        |now: &Now| now.crest.map_or("None: the marks never turn over".to_owned(), |crest| crest.arithmetic());
+        |now: &CurrentFrame| now.crest.map_or("None: the marks never turn over".to_owned(), |crest| crest.arithmetic());
     if cx.is_comparing() {
         side_captions(ui, cx, |_, now| headline(now));
     } else {
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, against_speed: &mut bool) {
     }
 }
 
-fn frame_and_source(plot: &mut PlotUi<'_>, now: &Now) {
+fn frame_and_source(plot: &mut PlotUi<'_>, now: &CurrentFrame) {
     let ((low, high), moment) = (now.moment().view().world_corners(), now.moment());
     plot.line(
         curve([[low.x, low.y], [high.x, low.y], [high.x, high.y], [low.x, high.y], [low.x, low.y]], theme::TEXT_DIM)
@@ -82,7 +82,7 @@ fn frame_and_source(plot: &mut PlotUi<'_>, now: &Now) {
     }
 }
 
-fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
+fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame) {
     let highest_over_time = cx.document().a().stats().map_or(0.0, |stats| stats.crest_y.max);
     let highest = cx
         .sides()
@@ -115,7 +115,7 @@ fn arcs(ui: &mut Ui, cx: &Cx<'_>, now: &Now) {
     });
 }
 
-fn by_speed(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now, crest: Crest) {
+fn by_speed(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, crest: Crest) {
     let (speed, frame_top) = (now.values[LaunchSpeed], now.moment().view().world_corners().1.y);
     let fastest = speed.abs().ceil().max(*LaunchSpeed.spec().slider.end());
     let sides: Vec<_> = cx.sides().collect();

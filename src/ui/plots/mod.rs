@@ -58,7 +58,7 @@ fn captions(ui: &mut Ui, lines: [(String, Color32); 2]) {
 }
 
 /// A line about each side of a comparison.
-fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(Side, &super::context::Now) -> String) {
+fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(Side, &super::context::CurrentFrame) -> String) {
     captions(
         ui,
         Side::BOTH.map(|side| {

@@ -7,7 +7,7 @@ use super::{captions, curve, label, plot, side_captions, side_curve};
 use crate::analysis::{Count, Population};
 use crate::expr::number::round_up;
 use crate::sim::clock;
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::{theme, widgets};
 use crate::workspace::{Change, Side};
@@ -18,7 +18,7 @@ fn headline(population: &Population) -> String {
     format!("{}, {:.0} in view", population.arithmetic(), population.in_view)
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &Now) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     let (population, pool) = (cx.stats(Side::A).map(|stats| stats.population), now.scene.display.tier.pool() as f32);
     ui.horizontal(|ui| {
         ui.label(widgets::title("Population")).on_hover_text(HELP);

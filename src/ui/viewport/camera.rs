@@ -7,7 +7,7 @@ use super::Pane;
 use crate::analysis::View;
 use crate::preset::Param;
 use crate::sim::RETIREMENT_BOUND;
-use crate::ui::context::Now;
+use crate::ui::context::CurrentFrame;
 use crate::ui::widgets::Described;
 
 /// Room round the frame, in its own units. It is enough to reach the default source, just below.
@@ -44,7 +44,7 @@ impl Camera {
         self.zoom < 0.95
     }
 
-    pub fn follow_input(&mut self, ui: &Ui, pane: &Pane, now: &Now) {
+    pub fn follow_input(&mut self, ui: &Ui, pane: &Pane, now: &CurrentFrame) {
         let view = now.moment().view();
         let response = ui
             .interact(pane.clip, ui.make_persistent_id(("camera", pane.side)), Sense::CLICK | Sense::DRAG)

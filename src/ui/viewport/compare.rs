@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::Pane;
 use crate::expr::number::show_fixed;
 use crate::preset::Edit;
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::plots::{birth_color, death_color};
 use crate::ui::widgets::Described;
@@ -146,7 +146,7 @@ fn arrow_steps(ui: &Ui, id: egui::Id) -> f32 {
     ui.input(|input| input.num_presses(egui::Key::ArrowRight) as f32 - input.num_presses(egui::Key::ArrowLeft) as f32)
 }
 
-fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &Now) {
+fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &CurrentFrame) {
     let Some(param) = cx.document().comparison().map(|comparison| comparison.focus) else { return };
     ui.horizontal(|ui| {
         widgets::side_letter(ui, side);

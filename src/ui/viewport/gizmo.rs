@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::camera::Lens;
 use crate::preset::{Edit, Param, Preset, Values};
-use crate::ui::context::{Cx, Now};
+use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::widgets::Described;
 use crate::ui::{theme, widgets};
 
@@ -18,7 +18,7 @@ pub struct Gizmo<'a, 'cx> {
     pub cx: &'a mut Cx<'cx>,
     pub painter: Painter,
     pub lens: Lens,
-    pub now: &'a Now,
+    pub now: &'a CurrentFrame,
 }
 
 /// A drag, with the preset as it was at the press, so that the music cannot shake the value.

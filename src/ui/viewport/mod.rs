@@ -19,7 +19,7 @@ use self::compare::CompareView;
 use self::gizmo::Gizmo;
 use self::sweep::SweepStrip;
 use super::context::Cx;
-use super::player::{Player, Screen};
+use super::scene_view::{SceneView, Screen};
 use super::{theme, widgets};
 use crate::render::{Effort, Quality};
 use crate::workspace::{Side, Sweep};
@@ -55,7 +55,13 @@ impl Viewport {
         self.sweep = sweep.map(SweepStrip::new);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>, players: &mut [Option<Player>; 2]) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        screen: Option<&Screen>,
+        scene_views: &mut [Option<SceneView>; 2],
+    ) {
         let strip =
             |id| egui::Panel::top(id).frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(theme::MARGIN, 3)));
         let quality = self.quality.take();
@@ -101,8 +107,8 @@ impl Viewport {
         }
         let effort = Effort { share: 1.0 / panes.len() as f32, refine: !cx.workspace.transport.is_playing() };
         for pane in &panes {
-            if let Some(player) = &mut players[pane.side as usize] {
-                self.show_pane(ui, cx, pane, player, effort);
+            if let Some(scene_view) = &mut scene_views[pane.side as usize] {
+                self.show_pane(ui, cx, pane, scene_view, effort);
             }
         }
         if cx.is_comparing() {
@@ -119,16 +125,16 @@ impl Viewport {
         }
     }
 
-    fn show_pane(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, pane: &Pane, player: &mut Player, effort: Effort) {
+    fn show_pane(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, pane: &Pane, scene_view: &mut SceneView, effort: Effort) {
         let Some(now) = cx.now(pane.side) else { return };
         let (painter, layout, playhead) =
             (ui.painter_at(pane.clip), &cx.workspace.settings.layout, cx.workspace.transport.playhead());
         let lens = Lens::new(&self.camera, pane.view, now.moment().view());
         overlay::surround(&painter, lens.frame_rect());
-        let quality = player.paint(&painter, lens.frame_rect(), playhead, effort);
+        let quality = scene_view.paint(&painter, lens.frame_rect(), playhead, effort);
         self.quality = self.quality.filter(|other| *other != Quality::Exact).or(quality);
 
-        let snapshot = player.simulation().at(playhead.frame);
+        let snapshot = scene_view.simulation().at(playhead.frame);
         if self.camera.is_zoomed_out() {
             overlay::beyond_the_frame(&painter, &lens, &snapshot);
         }

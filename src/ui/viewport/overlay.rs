@@ -7,7 +7,7 @@ use super::camera::Lens;
 use crate::analysis::{Birth, Ending, Pop, Shading, TimelineStats};
 use crate::lint::Code;
 use crate::sim::{RETIREMENT_BOUND, Snapshot};
-use crate::ui::context::Now;
+use crate::ui::context::CurrentFrame;
 use crate::ui::{theme, widgets};
 
 /// How long a ring lasts, after a birth or before a death.
@@ -68,7 +68,7 @@ pub fn beyond_the_frame(painter: &Painter, lens: &Lens, snapshot: &Snapshot<'_>)
 }
 
 /// An amber ring is a pop that a fade can pay for. A red, crossed one is not.
-pub fn pops(painter: &Painter, lens: &Lens, now: &Now, stats: &TimelineStats, snapshot: &Snapshot<'_>) {
+pub fn pops(painter: &Painter, lens: &Lens, now: &CurrentFrame, stats: &TimelineStats, snapshot: &Snapshot<'_>) {
     let (verdict, is_listed) = (stats.pops, |code: Code| !code.is_allowed_by(now.preset()));
     let rings_payable = verdict.light_birth == Birth::Unpaid && is_listed(Code::SpawnPop);
     let [rings_births, rings_deaths] = [verdict.birth().is_unpayable(), verdict.death().is_unpayable()]

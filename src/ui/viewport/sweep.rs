@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
-use crate::preset::{Edit, Preset, Reading};
+use crate::preset::{Edit, ParsedPreset, Preset};
 use crate::render::{Effort, Quality};
 use crate::sim::Scene;
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
-use crate::ui::player::{Player, Screen};
+use crate::ui::scene_view::{SceneView, Screen};
 use crate::ui::widgets::Described;
 use crate::ui::{theme, widgets};
 use crate::workspace::{Side, Sweep};
@@ -20,9 +20,9 @@ const LABEL_HEIGHT: f32 = 22.0;
 pub struct SweepStrip {
     sweep: Sweep,
     /// What the variants were made from.
-    made_from: Option<(Sweep, Arc<Reading>)>,
+    made_from: Option<(Sweep, Arc<ParsedPreset>)>,
     variants: Vec<(f32, Arc<Preset>)>,
-    players: Vec<Player>,
+    scene_views: Vec<SceneView>,
     /// Of a picture that is not exact yet, if there is one.
     quality: Option<Quality>,
     /// A field, a menu or a dialog was open on the last frame, and Esc is meant for that.
@@ -35,7 +35,7 @@ impl SweepStrip {
             sweep,
             made_from: None,
             variants: Vec::new(),
-            players: Vec::new(),
+            scene_views: Vec::new(),
             quality: None,
             is_escape_taken: false,
         }
@@ -73,7 +73,7 @@ impl SweepStrip {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) -> bool {
         let (workspace, param, source) =
-            (cx.workspace, self.sweep.param, (self.sweep, Arc::clone(&cx.document().a().reading)));
+            (cx.workspace, self.sweep.param, (self.sweep, Arc::clone(&cx.document().a().parsed)));
         if self.made_from.as_ref() != Some(&source) {
             self.variants = self.sweep.variants(&source.1);
             self.made_from = Some(source);
@@ -92,18 +92,18 @@ impl SweepStrip {
             - (pitch * vec2(columns as f32, count.div_ceil(columns) as f32) - vec2(GAP, GAP)) / 2.0)
             .round();
 
-        self.players.truncate(count);
+        self.scene_views.truncate(count);
         let mut is_wanted = true;
         for (index, (value, preset)) in self.variants.iter().enumerate() {
             let scene =
                 Scene { preset: Arc::clone(preset), drive: workspace.drive.clone(), display: workspace.display };
-            match self.players.get_mut(index) {
-                Some(player) => player.set_scene(screen, scene),
-                None => self.players.push(Player::new(screen, scene)),
+            match self.scene_views.get_mut(index) {
+                Some(scene_view) => scene_view.set_scene(screen, scene),
+                None => self.scene_views.push(SceneView::new(screen, scene)),
             }
             let frame =
                 Rect::from_min_size(corner + pitch * vec2((index % columns) as f32, (index / columns) as f32), picture);
-            let quality = self.players[index].paint(
+            let quality = self.scene_views[index].paint(
                 ui.painter(),
                 frame,
                 workspace.transport.playhead(),

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use emitter_studio::export::Subject;
 use emitter_studio::preset::{Slot, builtin};
-use emitter_studio::render::{Film, Image};
+use emitter_studio::render::{ExactRenderer, Image};
 use emitter_studio::sim::{Display, Scene, Size};
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ fn a_gifs_still_sky_is_smooth_close_and_steady() {
     };
     let sky = |image: &Image| Image { size: Size::new(480, 120), rgb: image.rgb[..3 * 480 * 120].to_vec() };
     let (exact, frames) =
-        (sky(&Film::new(&GPU, scene).unwrap().image(240).unwrap()), gif_frames(&folder.path("a.gif")));
+        (sky(&ExactRenderer::new(&GPU, scene).unwrap().image(240).unwrap()), gif_frames(&folder.path("a.gif")));
     let first = sky(&frames[0].0);
     assert!(difference(&first, &exact).largest <= 8, "{:?}", difference(&first, &exact));
     assert!(frames.iter().all(|(frame, _)| sky(frame) == first));

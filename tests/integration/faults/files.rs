@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use emitter_studio::lint::Checker;
-use emitter_studio::preset::{Group, Reading};
+use emitter_studio::preset::{Group, ParsedPreset};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -21,7 +21,7 @@ fn files_that_are_not_presets_are_never_repaired() {
         "size = 12\rfont = 'Inter'\r",
         "zoom = 2\nsize = 9\n[window]\nx = 1",
     ] {
-        assert!(!Reading::new(text).needs_repair(), "{text}");
+        assert!(!ParsedPreset::new(text).needs_repair(), "{text}");
     }
 }
 
@@ -45,9 +45,9 @@ fn many_writers_at_once_all_keep_their_edits() {
 
 #[test]
 fn a_megabyte_of_lone_carriage_returns_is_repaired() {
-    let reading = Reading::new(format!("system = 'emitter'\r{}[params]\rsize = '2'\n", "# a\r".repeat(250_000)));
-    assert!(reading.preset.is_some() && !reading.repaired_text().contains('\r'));
-    assert_eq!(Checker::default().check(&reading)[0].span.start, 18);
+    let parsed = ParsedPreset::new(format!("system = 'emitter'\r{}[params]\rsize = '2'\n", "# a\r".repeat(250_000)));
+    assert!(parsed.preset.is_some() && !parsed.repaired_text().contains('\r'));
+    assert_eq!(Checker::default().check(&parsed)[0].span.start, 18);
 }
 
 #[test]

@@ -1,19 +1,19 @@
 //! Figures and findings where the music moves things.
 
 use emitter_studio::lint::{Checker, Code, Finding, Severity};
-use emitter_studio::preset::{Reading, Verdict, builtin};
-use emitter_studio::render::Film;
+use emitter_studio::preset::{ParsedPreset, Verdict, builtin};
+use emitter_studio::render::ExactRenderer;
 use emitter_studio::sim::{Display, Scene, Simulation, Size};
 
 use crate::support::*;
 
 fn finding(text: &str, code: Code) -> Option<Finding> {
-    Checker::default().check(&Reading::new(text)).into_iter().find(|finding| finding.code == code)
+    Checker::default().check(&ParsedPreset::new(text)).into_iter().find(|finding| finding.code == code)
 }
 
 #[track_caller]
 fn fixed(text: &str, code: Code) -> String {
-    Reading::new(text).edited(&finding(text, code).expect("it is raised").fixes[0].edits).unwrap().text
+    ParsedPreset::new(text).edited(&finding(text, code).expect("it is raised").fixes[0].edits).unwrap().text
 }
 
 /// What the pool holds on each frame of a minute.
@@ -32,8 +32,8 @@ fn black_stars_are_an_unpayable_pop_and_the_fix_ends_the_jump() {
     assert_eq!(info["birth"], "unpayable");
     let red_before_and_after = |text: &str| {
         let scene = Scene { display: Display { size: Size::new(640, 360), ..Display::default() }, ..scene_of(text) };
-        let mut film = Film::new(&GPU, scene).unwrap();
-        [234, 235].map(|frame| film.image(frame).unwrap().rgb[3 * (179 * 640 + 44)])
+        let mut renderer = ExactRenderer::new(&GPU, scene).unwrap();
+        [234, 235].map(|frame| renderer.image(frame).unwrap().rgb[3 * (179 * 640 + 44)])
     };
     let mended = fixed(&fault("dark_pop.toml"), Code::UnpayablePop);
     assert_eq!(mended, fault("dark_pop.toml") + "occlude = \"0\"\n");
@@ -84,7 +84,7 @@ fn overflow_is_what_the_pool_really_does() {
 
     let display = Display { size: Size::new(1080, 1920), ..Display::default() };
     let peak = counts(Scene { display, ..scene_of(&fault("false_overflow.toml")) }).into_iter().max().unwrap();
-    let findings = Checker { display, ..Checker::default() }.check(&Reading::new(fault("false_overflow.toml")));
+    let findings = Checker { display, ..Checker::default() }.check(&ParsedPreset::new(fault("false_overflow.toml")));
     let overflow = findings.iter().find(|finding| finding.code == Code::PoolOverflow).unwrap();
     assert!(
         overflow.severity == Severity::Note && overflow.message.contains(&format!("up to {peak} marks")),
@@ -101,7 +101,7 @@ fn a_flooded_prewarm_is_named_and_starts_at_its_usual_count() {
 #[test]
 fn an_empty_picture_is_explained_first() {
     let text = fault("black_no_finding.toml") + "gravty = \"1\"\nsource_width = \"9\"\n";
-    assert_eq!(Checker::default().check(&Reading::new(text))[0].code, Code::NeverVisible);
+    assert_eq!(Checker::default().check(&ParsedPreset::new(text))[0].code, Code::NeverVisible);
 }
 
 #[test]
@@ -139,8 +139,8 @@ fn the_engines_verdict_is_unknown_where_only_it_can_tell() {
         (format!("{LAYER}[layer.per_vertex]\nzoom = '1'"), Warning),
         (format!("{LAYER}size = 2\n[layer.palette]\nname = 'none'"), Ok),
     ] {
-        let reading = Reading::new(text.as_str());
-        assert!(reading.verdict == verdict && (verdict != Ok || reading.problems.is_empty()), "{text}: {reading:?}");
+        let parsed = ParsedPreset::new(text.as_str());
+        assert!(parsed.verdict == verdict && (verdict != Ok || parsed.problems.is_empty()), "{text}: {parsed:?}");
     }
-    assert!(Reading::new("system = 'emitter'\n[curve]\nfamily = 'what'").preset.is_some());
+    assert!(ParsedPreset::new("system = 'emitter'\n[curve]\nfamily = 'what'").preset.is_some());
 }

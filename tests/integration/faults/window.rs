@@ -166,7 +166,7 @@ fn a_chosen_name_gets_the_ending_that_is_read() {
     let mut workspace = start(&folder.path("home"));
     let id = workspace.document().id;
     workspace.path_chosen(Purpose::Save(id, A), Some(folder.path("Sky.TOML")), false);
-    workspace.path_chosen(Purpose::ExportEffect(id, Space::Flat), Some(folder.path("sky.json")), false);
+    workspace.path_chosen(Purpose::ExportEffect(id, Space::TwoD), Some(folder.path("sky.json")), false);
     assert_eq!(folder.names(), ["Sky.toml", "sky.particle.json"]);
 }
 

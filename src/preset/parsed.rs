@@ -10,7 +10,7 @@ use super::syntax::{Layout, Lines};
 use super::{Preset, Splice, file};
 
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct ParsedPreset {
     pub text: String,
     /// The engine's verdict on the text as it stands.
     pub verdict: Verdict,
@@ -34,15 +34,15 @@ pub struct Reading {
 const MAX_ROUNDS: usize = 3;
 
 /// Everything else follows from the text.
-impl PartialEq for Reading {
+impl PartialEq for ParsedPreset {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
     }
 }
 
-impl Eq for Reading {}
+impl Eq for ParsedPreset {}
 
-impl Reading {
+impl ParsedPreset {
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         let mut loaded = load(&text);

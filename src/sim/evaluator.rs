@@ -7,7 +7,7 @@ use crate::expr::{Inputs, Scope, Variable};
 use crate::preset::{Binding, Hold, Latch, Param, Preset, Values};
 
 /// Frames are worked out in order as far as they are asked for, and kept.
-pub struct Track {
+pub struct ParamEvaluator {
     preset: Arc<Preset>,
     drive: Drive,
     scope: Scope,
@@ -16,7 +16,7 @@ pub struct Track {
     curves: ParamCurves,
 }
 
-impl Track {
+impl ParamEvaluator {
     pub fn new(preset: Arc<Preset>, drive: Drive) -> Self {
         let (mut scope, mut curves, mut channels) = (Scope::new(preset.salt), ParamCurves::default(), Vec::new());
         for (param, binding) in &preset.bindings {

@@ -6,7 +6,7 @@ use super::births::{Births, Counts};
 use super::view::InView;
 use super::{Extent, Look, Moment, Pops, Shading, Throughput, View};
 use crate::preset::{ColorTable, Param};
-use crate::sim::{Drive, Flight, Object, ParamCurves, Scene, Track, clock};
+use crate::sim::{Drive, Flight, Object, ParamCurves, ParamEvaluator, Scene, clock};
 
 /// Enough to put a share within about one part in a hundred.
 const SAMPLED_MARKS: usize = 1024;
@@ -17,7 +17,7 @@ const FRAMES_WITH_BREAK: u32 = 16 * clock::FRAMES_PER_SECOND;
 /// Where zoom or pan moves, a flight is followed in this many parts, each under the view at its middle.
 const PARTS_OF_A_FLIGHT: u8 = 8;
 
-pub struct Survey {
+pub struct Playthrough {
     pub scene: Scene,
     pub curves: ParamCurves,
     /// The end of the stretch that means are taken over: one pass of the drive, or more if that is too short.
@@ -53,15 +53,15 @@ impl Thrown {
     }
 }
 
-impl Survey {
+impl Playthrough {
     /// It covers all of a recording, the timeline, and never less than a minute.
     pub fn new(scene: Scene, timeline_frames: u32) -> Self {
         let played = timeline_frames.max(Drive::USUAL_FRAMES);
         let pass = if scene.drive.path().is_some() { scene.drive.frames() } else { played };
-        let mut track = Track::new(scene.preset.clone(), scene.drive.clone());
-        let needed = longest_life_frames(track.through(pass.max(played))) + SHORTEST_MEAN_FRAMES;
+        let mut evaluator = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone());
+        let needed = longest_life_frames(evaluator.through(pass.max(played))) + SHORTEST_MEAN_FRAMES;
         let drive_frames = if pass >= needed { pass } else { needed.max(played).next_multiple_of(pass) };
-        let curves = track.finish(drive_frames.max(played));
+        let curves = evaluator.finish(drive_frames.max(played));
         Self {
             births: Births::of(&scene, &curves),
             scene,
@@ -141,7 +141,7 @@ impl Survey {
 
     /// The start of the groove with a near-silent break in it, for what only a quiet moment brings out.
     pub fn curves_with_break(&self) -> Option<&ParamCurves> {
-        let play = |drive| Track::new(self.scene.preset.clone(), drive).finish(FRAMES_WITH_BREAK);
+        let play = |drive| ParamEvaluator::new(self.scene.preset.clone(), drive).finish(FRAMES_WITH_BREAK);
         self.with_break.get_or_init(|| self.scene.drive.with_break().map(play)).as_ref()
     }
 

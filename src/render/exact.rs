@@ -9,7 +9,7 @@ use super::{Gpu, Image, Playhead, RenderError, Texture};
 use crate::preset::Param;
 use crate::sim::{Scene, Simulation};
 
-pub struct Film {
+pub struct ExactRenderer {
     gpu: Gpu,
     pub(super) simulation: Simulation,
     canvas: Canvas,
@@ -21,7 +21,7 @@ pub struct Film {
     finished: Option<Playhead>,
 }
 
-impl Film {
+impl ExactRenderer {
     pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
         gpu.check_size(scene.display.size)?;
         let canvas = Canvas::new(gpu, Geometry::exact(scene.display));
@@ -66,7 +66,7 @@ impl Film {
 
     /// The first frame still to be added to the trails, and whether it starts them afresh.
     fn resume_point(&mut self, frame: u32) -> (u32, bool) {
-        let first = first_visible_frame(self.simulation.track(), frame);
+        let first = first_visible_frame(self.simulation.evaluator(), frame);
         match self.trails_hold {
             Some((from, through)) if from <= first && (first - 1..=frame).contains(&through) => (through + 1, false),
             _ => (first, true),
@@ -78,7 +78,7 @@ impl Film {
         if self.finished == Some(playhead) {
             return 0.0;
         }
-        let (values, geometry) = (self.simulation.track().used(playhead.frame), self.canvas.geometry);
+        let (values, geometry) = (self.simulation.evaluator().used(playhead.frame), self.canvas.geometry);
         let marks: f32 = quads.iter().map(|quad| quad.cost(geometry.marks_size(&values))).sum();
         let frames =
             if values[Param::Trails] > 0.0 { playhead.frame + 2 - self.resume_point(playhead.frame).0 } else { 1 };
@@ -90,12 +90,12 @@ impl Film {
         if self.finished == Some(playhead) {
             return Some(self.canvas.output());
         }
-        let has_trails = self.simulation.track().used(playhead.frame)[Param::Trails] > 0.0;
+        let has_trails = self.simulation.evaluator().used(playhead.frame)[Param::Trails] > 0.0;
         if has_trails {
             let (first, afresh) = self.resume_point(playhead.frame);
             self.trails_hold.take_if(|_| afresh);
             for frame in first..=playhead.frame {
-                let fade = self.simulation.track().used(frame)[Param::Trails];
+                let fade = self.simulation.evaluator().used(frame)[Param::Trails];
                 if fade > 0.0 {
                     self.draw_marks(frame.into(), &mut budget)?;
 
@@ -119,7 +119,7 @@ impl Film {
         if *budget <= 0.0 {
             return None;
         }
-        let values = self.simulation.track().used(playhead.frame);
+        let values = self.simulation.evaluator().used(playhead.frame);
         let (quads, size) = (
             Canvas::quads(&mut self.simulation, playhead.frame, playhead.between, 1.0),
             self.canvas.geometry.marks_size(&values),

@@ -67,7 +67,7 @@ pub fn paint_texture(painter: &egui::Painter, id: TextureId, rect: Rect) {
     painter.image(id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 }
 
-pub enum Player {
+pub enum SceneView {
     Drawn {
         preview: Box<Preview>,
         screen: Screen,
@@ -77,7 +77,7 @@ pub enum Player {
     Blind(Box<Simulation>, Option<RenderError>),
 }
 
-impl Player {
+impl SceneView {
     pub fn new(screen: Option<&Screen>, scene: Scene) -> Self {
         match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone())?, screen.clone()))) {
             Some(Ok((preview, screen))) => Self::Drawn { preview: Box::new(preview), screen, picture: None },
