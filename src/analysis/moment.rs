@@ -21,7 +21,7 @@ pub struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     pub fn new(scene: &'a Scene, values: Values) -> Self {
-        Self { values, source: scene.preset.source.as_ref(), aspect: scene.display.size.aspect() }
+        Self { values, source: scene.preset.source_of(values.emitter()), aspect: scene.display.size.aspect() }
     }
 
     pub fn launcher(&self) -> Launcher<'_> {

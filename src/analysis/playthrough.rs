@@ -1,11 +1,12 @@
-//! A scene played through its whole drive. Each part is worked out when it is first asked for.
+//! One emitter of a scene, played through its whole drive. Each part is worked out when it is first asked for.
 
 use std::cell::OnceCell;
 
 use super::births::{Births, Counts};
 use super::view::InView;
 use super::{Extent, Look, Moment, Pops, Shading, Throughput, View};
-use crate::preset::{ColorTable, Param};
+use crate::expr::Expr;
+use crate::preset::{Address, ColorTable, Emitter, Param};
 use crate::sim::{Drive, Flight, Object, ParamCurves, ParamEvaluator, Scene, clock};
 
 /// Enough to put a share within about one part in a hundred.
@@ -55,10 +56,10 @@ impl Thrown {
 
 impl Playthrough {
     /// It covers all of a recording, the timeline, and never less than a minute.
-    pub fn new(scene: Scene, timeline_frames: u32) -> Self {
+    pub fn new(scene: Scene, emitter: Emitter, timeline_frames: u32) -> Self {
         let played = timeline_frames.max(Drive::USUAL_FRAMES);
         let pass = if scene.drive.path().is_some() { scene.drive.frames() } else { played };
-        let mut evaluator = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone());
+        let mut evaluator = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), emitter);
         let needed = longest_life_frames(evaluator.through(pass.max(played))) + SHORTEST_MEAN_FRAMES;
         let drive_frames = if pass >= needed { pass } else { needed.max(played).next_multiple_of(pass) };
         let curves = evaluator.finish(drive_frames.max(played));
@@ -76,6 +77,32 @@ impl Playthrough {
             asked_counts: OnceCell::new(),
             real_counts: OnceCell::new(),
         }
+    }
+
+    pub fn emitter(&self) -> Emitter {
+        self.curves.emitter()
+    }
+
+    /// `param` as it acts on this emitter.
+    pub fn address(&self, param: Param) -> Address {
+        param.of(self.emitter())
+    }
+
+    pub fn expr(&self, param: Param) -> Option<&Expr> {
+        self.scene.preset.expr(self.address(param))
+    }
+
+    pub fn base(&self, param: Param) -> f32 {
+        self.scene.preset.base(self.address(param))
+    }
+
+    pub fn moves(&self, param: Param) -> bool {
+        self.scene.preset.moves(self.address(param))
+    }
+
+    /// Those that the file sets.
+    pub fn written_params(&self) -> impl Iterator<Item = Param> {
+        self.scene.preset.bindings_of(self.emitter()).map(|(param, _)| param)
     }
 
     pub fn frames(&self) -> u32 {
@@ -141,7 +168,8 @@ impl Playthrough {
 
     /// The start of the groove with a near-silent break in it, for what only a quiet moment brings out.
     pub fn curves_with_break(&self) -> Option<&ParamCurves> {
-        let play = |drive| ParamEvaluator::new(self.scene.preset.clone(), drive).finish(FRAMES_WITH_BREAK);
+        let play =
+            |drive| ParamEvaluator::new(self.scene.preset.clone(), drive, self.emitter()).finish(FRAMES_WITH_BREAK);
         self.with_break.get_or_init(|| self.scene.drive.with_break().map(play)).as_ref()
     }
 
@@ -160,7 +188,7 @@ impl Playthrough {
 
     /// The median of `param` over the marks born, or its first value if there are none.
     pub fn typical(&self, param: Param) -> f32 {
-        if !self.scene.preset.moves(param) || self.marks().is_empty() {
+        if !self.moves(param) || self.marks().is_empty() {
             return self.curves.value(1, param);
         }
         let mut values: Vec<f32> =
@@ -171,7 +199,7 @@ impl Playthrough {
     /// Every param at its median.
     pub fn typical_moment(&self) -> Moment<'_> {
         let mut values = self.curves.used(1);
-        self.scene.preset.bindings.keys().for_each(|param| values[*param] = self.typical(*param));
+        self.written_params().for_each(|param| values[param] = self.typical(param));
         Moment::new(&self.scene, values)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Extent, Throughput};
 use crate::expr::number;
 use crate::preset::Param::{Lifetime, LifetimeSpread, Prewarm, SpawnRate};
-use crate::preset::{Edit, Preset};
+use crate::preset::{Address, Edit, Emitter, Preset};
 use crate::sim::{Drive, ParamCurves, ParamEvaluator};
 
 /// A clamp or a stall can make the marks thrown lag behind the rate, so a first guess may need correcting.
@@ -17,36 +17,37 @@ const ACCEPTABLE: f32 = 0.02;
 ///
 /// One that is mostly its base moves that, as its slider would. Any other is scaled whole: a larger base
 /// would add a steady stream to a burst.
-pub fn rate_scaled(preset: &Preset, now: f32, peak: f32, factor: f32) -> Edit {
-    let (base, wanted) = (preset.base(SpawnRate), now * factor);
+pub fn rate_scaled(preset: &Preset, rate: Address, now: f32, peak: f32, factor: f32) -> Edit {
+    let (base, wanted) = (preset.base(rate), now * factor);
     let swing = peak - base;
-    match preset.expr(SpawnRate) {
-        Some(expr) if preset.moves(SpawnRate) && swing > base.min(base + wanted - now) => {
-            Edit::Expression(SpawnRate, expr.scaled(factor))
+    match preset.expr(rate) {
+        Some(expr) if preset.moves(rate) && swing > base.min(base + wanted - now) => {
+            Edit::Expression(rate, expr.scaled(factor))
         }
-        _ => Edit::Base(SpawnRate, number::significant(base + wanted - now, 3)),
+        _ => Edit::Base(rate, number::significant(base + wanted - now, 3)),
     }
 }
 
 /// The edit after which `wanted` marks are thrown each second, on average over these `frames` of `drive`.
-pub fn edit_for_rate(preset: &Preset, drive: &Drive, frames: u32, wanted: f32) -> Edit {
-    if !preset.moves(SpawnRate) {
-        let now = play(preset, drive, 1).raw(1, SpawnRate);
-        return Edit::shift(preset, SpawnRate, now, number::significant(wanted, 4));
+pub fn edit_for_rate(preset: &Preset, emitter: Emitter, drive: &Drive, frames: u32, wanted: f32) -> Edit {
+    let rate = SpawnRate.of(emitter);
+    if !preset.moves(rate) {
+        let now = play(preset, emitter, drive, 1).raw(1, SpawnRate);
+        return Edit::shift(preset, rate, now, number::significant(wanted, 4));
     }
-    let curves = play(preset, drive, frames);
+    let curves = play(preset, emitter, drive, frames);
     let (before, peak) = (Throughput::of(&curves), Extent::in_use(&curves, SpawnRate).max);
     let now = before.rate.thrown;
     if now == 0.0 {
-        return Edit::Base(SpawnRate, number::significant(wanted, 4));
+        return Edit::Base(rate, number::significant(wanted, 4));
     }
-    let goal = Goal { preset, drive, frames, before, wanted };
-    let whole = goal.search(0.0, |factor| rate_scaled(preset, now, peak, factor));
+    let goal = Goal { preset, emitter, drive, frames, before, wanted };
+    let whole = goal.search(0.0, |factor| rate_scaled(preset, rate, now, peak, factor));
     // A small base sets how long a burst waits to begin, so one that is scaled can swallow bursts or let them through.
-    let base = preset.base(SpawnRate);
-    match preset.expr(SpawnRate) {
+    let base = preset.base(rate);
+    match preset.expr(rate) {
         Some(expr) if whole.miss > ACCEPTABLE && (0.0..wanted.min(now)).contains(&base) => {
-            let bursts = goal.search(base, |factor| Edit::Expression(SpawnRate, expr.scaled_above_base(factor)));
+            let bursts = goal.search(base, |factor| Edit::Expression(rate, expr.scaled_above_base(factor)));
             if bursts.miss < whole.miss { bursts.edit } else { whole.edit }
         }
         _ => whole.edit,
@@ -55,6 +56,7 @@ pub fn edit_for_rate(preset: &Preset, drive: &Drive, frames: u32, wanted: f32) -
 
 struct Goal<'a> {
     preset: &'a Preset,
+    emitter: Emitter,
     drive: &'a Drive,
     frames: u32,
     before: Throughput,
@@ -75,7 +77,7 @@ impl Goal<'_> {
         for _ in 0..MAX_GUESSES {
             let edit = edit(factor);
             let Some(preset) = with_rate(self.preset, &edit) else { break };
-            let after = Throughput::of(&play(&preset, self.drive, self.frames));
+            let after = Throughput::of(&play(&preset, self.emitter, self.drive, self.frames));
             let swallowed = after.swallowed_bursts.saturating_sub(self.before.swallowed_bursts);
             let miss = (after.rate.thrown / self.wanted - 1.0).abs() + swallowed as f32 / after.bursts.max(1) as f32;
             if miss < best.miss {
@@ -91,19 +93,19 @@ impl Goal<'_> {
 }
 
 /// Only what the schedule reads.
-fn play(preset: &Preset, drive: &Drive, frames: u32) -> ParamCurves {
+fn play(preset: &Preset, emitter: Emitter, drive: &Drive, frames: u32) -> ParamCurves {
     let mut preset = preset.clone();
-    preset.bindings.retain(|param, _| [SpawnRate, Prewarm, Lifetime, LifetimeSpread].contains(param));
-    ParamEvaluator::new(Arc::new(preset), drive.clone()).finish(frames)
+    preset.bindings.retain(|param, _| [SpawnRate, Prewarm, Lifetime, LifetimeSpread].contains(&param.param()));
+    ParamEvaluator::new(Arc::new(preset), drive.clone(), emitter).finish(frames)
 }
 
 fn with_rate(preset: &Preset, edit: &Edit) -> Option<Preset> {
-    let text = match edit {
-        Edit::Base(_, base) => preset.expr(SpawnRate)?.with_base(*base),
-        Edit::Expression(_, text) => text.clone(),
+    let (rate, text) = match edit {
+        Edit::Base(rate, base) => (rate, preset.expr(*rate)?.with_base(*base)),
+        Edit::Expression(rate, text) => (rate, text.clone()),
         _ => return None,
     };
     let mut changed = preset.clone();
-    changed.bindings.get_mut(&SpawnRate)?.expr = preset.parse(&text).ok()?;
+    changed.bindings.get_mut(rate)?.expr = preset.parse(&text).ok()?;
     Some(changed)
 }

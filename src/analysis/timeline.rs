@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::{Crest, Extent, Moment, Playthrough, Pops, Population};
-use crate::preset::Param;
+use crate::preset::{Address, Emitter};
 use crate::sim::{Scene, Simulation, Snapshot, clock};
 
 const COUNTS: u32 = 300;
@@ -37,14 +37,14 @@ pub struct TimelineStats {
     pub crest_y: Extent,
     pub arrival_secs: Extent,
     /// Raw values of the params that move.
-    pub params: BTreeMap<Param, Extent>,
+    pub params: BTreeMap<Address, Extent>,
 }
 
 impl TimelineStats {
-    pub fn of(scene: &Scene, timeline_frames: u32) -> Self {
+    pub fn of(scene: &Scene, emitter: Emitter, timeline_frames: u32) -> Self {
         let last_frame = timeline_frames.min(clock::LAST_FRAME);
         let (playthrough, mut simulation) =
-            (Playthrough::new(scene.clone(), last_frame), Simulation::new(scene.clone()));
+            (Playthrough::new(scene.clone(), emitter, last_frame), Simulation::new(scene.clone(), emitter));
         let (mut counts, mut crest_y) = (Vec::new(), Extent::default());
         // An odd spacing drifts across the beat, so that its peaks are caught.
         for frame in (1..last_frame).step_by((last_frame / COUNTS) as usize | 1).chain([last_frame]) {
@@ -56,7 +56,7 @@ impl TimelineStats {
             .seen()
             .filter_map(|mark| Some(Vec2::from(mark.in_view.span()?) / mark.flight().life_secs))
             .collect();
-        let moving = Param::ALL.into_iter().filter(|param| scene.preset.moves(*param));
+        let moving = emitter.addresses().filter(|param| scene.preset.moves(*param));
         Self {
             population: Population::of(&playthrough),
             pops: playthrough.pops(),
@@ -66,7 +66,7 @@ impl TimelineStats {
             arrival_secs: (1..=playthrough.frames())
                 .map(|frame| playthrough.curves.used(frame).arrival_secs())
                 .collect(),
-            params: moving.map(|param| (param, playthrough.curves.raw_series(param).collect())).collect(),
+            params: moving.map(|param| (param, playthrough.curves.raw_series(param.param()).collect())).collect(),
         }
     }
 }

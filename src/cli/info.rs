@@ -8,12 +8,14 @@ use super::Outcome;
 use super::args::InfoArgs;
 use crate::analysis::{Crest, Moment, Playthrough, Population};
 use crate::expr::number::{self, show_fixed};
+use crate::preset::Emitter;
 use crate::sim::ParamEvaluator;
 
 pub fn run(args: &InfoArgs) -> Outcome {
     let (scene, frame) = (args.subject.scene()?, args.subject.when.frame());
-    let values = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone()).used(frame);
-    let (crest, playthrough) = (Crest::of(&Moment::new(&scene, values)), Playthrough::new(scene.clone(), 0));
+    let values = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), Emitter::Main).used(frame);
+    let (crest, playthrough) =
+        (Crest::of(&Moment::new(&scene, values)), Playthrough::new(scene.clone(), Emitter::Main, 0));
     let (population, pops) = (Population::of(&playthrough), playthrough.pops());
     let (arrival, mut out) = (values.arrival_secs(), io::stdout().lock());
     if args.json {

@@ -6,7 +6,7 @@ use super::args::{Conditions, FrameArgs};
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::expr::number;
 use crate::lint::{Checker, Severity};
-use crate::preset::{Edit, Param, ParsedPreset, file};
+use crate::preset::{Edit, Emitter, Param, ParsedPreset, file};
 use crate::sim::Scene;
 
 /// A preset that loads, if need be after repair. Otherwise its errors are printed.
@@ -64,8 +64,8 @@ pub fn edit(assignment: &str, base_only: bool) -> Outcome<Edit> {
         return wrong_call(format!("`{key}` is not a param of an emitter{}", hint.unwrap_or_default()));
     };
     Ok(match number::read(value) {
-        Some(number) if base_only => Edit::Base(param, number),
-        Some(number) => Edit::Expression(param, number::write(number)),
-        None => Edit::Expression(param, value.to_owned()),
+        Some(number) if base_only => Edit::Base(param.of(Emitter::Main), number),
+        Some(number) => Edit::Expression(param.of(Emitter::Main), number::write(number)),
+        None => Edit::Expression(param.of(Emitter::Main), value.to_owned()),
     })
 }

@@ -4,10 +4,11 @@ use std::io::{self, BufWriter, Write};
 
 use super::Outcome;
 use super::args::FrameArgs;
+use crate::preset::Emitter;
 use crate::sim::Simulation;
 
 pub fn run(args: &FrameArgs) -> Outcome {
-    let mut simulation = Simulation::new(args.scene()?);
+    let mut simulation = Simulation::new(args.scene()?, Emitter::Main);
     let snapshot = simulation.at(args.when.frame());
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "birth,death,x,y,size,angle,r,g,b")?;

@@ -5,11 +5,11 @@ use crate::analysis::{Extent, Playthrough};
 use crate::preset::Param;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
-    playthrough.scene.preset.bindings.keys().filter_map(|param| check_param(playthrough, *param)).collect()
+    playthrough.written_params().filter_map(|param| check_param(playthrough, param)).collect()
 }
 
 fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
-    let (spec, moves) = (param.spec(), playthrough.scene.preset.moves(param));
+    let (spec, moves) = (param.spec(), playthrough.moves(param));
     let Extent { min, max } = playthrough.curves.raw_series(param).collect();
     let may_dip = spec.off_below || moves && param == Param::SpawnRate;
     let (value, limit) = if spec.rounded(max) > *spec.limits.end() {
@@ -24,7 +24,7 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
     // A moving value needs a hair more, since its new base is rounded.
     let wanted = if moves { limit + 1e-3_f32.copysign(limit - value) } else { limit };
     Some(
-        Finding::new(Code::Clamped, &[param], message)
+        Finding::of(playthrough, Code::Clamped, &[param], message)
             .with_fixes([Fix::shifting(playthrough, &[(param, value, wanted)])]),
     )
 }

@@ -24,7 +24,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         percent(cresting),
         number::show(crest.y, 2)
     );
-    let finding = Finding::new(Code::CrestInFrame, &[LaunchSpeed, Gravity, SourceY], message);
+    let finding = Finding::of(playthrough, Code::CrestInFrame, &[LaunchSpeed, Gravity, SourceY], message);
     let speeds = [0.2, 0.8].into_iter().filter_map(|margin| crest.speed_for(view.world_corners().1.y + margin));
     let faster = |speed| Fix::shifting(playthrough, &[(LaunchSpeed, moment.values[LaunchSpeed], up_to(0.05, speed))]);
     vec![finding.with_fixes(speeds.map(faster))]

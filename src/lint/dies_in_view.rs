@@ -12,7 +12,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     let message = format!(
         "{both} of the marks are born in view and end there. Spawn fade cannot pay for that; only the engine's own dimming covers it."
     );
-    vec![Finding::new(Code::DiesInView, &[Lifetime, SourceY], message)]
+    vec![Finding::of(playthrough, Code::DiesInView, &[Lifetime, SourceY], message)]
 }
 
 #[cfg(test)]

@@ -43,8 +43,9 @@ impl Fix {
 
     /// Moves each param from a value that it has to a value that is wanted.
     pub(super) fn shifting(playthrough: &Playthrough, shifts: &[(Param, f32, f32)]) -> Self {
-        let edit =
-            |&(param, now, wanted): &(Param, f32, f32)| Edit::shift(&playthrough.scene.preset, param, now, wanted);
+        let edit = |&(param, now, wanted): &(Param, f32, f32)| {
+            Edit::shift(&playthrough.scene.preset, playthrough.address(param), now, wanted)
+        };
         Self::setting(shifts.iter().map(edit).collect())
     }
 

@@ -34,7 +34,8 @@ pub use fix::Fix;
 use self::fix::Leeway;
 use crate::analysis::Playthrough;
 use crate::expr::number;
-use crate::preset::{Param, ParsedPreset};
+use crate::preset::table::{LAYER, PARAMS};
+use crate::preset::{Address, Emitter, Param, ParsedPreset};
 use crate::sim::{Display, Drive, Scene};
 
 type Rule = fn(&Playthrough) -> Vec<Finding>;
@@ -84,7 +85,7 @@ pub struct Finding {
     pub severity: Severity,
     pub message: String,
     /// The params it concerns, most telling first.
-    pub params: Vec<Param>,
+    pub params: Vec<Address>,
     /// In the text as written.
     pub span: Range<usize>,
     /// Best first. After [`Checker::check`] there is at most one, and it is proven.
@@ -96,17 +97,22 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(code: Code, params: &[Param], message: impl Into<String>) -> Self {
+    fn new(code: Code, message: impl Into<String>) -> Self {
         Self {
             code,
             severity: code.severity(),
             message: message.into(),
-            params: params.to_vec(),
+            params: Vec::new(),
             span: 0..0,
             fixes: Vec::new(),
             allowed: false,
             explains_emptiness: false,
         }
+    }
+
+    /// One about these params, as they act on the emitter that was played.
+    fn of(playthrough: &Playthrough, code: Code, params: &[Param], message: impl Into<String>) -> Self {
+        Self { params: params.iter().map(|param| playthrough.address(*param)).collect(), ..Self::new(code, message) }
     }
 
     fn softened(self) -> Self {
@@ -126,6 +132,8 @@ impl Finding {
 /// The conditions that presets are judged under.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checker {
+    /// Whose marks are judged.
+    pub emitter: Emitter,
     pub drive: Drive,
     pub display: Display,
     /// To judge more than the usual minute of a drive that has no end.
@@ -157,8 +165,9 @@ impl Checker {
     }
 
     fn playthrough(&self, parsed: &ParsedPreset) -> Option<Playthrough> {
-        let scene = Scene { preset: parsed.preset.clone()?, drive: self.drive.clone(), display: self.display };
-        Some(Playthrough::new(scene, self.timeline_frames))
+        let preset = parsed.preset.clone().filter(|preset| preset.emitters().any(|emitter| emitter == self.emitter))?;
+        let scene = Scene { preset, drive: self.drive.clone(), display: self.display };
+        Some(Playthrough::new(scene, self.emitter, self.timeline_frames))
     }
 
     fn findings(&self, parsed: &ParsedPreset, playthrough: Option<&Playthrough>) -> Vec<Finding> {
@@ -211,10 +220,10 @@ fn locate(parsed: &ParsedPreset, findings: &mut [Finding]) {
     for finding in findings {
         let tables: &[&str] = match finding.code {
             Code::ShapeNotInEngine => &["source"],
-            Code::NotPreviewed => &["layer", "feedback"],
-            _ => &["params", "system"],
+            Code::NotPreviewed => &[LAYER, "feedback"],
+            _ => &[PARAMS, "system"],
         };
-        let param = finding.params.iter().find_map(|param| span_of(&["params", param.key()]));
+        let param = finding.params.iter().find_map(|param| span_of(&param.path(PARAMS)));
         finding.span = param.or_else(|| tables.iter().find_map(|table| span_of(&[table]))).unwrap_or_default();
     }
 }

@@ -38,8 +38,16 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             format!("The rate never rises above 0 in {length} of the drive, so no mark is born."),
         )
     } else if let Some(param) = blank {
-        Finding::new(Code::NeverVisible, &[param], format!("`{}` is not a number, so no mark is drawn.", param.key()))
-            .with_fixes([Fix::new(format!("Reset {}", param.label().to_lowercase()), vec![Edit::Reset(param)])])
+        Finding::of(
+            playthrough,
+            Code::NeverVisible,
+            &[param],
+            format!("`{}` is not a number, so no mark is drawn.", param.key()),
+        )
+        .with_fixes([Fix::new(
+            format!("Reset {}", param.label().to_lowercase()),
+            vec![Edit::Reset(playthrough.address(param))],
+        )])
     } else if let Some(param) = [Brightness, Exposure, Size].into_iter().find(is_off) {
         to_default(
             playthrough,
@@ -61,14 +69,14 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         let to_default =
             |param| Fix::shifting(playthrough, &[(param, playthrough.typical(param), Param::spec(param).default)]);
         let suspects = [Brightness, Exposure, InkAmount, HueSpread];
-        Finding::new(Code::NeverVisible, &suspects, message).with_fixes(suspects.map(to_default))
+        Finding::of(playthrough, Code::NeverVisible, &suspects, message).with_fixes(suspects.map(to_default))
     } else {
         out_of_frame(playthrough)
     };
     // Marks that come to light may turn out to be born in view.
     let fade = Edit::shift(
         &playthrough.scene.preset,
-        SpawnFade,
+        playthrough.address(SpawnFade),
         playthrough.typical(SpawnFade),
         paying_fade(playthrough.typical(Lifetime)),
     );
@@ -93,7 +101,7 @@ fn impression(playthrough: &Playthrough, thrown: &Thrown) -> Option<f32> {
 
 fn to_default(playthrough: &Playthrough, param: Param, message: String) -> Finding {
     let shift = (param, playthrough.typical(param), param.spec().default);
-    Finding::new(Code::NeverVisible, &[param], message).with_fixes([Fix::shifting(playthrough, &[shift])])
+    Finding::of(playthrough, Code::NeverVisible, &[param], message).with_fixes([Fix::shifting(playthrough, &[shift])])
 }
 
 fn out_of_frame(playthrough: &Playthrough) -> Finding {
@@ -117,7 +125,7 @@ fn out_of_frame(playthrough: &Playthrough) -> Finding {
     let faster = to(LaunchSpeed, up_to(0.05, (2.0 * playthrough.typical(Gravity).max(0.2) * height.abs()).sqrt()));
     let unmoved: Vec<_> = moved.iter().map(|param| to(*param, param.spec().default)).collect();
     let choices = [&[inward][..], &unmoved, &[faster], &[inward, faster]];
-    Finding::new(Code::NeverVisible, &[LaunchAngle, LaunchSpeed, SourceY], message).with_fixes(
+    Finding::of(playthrough, Code::NeverVisible, &[LaunchAngle, LaunchSpeed, SourceY], message).with_fixes(
         choices.into_iter().filter(|shifts| !shifts.is_empty()).map(|shifts| Fix::shifting(playthrough, shifts)),
     )
 }

@@ -14,8 +14,14 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         return Vec::new();
     }
     let message = "With both spreads at 0, every mark rides the same arc at the same size, like beads on a string.";
-    let fix = Fix::new("Use the default spreads", vec![Edit::Reset(Spread), Edit::Reset(SizeSpread)]);
-    vec![Finding::new(Code::NoVariation, &[Spread, SizeSpread], message).with_fixes([fix.changing(Leeway::Layout)])]
+    let fix = Fix::new(
+        "Use the default spreads",
+        vec![Edit::Reset(playthrough.address(Spread)), Edit::Reset(playthrough.address(SizeSpread))],
+    );
+    vec![
+        Finding::of(playthrough, Code::NoVariation, &[Spread, SizeSpread], message)
+            .with_fixes([fix.changing(Leeway::Layout)]),
+    ]
 }
 
 #[cfg(test)]

@@ -6,11 +6,11 @@ use crate::preset::{Edit, Param};
 use crate::sim::{ParamCurves, clock};
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
-    playthrough.scene.preset.bindings.keys().filter_map(|param| check_param(playthrough, *param)).collect()
+    playthrough.written_params().filter_map(|param| check_param(playthrough, param)).collect()
 }
 
 fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
-    let (spec, moves) = (param.spec(), playthrough.scene.preset.moves(param));
+    let (spec, moves) = (param.spec(), playthrough.moves(param));
     let first_fault = |curves: &ParamCurves| (1..).zip(curves.raw_series(param)).find(|(_, value)| !value.is_finite());
     let (value, when) = match first_fault(&playthrough.curves) {
         Some((frame, value)) if moves => (value, format!(" at {} into the drive", secs(clock::time(frame)))),
@@ -28,9 +28,9 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
         "`{}` is {what}{when}, and {outcome}. Look for a division by 0, or the root or log of a negative number.",
         spec.key
     );
-    let reset = Fix::new(format!("Reset {}", spec.label.to_lowercase()), vec![Edit::Reset(param)]);
+    let reset = Fix::new(format!("Reset {}", spec.label.to_lowercase()), vec![Edit::Reset(playthrough.address(param))]);
     Some(
-        Finding::new(Code::NotFinite, &[param], message)
+        Finding::of(playthrough, Code::NotFinite, &[param], message)
             .with_fixes((!moves).then(|| reset.changing(Leeway::Everything))),
     )
 }

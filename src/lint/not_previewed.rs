@@ -21,15 +21,15 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         ),
         (feeds_back && most(Trails) > 0.0, "trail feedback", &[FbZoom, FbRotate, FbDx, FbDy, FbWarp]),
         (most(BgPaper) >= 0.5, "the paper backdrop", &[BgPaper]),
-        (preset.has_layer, "the layer", &[]),
+        (preset.layer_system.is_some(), "the layer", &[]),
     ];
     let (names, params): (Vec<&str>, Vec<&[Param]>) =
         features.into_iter().filter(|(used, ..)| *used).map(|(_, name, params)| (name, params)).unzip();
     if names.is_empty() {
         return Vec::new();
     }
-    let written: Vec<Param> = params.concat().into_iter().filter(|param| preset.expr(*param).is_some()).collect();
-    vec![Finding::new(Code::NotPreviewed, &written, format!("Not previewed: {}.", names.join(", ")))]
+    let written: Vec<Param> = params.concat().into_iter().filter(|param| playthrough.expr(*param).is_some()).collect();
+    vec![Finding::of(playthrough, Code::NotPreviewed, &written, format!("Not previewed: {}.", names.join(", ")))]
 }
 
 #[cfg(test)]

@@ -50,20 +50,23 @@ fn over(playthrough: &Playthrough, tier: Tier, consequence: &str, leeway: Leeway
     let lower = |headroom: f32| {
         Fix::setting(vec![rate_scaled(
             preset,
+            playthrough.address(SpawnRate),
             playthrough.mean_rate() / clamped,
             highest,
             headroom * fitting * clamped,
         )])
     };
     // Where only a rare burst is too much, the rest can stay as it is.
-    let base_marks = preset.base(SpawnRate).max(0.0) * clock::seconds(counts.longest_flight_frames) as f32;
+    let base_marks = playthrough.base(SpawnRate).max(0.0) * clock::seconds(counts.longest_flight_frames) as f32;
     let burst_share = 0.95 * clamped * (pool as f32 - base_marks) / (counts.peak() as f32 - base_marks);
     let smaller_bursts =
-        preset.expr(SpawnRate).filter(|_| preset.moves(SpawnRate) && base_marks > 0.0 && burst_share > 0.0);
-    let smaller_bursts =
-        smaller_bursts.map(|expr| Fix::setting(vec![Edit::Expression(SpawnRate, expr.scaled_above_base(burst_share))]));
+        playthrough.expr(SpawnRate).filter(|_| playthrough.moves(SpawnRate) && base_marks > 0.0 && burst_share > 0.0);
+    let smaller_bursts = smaller_bursts.map(|expr| {
+        Fix::setting(vec![Edit::Expression(playthrough.address(SpawnRate), expr.scaled_above_base(burst_share))])
+    });
     let fixes = HEADROOMS.map(lower).into_iter().chain(smaller_bursts);
-    Finding::new(Code::PoolOverflow, &[SpawnRate, Lifetime], message).with_fixes(fixes.map(|fix| fix.changing(leeway)))
+    Finding::of(playthrough, Code::PoolOverflow, &[SpawnRate, Lifetime], message)
+        .with_fixes(fixes.map(|fix| fix.changing(leeway)))
 }
 
 fn at_the_start(playthrough: &Playthrough, real: &Counts) -> Finding {
@@ -73,7 +76,7 @@ fn at_the_start(playthrough: &Playthrough, real: &Counts) -> Finding {
         tier.name(),
         tier.pool()
     );
-    let finding = Finding::new(Code::PoolOverflow, &[Prewarm, SpawnRate], message);
+    let finding = Finding::of(playthrough, Code::PoolOverflow, &[Prewarm, SpawnRate], message);
     if prewarm_flood::flood(playthrough).is_some() {
         return finding.with_fixes(prewarm_flood::fixes(playthrough));
     }

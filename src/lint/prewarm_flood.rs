@@ -19,7 +19,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         playthrough.curves.value(1, SpawnRate),
         playthrough.mean_rate(),
     );
-    vec![Finding::new(Code::PrewarmFlood, &[Prewarm, SpawnRate], message).with_fixes(fixes(playthrough))]
+    vec![Finding::of(playthrough, Code::PrewarmFlood, &[Prewarm, SpawnRate], message).with_fixes(fixes(playthrough))]
 }
 
 /// The count that prewarm asks for, and the highest that comes later.
@@ -36,13 +36,15 @@ pub(super) fn flood(playthrough: &Playthrough) -> Option<(f32, f32)> {
 }
 
 pub(super) fn fixes(playthrough: &Playthrough) -> Vec<Fix> {
-    let preset = &playthrough.scene.preset;
-    let calm = number::write(number::significant(playthrough.mean_rate() - preset.base(SpawnRate), 2));
-    let at_mean = preset.expr(SpawnRate).map(|expr| {
+    let calm = number::write(number::significant(playthrough.mean_rate() - playthrough.base(SpawnRate), 2));
+    let at_mean = playthrough.expr(SpawnRate).map(|expr| {
         let text = expr.with_moving_part(|moving| format!("select(time > 0.1, {moving}, {calm})"));
-        Fix::new("Prewarm at the mean rate", vec![Edit::Expression(SpawnRate, text)])
+        Fix::new("Prewarm at the mean rate", vec![Edit::Expression(playthrough.address(SpawnRate), text)])
     });
-    at_mean.into_iter().chain([Fix::setting(vec![Edit::Expression(Prewarm, "0".to_owned())])]).collect()
+    at_mean
+        .into_iter()
+        .chain([Fix::setting(vec![Edit::Expression(playthrough.address(Prewarm), "0".to_owned())])])
+        .collect()
 }
 
 #[cfg(test)]

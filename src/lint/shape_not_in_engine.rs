@@ -7,8 +7,8 @@ use glam::Vec3;
 use super::{Code, Finding, Fix};
 use crate::analysis::Playthrough;
 use crate::expr::number;
-use crate::preset::Param::{LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
-use crate::preset::{Edit, Smoothing, SourceEdit};
+use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
+use crate::preset::{Edit, Emitter, Smoothing, SourceEdit};
 use crate::shape::{Direction, Kind, Shape, Source};
 
 const FLAT: f32 = 1e-4;
@@ -21,57 +21,60 @@ enum Playable {
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     let preset = &playthrough.scene.preset;
-    let Some(source) = &preset.source else { return Vec::new() };
+    let Some(source) = preset.source_of(playthrough.emitter()) else { return Vec::new() };
     let size = playthrough.scene.display.size;
     let mut message =
         format!("Ritmolux ignores [source], so the show will use its line and not this {}.", source.shape.kind.name());
     let mut edits = vec![Edit::Source(SourceEdit::Line)];
     let label = match playable(&source.shape, size.aspect()) {
-        None => return vec![Finding::new(Code::ShapeNotInEngine, &[], message)],
+        None => return vec![Finding::new(Code::ShapeNotInEngine, message)],
         Some(Playable::Line { half_width, height }) => {
-            edits.push(Edit::Expression(SourceWidth, short(half_width / size.aspect())));
-            edits.extend((height != 0.0).then(|| Edit::Base(SourceY, number::round(preset.base(SourceY) + height, 4))));
+            edits.push(Edit::Expression(playthrough.address(SourceWidth), short(half_width / size.aspect())));
+            edits.extend((height != 0.0).then(|| {
+                Edit::Base(playthrough.address(SourceY), number::round(playthrough.base(SourceY) + height, 4))
+            }));
             "Use the engine's line"
         }
         Some(Playable::Area { height_term, width }) => {
             message += &format!(
                 " Two expressions can make the line paint the same area. Marks born in one frame then share a height, a prewarm is all one line, the width is right only at the aspect of {size}, and neither param can be smoothed or held."
             );
-            let height = preset
+            let height = playthrough
                 .expr(SourceY)
                 .map_or_else(|| format!("{} + {height_term}", SourceY.spec().default), |expr| expr.plus(&height_term));
             for (param, text) in [(SourceY, height), (SourceWidth, width)] {
                 edits.extend([
-                    Edit::Expression(param, text),
-                    Edit::Smoothing(param, Smoothing::default()),
-                    Edit::Hold(param, None),
+                    Edit::Expression(playthrough.address(param), text),
+                    Edit::Smoothing(playthrough.address(param), Smoothing::default()),
+                    Edit::Hold(playthrough.address(param), None),
                 ]);
             }
             "Paint it with expressions"
         }
     };
-    if preset.moves(SourceWidth) {
+    if playthrough.moves(SourceWidth) {
         message += " The fix replaces the expression in `source_width`, which the shape does not use.";
     }
     edits.extend(throw(source));
     if source.speed_spread != 0.0 {
         message += " The line throws a frame's marks at one speed, so the fix draws a new one for each frame.";
-        let speed =
-            preset.expr(LaunchSpeed).map_or(short(LaunchSpeed.spec().default), |expr| expr.text().trim().to_owned());
-        let speed = if preset.moves(LaunchSpeed) || speed.contains(['+', '-', '<', '>', '=']) {
+        let speed = playthrough
+            .expr(LaunchSpeed)
+            .map_or(short(LaunchSpeed.spec().default), |expr| expr.text().trim().to_owned());
+        let speed = if playthrough.moves(LaunchSpeed) || speed.contains(['+', '-', '<', '>', '=']) {
             format!("({speed})")
         } else {
             speed
         };
         let varied = format!("{speed} * (1 + {} * (hash(time + 0.5) - 0.5))", short(source.speed_spread));
-        edits.push(Edit::Expression(LaunchSpeed, varied));
+        edits.push(Edit::Expression(playthrough.address(LaunchSpeed), varied));
     }
-    vec![Finding::new(Code::ShapeNotInEngine, &[], message).with_fixes([Fix::new(label, edits)])]
+    vec![Finding::new(Code::ShapeNotInEngine, message).with_fixes([Fix::new(label, edits)])]
 }
 
 /// The line's nearest to the way that marks leave the shape.
 fn throw(source: &Source) -> Vec<Edit> {
-    let set = |param, radians: f32| Edit::Expression(param, short(radians));
+    let set = |param: Param, radians: f32| Edit::Expression(param.of(Emitter::Main), short(radians));
     match (source.direction, source.shape.heading()) {
         (Direction::Throw, _) => Vec::new(),
         (Direction::Outward, _) | (Direction::Shape, None) => vec![set(Spread, TAU)],

@@ -20,7 +20,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             };
             let message = format!("The picture takes {} to become 80 % full. {advice}", secs(fill_secs));
             let prewarm = up_to(0.05, longest_flight_secs(playthrough) / first[Lifetime]);
-            Finding::new(Code::SlowStart, &[Prewarm, Lifetime], message)
+            Finding::of(playthrough, Code::SlowStart, &[Prewarm, Lifetime], message)
                 .with_fixes([Fix::shifting(playthrough, &[(Prewarm, first[Prewarm], prewarm)])])
         }
         None => {
@@ -28,7 +28,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
                 "Ritmolux prewarms only the first emitter after its launch. Coming on later, this one takes {} to become 80 % full.",
                 secs(cold_secs)
             );
-            Finding::new(Code::PrewarmOnce, &[Prewarm, Lifetime], message)
+            Finding::of(playthrough, Code::PrewarmOnce, &[Prewarm, Lifetime], message)
         }
     };
     vec![finding]

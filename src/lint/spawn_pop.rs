@@ -39,7 +39,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             unpayable_pop::can_hide_the_backdrop(playthrough).then(|| faded.clone().and(unpayable_pop::unhide()));
         (!is_noticed(pops.dark_at_birth)).then_some(faded).into_iter().chain(unhidden)
     });
-    vec![Finding::new(Code::SpawnPop, &[SpawnFade, SourceY], message).with_fixes(fixes)]
+    vec![Finding::of(playthrough, Code::SpawnPop, &[SpawnFade, SourceY], message).with_fixes(fixes)]
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ const NOTICED_SECS: f32 = 1.0;
 const SAFE_RATES: [f32; 3] = [5.0, 20.0, 60.0];
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
-    if !playthrough.scene.preset.moves(SpawnRate) {
+    if !playthrough.moves(SpawnRate) {
         return Vec::new();
     }
     let (played, with_break) = (playthrough.throughput(), playthrough.curves_with_break());
@@ -54,7 +54,8 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         true => cuts.chain(gates).chain(floors).collect(),
         false => floors.chain(gates).collect(),
     };
-    let finding = Finding::new(Code::StalledSource, &[SpawnRate], message).first_if(rate.thrown < 0.1 * rate.asked);
+    let finding =
+        Finding::of(playthrough, Code::StalledSource, &[SpawnRate], message).first_if(rate.thrown < 0.1 * rate.asked);
     vec![finding.with_fixes(fixes.into_iter().map(|fix| fix.changing(Leeway::LostMarks)))]
 }
 
@@ -62,8 +63,10 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
 fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fix> {
     let preset = &playthrough.scene.preset;
     // Smoothing would keep it from reaching 0.
-    let binding =
-        preset.bindings.get(&SpawnRate).filter(|rate| rate.smoothing == Smoothing::default() && rate.hold.is_none())?;
+    let binding = preset
+        .bindings
+        .get(&playthrough.address(SpawnRate))
+        .filter(|rate| rate.smoothing == Smoothing::default() && rate.hold.is_none())?;
     let (rate, cut) = (&binding.expr, unused_name(preset, "cut"));
     let latch = |name: &str, trigger: &str, hold_secs| {
         let trigger = preset.parse(trigger).ok()?;
@@ -96,7 +99,7 @@ fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fi
         }
     }
     let added = latches.len() - heard.len();
-    let rate = Edit::Expression(SpawnRate, format!("(1 - {cut}) * ({})", text.trim()));
+    let rate = Edit::Expression(playthrough.address(SpawnRate), format!("(1 - {cut}) * ({})", text.trim()));
     let edits = latches.into_iter().map(Edit::Latch).chain([rate]).collect();
     (preset.latches.len() + added <= MAX_LATCHES)
         .then(|| Fix::new("Drop the rate to 0 for a frame before each burst", edits))

@@ -18,7 +18,11 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         number::show(pixels, 2)
     );
     let larger = Fix::shifting(playthrough, &[(Size, size, up_to(0.05, 4.0 / pixels_at_size_one))]);
-    vec![Finding::new(Code::TinyMarks, &[Size], message).first_if(true).with_fixes([larger.changing(Leeway::Light)])]
+    vec![
+        Finding::of(playthrough, Code::TinyMarks, &[Size], message)
+            .first_if(true)
+            .with_fixes([larger.changing(Leeway::Light)]),
+    ]
 }
 
 #[cfg(test)]

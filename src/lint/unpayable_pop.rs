@@ -3,8 +3,8 @@
 use super::{Code, Finding, Fix, percent, secs, up_to};
 use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Playthrough, Thrown, is_noticed, paying_fade, rate_scaled};
 use crate::expr::number;
-use crate::preset::Edit;
 use crate::preset::Param::{self, *};
+use crate::preset::{Edit, Emitter};
 use crate::sim::RETIREMENT_BOUND;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
@@ -17,7 +17,7 @@ pub(super) fn can_hide_the_backdrop(playthrough: &Playthrough) -> bool {
 }
 
 pub(super) fn unhide() -> Edit {
-    Edit::Expression(Occlude, "0".to_owned())
+    Edit::Expression(Occlude.of(Emitter::Main), "0".to_owned())
 }
 
 fn dark_spots(playthrough: &Playthrough) -> Option<Finding> {
@@ -32,7 +32,10 @@ fn dark_spots(playthrough: &Playthrough) -> Option<Finding> {
         "{} of the marks {when} as dark spots. With trails or bloom on, a mark hides the backdrop even while it has no light, so no fade helps.",
         percent(pops.dark_at_birth.max(pops.dark_at_death))
     );
-    Some(Finding::new(Code::UnpayablePop, &[Occlude, BgBright], message).with_fixes([Fix::setting(vec![unhide()])]))
+    Some(
+        Finding::of(playthrough, Code::UnpayablePop, &[Occlude, BgBright], message)
+            .with_fixes([Fix::setting(vec![unhide()])]),
+    )
 }
 
 fn abrupt_light(playthrough: &Playthrough) -> Option<Finding> {
@@ -65,18 +68,26 @@ fn short_life(playthrough: &Playthrough, message: String) -> Finding {
         playthrough.typical(Lifetime) / (playthrough.typical(Lifetime) + lifetime - shortest),
     );
     let longer = Fix::shifting(playthrough, &shifts);
-    let fewer =
-        longer.clone().and(rate_scaled(preset, playthrough.mean_rate(), playthrough.extent(SpawnRate).max, slowing));
-    let scaled = |param, factor: f32| match preset.expr(param).filter(|_| preset.moves(param)) {
-        Some(expr) => Edit::Expression(param, expr.scaled(factor)),
-        None => Edit::Expression(param, number::write(number::significant(playthrough.typical(param) * factor, 3))),
+    let fewer = longer.clone().and(rate_scaled(
+        preset,
+        playthrough.address(SpawnRate),
+        playthrough.mean_rate(),
+        playthrough.extent(SpawnRate).max,
+        slowing,
+    ));
+    let scaled = |param, factor: f32| match playthrough.expr(param).filter(|_| playthrough.moves(param)) {
+        Some(expr) => Edit::Expression(playthrough.address(param), expr.scaled(factor)),
+        None => Edit::Expression(
+            playthrough.address(param),
+            number::write(number::significant(playthrough.typical(param) * factor, 3)),
+        ),
     };
     let slower = fewer.clone().and(scaled(LaunchSpeed, slowing)).and(scaled(Gravity, slowing * slowing));
     let fixes = [longer, fewer, slower].into_iter().flat_map(|fix| {
         let unhidden = can_hide_the_backdrop(playthrough).then(|| fix.clone().and(unhide()));
         [fix].into_iter().chain(unhidden)
     });
-    Finding::new(Code::UnpayablePop, &[Lifetime, SpawnFade], message).with_fixes(fixes)
+    Finding::of(playthrough, Code::UnpayablePop, &[Lifetime, SpawnFade], message).with_fixes(fixes)
 }
 
 fn at_bound(playthrough: &Playthrough, cut: &str) -> Finding {
@@ -94,7 +105,7 @@ fn at_bound(playthrough: &Playthrough, cut: &str) -> Finding {
     let closer = (Zoom, playthrough.extent(Zoom).min, up_to(0.05, needed + 0.01));
     let shorter = (Lifetime, playthrough.extent(Lifetime).max, lifetime);
     let faded = (SpawnFade, playthrough.extent(SpawnFade).min, paying_fade(lifetime));
-    Finding::new(Code::UnpayablePop, &[Zoom, PanY, PanX], message)
+    Finding::of(playthrough, Code::UnpayablePop, &[Zoom, PanY, PanX], message)
         .with_fixes([&[closer][..], &[shorter], &[shorter, faded]].map(|shifts| Fix::shifting(playthrough, shifts)))
 }
 

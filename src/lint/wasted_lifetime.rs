@@ -17,7 +17,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         percent(1.0 - useful / whole),
     );
     let shorter = Fix::shifting(playthrough, &[(Lifetime, playthrough.typical(Lifetime), up_to(0.1, useful * 1.5))]);
-    vec![Finding::new(Code::WastedLifetime, &[Lifetime], message).with_fixes([shorter])]
+    vec![Finding::of(playthrough, Code::WastedLifetime, &[Lifetime], message).with_fixes([shorter])]
 }
 
 #[cfg(test)]

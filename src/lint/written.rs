@@ -23,7 +23,7 @@ fn finding(problem: &Problem) -> Finding {
         ProblemKind::EngineWarning => Code::EngineWarning,
         ProblemKind::BadSource => Code::BadSource,
     };
-    let finding = Finding { span: problem.span.clone(), ..Finding::new(code, &[], &problem.message) };
+    let finding = Finding { span: problem.span.clone(), ..Finding::new(code, &problem.message) };
     finding.with_fixes(
         problem.remedy.iter().map(|(label, edits)| Fix::new(label, edits.clone()).changing(Leeway::Everything)),
     )

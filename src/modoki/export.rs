@@ -7,7 +7,7 @@ use super::effect::Range;
 use super::{Conversion, KILL_BOX_HEIGHT, Losses, Options, Space, export_shape, numbers};
 use crate::analysis::{Moment, Playthrough, Population};
 use crate::expr::number::{json as number, show, tidy};
-use crate::preset::{ColorTable, Group, Param, Values};
+use crate::preset::{ColorTable, Emitter, Group, Param, Values};
 use crate::sim::{ParamEvaluator, RETIREMENT_BOUND, Scene, envelope, prewarm_secs};
 
 /// Enough points to follow the engine's rise and dimming within 0.03.
@@ -16,14 +16,15 @@ const OPACITY_TIMES: [f32; 12] = [0.0, 0.02, 0.04, 0.06, 0.08, 0.25, 0.5, 0.7, 0
 /// `id` is that of the effect being replaced, if any.
 pub fn export(scene: &Scene, frame: u32, options: Options, id: Option<String>) -> Conversion {
     let (preset, units) = (&scene.preset, options.units(Space::TwoD));
-    let moment = Moment::new(scene, ParamEvaluator::new(preset.clone(), scene.drive.clone()).used(frame));
+    let moment =
+        Moment::new(scene, ParamEvaluator::new(preset.clone(), scene.drive.clone(), Emitter::Main).used(frame));
     let (values, launcher, mut losses) = (&moment.values, moment.launcher(), Losses::default());
     let (shape, speed_sign) = export_shape::shape(&moment, units, &mut losses);
     let range = |range: Range| json!({ "min": number(range.min), "max": number(range.max) });
-    let population = Population::of(&Playthrough::new(scene.clone(), 0));
+    let population = Population::of(&Playthrough::new(scene.clone(), Emitter::Main, 0));
     let (rate, longest_life, fade) = (tidy(population.rate), launcher.life(1.0), values[Param::SpawnFade]);
     losses.approximated(
-        preset.moves(Param::SpawnRate),
+        preset.moves(Param::SpawnRate.of(Emitter::Main)),
         format!("spawn_rate, as its mean of {} a second, with no pulse", show(rate, 1)),
     );
     let (tier, room) = (scene.display.tier, (rate * (longest_life + 0.05)).ceil() as usize + 1);
@@ -100,7 +101,7 @@ fn mean_color(scene: &Scene, values: &Values, losses: &mut Losses) -> Vec3 {
 fn note_the_rest(scene: &Scene, values: &Values, frame: u32, losses: &mut Losses) {
     let moving: Vec<&str> = Param::ALL
         .into_iter()
-        .filter(|param| *param != Param::SpawnRate && scene.preset.moves(*param))
+        .filter(|param| *param != Param::SpawnRate && scene.preset.moves(param.of(values.emitter())))
         .map(Param::key)
         .collect();
     losses.approximated(!moving.is_empty(), format!("{}, frozen at frame {frame}", moving.join(", ")));
@@ -120,7 +121,7 @@ fn note_the_rest(scene: &Scene, values: &Values, frame: u32, losses: &mut Losses
             "zoom and pan, which belong to the entity",
         ),
         (Group::NotPreviewed.params().any(is_changed), "the kaleidoscope, feedback and paper params"),
-        (scene.preset.has_layer, "the layer"),
+        (scene.preset.layer_system.is_some(), "the layer"),
     ] {
         losses.dropped(present, what);
     }

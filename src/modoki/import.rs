@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::effect::{Curve, Effect, number};
 use super::{Conversion, ImportError, KILL_BOX_HEIGHT, Losses, Options, Space, Units, has_fixed_direction};
 use crate::expr::number::{show, tidy};
-use crate::preset::{Edit, PaletteEdit, Param, ParsedPreset, Slot, SourceEdit, Stop};
+use crate::preset::{Edit, Emitter, PaletteEdit, Param, ParsedPreset, Slot, SourceEdit, Stop};
 use crate::shape::{Chain, Direction, Kind, Shape, Source};
 use crate::sim::{RETIREMENT_BOUND, Size, envelope};
 
@@ -50,7 +50,7 @@ impl Import<'_> {
             kept != wanted,
             format!("`{}` would be {}, and the engine's limit is {kept}", param.key(), show(wanted, 3)),
         );
-        self.edits.push(Edit::Base(param, kept));
+        self.edits.push(Edit::Base(param.of(Emitter::Main), kept));
     }
 
     fn emission(&mut self) {

@@ -1,5 +1,6 @@
 //! Presets. The text is the document: the typed preset is read from it, and edits are spliced into it.
 
+mod address;
 pub mod builtin;
 mod edit;
 pub mod file;
@@ -14,18 +15,21 @@ mod recognise;
 mod repair;
 mod splice;
 pub mod syntax;
+mod values;
 
 use std::collections::BTreeMap;
 
+pub use address::{Address, Emitter, Owner, Sharing, table};
 pub use edit::{Edit, EditError, PaletteEdit, SourceEdit};
 pub use load::{Problem, ProblemKind, Verdict};
 pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
-pub use param::{Group, ParamSpec, SILHOUETTES, Unit, Values};
+pub use param::{Group, ParamSpec, SILHOUETTES, Unit};
 pub use param_table::Param;
 pub use parsed::ParsedPreset;
 pub use pigment::Pigment;
 pub use reaction::Reaction;
 pub use splice::Splice;
+pub use values::Values;
 
 use crate::expr::{Expr, ExprError, Salt};
 use crate::shape::Source;
@@ -34,12 +38,13 @@ use crate::shape::Source;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preset {
     pub name: Option<String>,
-    pub bindings: BTreeMap<Param, Binding>,
+    /// Of every emitter, and of the stages.
+    pub bindings: BTreeMap<Address, Binding>,
     pub latches: Vec<Latch>,
     pub palette: Option<Gradient>,
     pub palette_b: Option<Gradient>,
     pub salt: Salt,
-    /// `None` is the engine's line.
+    /// The main emitter's. `None` is the engine's line.
     pub source: Option<Source>,
     /// Codes of the findings dismissed in `[studio]`.
     pub allowed: Vec<String>,
@@ -47,7 +52,8 @@ pub struct Preset {
     pub modoki_id: Option<String>,
     pub warps_trails: bool,
     pub sums_trails: bool,
-    pub has_layer: bool,
+    /// The system of its `[layer]`, if it has one.
+    pub layer_system: Option<&'static str>,
 }
 
 /// What the file says about one param.
@@ -95,31 +101,45 @@ impl Preset {
         self.name.clone().filter(|name| !name.trim().is_empty())
     }
 
-    /// The params whose bindings are not the same in both.
-    pub fn differing_params(&self, other: &Self) -> Vec<Param> {
-        Param::ALL.into_iter().filter(|param| self.bindings.get(param) != other.bindings.get(param)).collect()
+    pub fn emitters(&self) -> impl Iterator<Item = Emitter> + use<> {
+        [Emitter::Main].into_iter().chain((self.layer_system == Some(load::EMITTER)).then_some(Emitter::Layer))
     }
 
-    pub fn expr(&self, param: Param) -> Option<&Expr> {
+    pub fn source_of(&self, emitter: Emitter) -> Option<&Source> {
+        self.source.as_ref().filter(|_| emitter == Emitter::Main)
+    }
+
+    /// The params that the file sets, of those that act on `emitter`.
+    pub fn bindings_of(&self, emitter: Emitter) -> impl Iterator<Item = (Param, &Binding)> {
+        let acting = self.bindings.iter().filter(move |(address, _)| address.acts_on(emitter));
+        acting.map(|(address, binding)| (address.param(), binding))
+    }
+
+    /// The params that act on `emitter`, and whose bindings are not the same in both.
+    pub fn differing_params(&self, other: &Self, emitter: Emitter) -> Vec<Address> {
+        emitter.addresses().filter(|param| self.bindings.get(param) != other.bindings.get(param)).collect()
+    }
+
+    pub fn expr(&self, param: Address) -> Option<&Expr> {
         self.bindings.get(&param).map(|binding| &binding.expr)
     }
 
-    pub fn timing(&self, param: Param) -> (Smoothing, Option<Hold>) {
+    pub fn timing(&self, param: Address) -> (Smoothing, Option<Hold>) {
         self.bindings.get(&param).map(|binding| (binding.smoothing, binding.hold)).unwrap_or_default()
     }
 
     /// The number that a control for `param` moves.
-    pub fn base(&self, param: Param) -> f32 {
+    pub fn base(&self, param: Address) -> f32 {
         self.expr(param).map_or(param.spec().default, Expr::base)
     }
 
     /// Whether `param` can change from frame to frame.
-    pub fn moves(&self, param: Param) -> bool {
+    pub fn moves(&self, param: Address) -> bool {
         self.expr(param).is_some_and(|expr| !expr.is_constant())
     }
 
     /// The value of `param` as a designer reads it: a number in its unit, or the expression.
-    pub fn show(&self, param: Param) -> String {
+    pub fn show(&self, param: Address) -> String {
         match self.expr(param) {
             Some(expr) if !expr.is_plain_number() => expr.text().to_owned(),
             _ => param.spec().show(self.base(param)),

@@ -2,12 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::{Group, ParamSpec, Unit};
+use super::{Group, ParamSpec, Sharing, Unit};
 
 const INF: f32 = f32::INFINITY;
 
 macro_rules! params {
-    ($($group:ident {
+    ($($group:ident $sharing:ident {
         $($name:ident $key:literal $label:literal $unit:ident ($default:expr, $slider:expr)
           $(.$rule:ident($($argument:expr),*))* $help:literal)+
     })+) => {
@@ -20,8 +20,9 @@ macro_rules! params {
 
         static SPECS: [ParamSpec; Param::ALL.len()] = [$($(
             ParamSpec {
-                key: $key, label: $label, group: Group::$group, unit: Unit::$unit, default: $default,
-                slider: $slider, limits: -INF..=INF, off_below: false, falls_back: true, help: $help,
+                key: $key, label: $label, group: Group::$group, sharing: Sharing::$sharing, unit: Unit::$unit,
+                default: $default, slider: $slider, limits: -INF..=INF, off_below: false, falls_back: true,
+                help: $help,
             }$(.$rule($($argument),*))*,
         )+)+];
     };
@@ -48,16 +49,11 @@ impl Param {
     pub fn nearest(key: &str) -> Option<Self> {
         crate::expr::nearest(key, Self::ALL.map(Self::key)).and_then(Self::from_key)
     }
-
-    /// Whether this belongs to the emitter itself, and not to a stage that every scene shares.
-    pub fn is_scene_param(self) -> bool {
-        self < Self::Exposure || self == Self::PaletteContour
-    }
 }
 
-// Name, key, label, unit, (default, slider), the engine's rules, then help.
+// A group says how its params are shared. A param has its name, key, label, unit, (default, slider), the engine's rules, then help.
 params! {
-    Source {
+    Source PerEmitter {
         SourceY "source_y" "Height" World (-1.12, -1.6..=1.6).limited(-1.6, 1.6)
             "Height of the source. The frame runs from −1 to 1."
         SourceWidth "source_width" "Width" Times (1.0, 0.0..=1.6).limited(0.0, 1.6)
@@ -67,7 +63,7 @@ params! {
         Prewarm "prewarm" "Prewarm" Life (0.0, 0.0..=2.0).limited(0.0, 2.0)
             "Lifetimes of history to start with. Ritmolux prewarms only the first emitter after its launch."
     }
-    Throw {
+    Throw PerEmitter {
         SpawnRate "spawn_rate" "Rate" PerSecond (120.0, 0.0..=2000.0).limited(0.0, 20000.0)
             "Marks born each second."
         Gravity "gravity" "Gravity" Acceleration (1.5, -4.0..=8.0)
@@ -79,7 +75,7 @@ params! {
         Lifetime "lifetime" "Lifetime" Seconds (3.0, 0.1..=20.0).limited(0.05, 60.0)
             "How long a mark lives. It dims throughout, and is black at the end."
     }
-    Distribution {
+    Distribution PerEmitter {
         Spread "spread" "Angle spread" Angle (0.55, 0.0..=TAU)
             "Full width of the cone that marks are thrown in."
         SizeSpread "size_spread" "Size spread" Times (0.6, 0.0..=2.0).limited(0.0, 2.0)
@@ -91,13 +87,13 @@ params! {
         Twinkle "twinkle" "Twinkle" Plain (0.0, 0.0..=1.0).off_at_zero(INF)
             "Depth of the flicker. Each mark has its own rate and phase."
     }
-    Look {
+    Look PerEmitter {
         Size "size" "Size" Times (1.0, 0.0..=10.0)
             "Size of a mark. At 1 it is 1.9 % of the frame's height across."
         Brightness "brightness" "Brightness" Times (1.0, 0.0..=4.0)
             "Gain on every mark's light."
     }
-    Mark {
+    Mark PerEmitter {
         Shape "shape" "Silhouette" Plain (0.0, 0.0..=4.0).limited(0.0, 4.0)
             "0 glint, 1 ring, 2 polygon, 3 star, 4 heart. Fractions blend two."
         Points "points" "Points" Count (5.0, 3.0..=12.0).limited(3.0, 12.0)
@@ -115,7 +111,7 @@ params! {
         StarSeed "star_seed" "Star seed" Count (0.0, 0.0..=255.0).limited(0.0, 255.0)
             "Chooses the pattern of jitter and wobble."
     }
-    Colour {
+    Colour PerEmitter {
         HueCenter "hue_center" "Hue centre" Plain (0.5, 0.0..=1.0).without_fallback()
             "Middle of the stretch of palette that marks take their colours from."
         HueSpread "hue_spread" "Hue spread" Plain (1.0, 0.0..=1.0).without_fallback()
@@ -129,17 +125,17 @@ params! {
         PaletteMix "palette_mix" "Palette mix" Plain (0.0, 0.0..=1.0).limited(0.0, 1.0).without_fallback()
             "0 is the first palette and 1 is the second."
     }
-    View {
+    View PerEmitter {
         Zoom "zoom" "Zoom" Times (1.0, 0.25..=4.0).without_fallback()
             "Scales positions about the centre. Marks keep their size."
         PanX "pan_x" "Pan across" World (0.0, -2.0..=2.0).without_fallback()
             "Moves the marks and their source to the right."
         PanY "pan_y" "Pan up" World (0.0, -2.0..=2.0).without_fallback()
             "Moves the marks and their source up."
-        Exposure "exposure" "Exposure" Times (1.0, 0.0..=4.0).limited(0.0, INF)
+        Exposure "exposure" "Exposure" Times (1.0, 0.0..=4.0).sharing(Sharing::Shared).limited(0.0, INF)
             "Gain on the whole picture, before the tonemap."
     }
-    Backdrop {
+    Backdrop Shared {
         BgBright "bg_bright" "Backdrop light" Plain (0.0, 0.0..=0.5).without_fallback()
             "Brightness of the backdrop. At 0 it is black."
         BgHue "bg_hue" "Backdrop hue" Plain (0.0, 0.0..=1.0).without_fallback()
@@ -163,7 +159,7 @@ params! {
         BgCenterY "bg_center_y" "Fan up" Plain (0.0, -2.0..=2.0).limited(-2.0, 2.0)
             "The fan's centre: −1 is the bottom edge and 1 the top."
     }
-    Band {
+    Band Shared {
         BgBandAmount "bg_band_amount" "Band amount" Plain (0.0, 0.0..=1.0).off_at_zero(INF)
             "Brightness of a soft band over the backdrop. 0 is off."
         BgBandPos "bg_band_pos" "Band position" Plain (0.5, 0.0..=1.0).without_fallback()
@@ -179,7 +175,7 @@ params! {
         BgBandHueSpan "bg_band_hue_span" "Band hue span" Plain (0.0, -0.5..=0.5).without_fallback()
             "How much of the palette the band crosses along its length."
     }
-    Effects {
+    Effects Shared {
         Trails "trails" "Trails" Plain (0.0, 0.0..=0.98).off_at_zero(0.98)
             "The share of the past that each frame keeps. 0 is off."
         BloomAmount "bloom_amount" "Bloom" Plain (0.0, 0.0..=2.0).off_at_zero(4.0)
@@ -191,7 +187,7 @@ params! {
         Occlude "occlude" "Occlude" Plain (1.0, 0.0..=1.0).limited(0.0, 1.0)
             "How much marks hide the backdrop when trails or bloom are on."
     }
-    Ink {
+    Ink Shared {
         InkAmount "ink_amount" "Ink amount" Plain (0.0, 0.0..=1.0).off_at_zero(1.0)
             "Turns light into ink on paper. 0 is off."
         InkGamma "ink_gamma" "Ink gamma" Plain (1.0, 0.25..=4.0).limited(0.05, 20.0)
@@ -209,8 +205,8 @@ params! {
         PaperBright "paper_bright" "Paper light" Plain (1.0, 0.0..=1.0).without_fallback()
             "Brightness of the paper."
     }
-    NotPreviewed {
-        PaletteContour "palette_contour" "Contour" Plain (0.0, 0.0..=1.0)
+    NotPreviewed Shared {
+        PaletteContour "palette_contour" "Contour" Plain (0.0, 0.0..=1.0).sharing(Sharing::PerEmitter)
             "Accepted, and does nothing to an emitter."
         BgPaper "bg_paper" "Paper backdrop" Plain (0.0, 0.0..=1.0)
             "From 0.5 up, lays the backdrop under the marks after the tonemap."
@@ -257,7 +253,7 @@ mod tests {
 
     #[test]
     fn the_table_has_the_engines_34_scene_params_and_50_shared_ones() {
-        let scene = Param::ALL.iter().filter(|param| param.is_scene_param()).count();
+        let scene = Param::ALL.iter().filter(|param| param.spec().sharing == Sharing::PerEmitter).count();
         assert_eq!((scene, Param::ALL.len() - scene), (34, 50));
     }
 

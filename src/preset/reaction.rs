@@ -1,6 +1,6 @@
 //! Ready-made ways for a param to follow the music.
 
-use super::{Edit, Param, Preset, Smoothing};
+use super::{Address, Edit, Preset, Smoothing};
 use crate::expr::number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl Reaction {
     }
 
     /// Enough to be seen, and not so much as to lose the look.
-    pub fn usual_amount(param: Param, preset: &Preset) -> f32 {
+    pub fn usual_amount(param: Address, preset: &Preset) -> f32 {
         let (spec, base) = (param.spec(), preset.base(param));
         let width = spec.slider.end() - spec.slider.start();
         let amount =
@@ -41,12 +41,12 @@ impl Reaction {
     }
 
     /// How much of it `param` has, if its expression has such a term.
-    pub fn amount_in(self, preset: &Preset, param: Param) -> Option<f32> {
+    pub fn amount_in(self, preset: &Preset, param: Address) -> Option<f32> {
         preset.expr(param)?.weight_of(self.signal)
     }
 
     /// Adds the reaction to whatever the param already does, or changes its amount if it is there.
-    pub fn edits(self, preset: &Preset, param: Param, amount: f32) -> Vec<Edit> {
+    pub fn edits(self, preset: &Preset, param: Address, amount: f32) -> Vec<Edit> {
         let binding = preset.bindings.get(&param);
         let text = binding.map_or_else(
             || format!("{} + {}", number::write(param.spec().default), self.term(amount)),

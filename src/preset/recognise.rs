@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Param;
 use super::load::{HEADINGS, SYSTEMS};
 use super::syntax::{Form, Layout};
+use crate::preset::table::PARAMS;
 
 /// Params that any program's settings might have.
 const COMMON_WORDS: [Param; 11] = {
@@ -26,7 +27,7 @@ pub(super) fn is_meant_as_preset(text: &str) -> bool {
                 }
                 system
             }
-            [table, key] if table == "params" => key,
+            [table, key] if table == PARAMS => key,
             [heading, ..] if HEADINGS.contains(&heading.as_str()) => continue,
             [key, ..] => key,
             [] => continue,

@@ -10,6 +10,7 @@ use super::load::{HEADINGS, SYSTEMS};
 use super::syntax::{Entry, Form, Layout, line_around, line_ending, quote};
 use super::{NamedGradient, Param, SILHOUETTES, Splice};
 use crate::expr::{Expr, TokenKind, is_builtin, number, tokens};
+use crate::preset::table::{HOLD, PARAMS, SMOOTHING};
 
 #[derive(Clone, Debug)]
 pub(super) struct Repair {
@@ -41,7 +42,7 @@ pub(super) fn repairs(text: &str) -> Vec<Repair> {
     for entry in layout.entries.iter().filter(|entry| entry.form != Form::Header) {
         let mut path: Vec<&str> = entry.names().take(8).collect();
         if flat_from.is_some_and(|start| entry.span.start >= start) && is_loose_param(entry) {
-            path.insert(0, "params");
+            path.insert(0, PARAMS);
         }
         repairer.entry(entry, &path, &latches);
     }
@@ -81,8 +82,8 @@ impl Repairer<'_> {
             return None;
         }
         let system = format!("system = \"emitter\"{newline}");
-        if layout.contains(&["params"]) {
-            layout.within(&["params"]).find(is_param)?;
+        if layout.contains(&[PARAMS]) {
+            layout.within(&[PARAMS]).find(is_param)?;
             let at = line_around(self.text, layout.entries[0].span.start).start;
             self.replace(at..at, system, "`system = \"emitter\"` is missing from the top of the file.");
             return None;
@@ -120,7 +121,7 @@ impl Repairer<'_> {
         // Beside the right key, or its alternative, this one is just an unknown key.
         let has = |key| self.written.contains(&[&path[..path.len() - 1], &[key]].concat());
         if key != *written_key
-            && path[0] != "params"
+            && path[0] != PARAMS
             && (has(&key) || matches!(&*key, "name" | "stops") && (has("name") || has("stops")))
         {
             return;
@@ -128,18 +129,18 @@ impl Repairer<'_> {
         let value = Written::new(self.text, entry);
         // A misspelt param is only a warning, so renaming one is a fix and not a repair.
         let (key_matters, mended) = match path.strip_prefix(&["layer"]).unwrap_or(&path) {
-            ["params" | "per_vertex", _] | ["mix"] => (false, value.as_expression(&key, latches)),
+            [PARAMS | "per_vertex", _] | ["mix"] => (false, value.as_expression(&key, latches)),
             ["latch", _, "arm" | "fire"] => (true, value.as_expression(&key, &[])),
             ["system"] => (true, value.as_word(&SYSTEMS)),
             ["palette" | "palette_b", "name"] => (true, value.as_word(NamedGradient::VARIANTS)),
             ["palette" | "palette_b", "stops"] => (true, None),
             ["palette" | "palette_b", "stops", _, "color"] => (true, value.as_color()),
             ["palette" | "palette_b", "stops", _, "at"]
-            | ["smoothing", _, "attack" | "release"]
+            | [SMOOTHING, _, "attack" | "release"]
             | ["latch", _, "hold"] => (true, value.as_number()),
-            ["smoothing", _] => (false, value.as_number()),
-            ["hold", _] if value.string.as_ref().is_some_and(|text| text.parse::<f32>().is_ok()) => (false, None),
-            ["hold", _] => (false, value.as_word(&["beat", "bar"]).or_else(|| value.as_number())),
+            [SMOOTHING, _] => (false, value.as_number()),
+            [HOLD, _] if value.string.as_ref().is_some_and(|text| text.parse::<f32>().is_ok()) => (false, None),
+            [HOLD, _] => (false, value.as_word(&["beat", "bar"]).or_else(|| value.as_number())),
             _ => (false, None),
         };
         if let Some(span) = entry.keys.last().filter(|_| key_matters && key != *written_key) {

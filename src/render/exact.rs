@@ -6,7 +6,7 @@ use super::history::first_visible_frame;
 use super::marks::Quad;
 use super::program::Overlap;
 use super::{Gpu, Image, Playhead, RenderError, Texture};
-use crate::preset::Param;
+use crate::preset::{Emitter, Param};
 use crate::sim::{Scene, Simulation};
 
 pub struct ExactRenderer {
@@ -27,7 +27,7 @@ impl ExactRenderer {
         let canvas = Canvas::new(gpu, Geometry::exact(scene.display));
         Ok(Self {
             gpu: gpu.clone(),
-            simulation: Simulation::new(scene),
+            simulation: Simulation::new(scene, Emitter::Main),
             canvas,
             trails_hold: None,
             drawing: None,
@@ -40,7 +40,7 @@ impl ExactRenderer {
         if scene.display != self.canvas.geometry.display {
             *self = Self::new(&self.gpu, scene.clone())?;
         } else if scene != self.simulation.scene() {
-            self.simulation = Simulation::new(scene.clone());
+            self.simulation = Simulation::new(scene.clone(), Emitter::Main);
             (self.trails_hold, self.drawing, self.finished) = (None, None, None);
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::grid::Geometry;
 use super::marks::Quad;
 use super::texture::Format;
 use super::{ExactRenderer, Gpu, Image, Playhead, RenderError, Texture};
-use crate::preset::{ColorTable, Param, Values};
+use crate::preset::{ColorTable, Emitter, Param, Values};
 use crate::sim::{Display, Mark, Scene, Simulation, Size, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +129,7 @@ pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderErr
     const BUDGET: f32 = 12e6;
     // Drawn larger than it is shown, so that small marks are not missed.
     let scale = 3.0 * size.width as f32 / scene.display.size.width as f32;
-    let mut simulation = Simulation::new(scene);
+    let mut simulation = Simulation::new(scene, Emitter::Main);
     let quads = Canvas::quads(&mut simulation, clock::SETTLED_FRAME, 0.0, 1.0);
     let small = Texture::new(gpu.device(), size, Format::Bytes);
     DraftRenderer::default()
@@ -140,7 +140,7 @@ pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderErr
 
 /// One white mark of this `shape`, with the points and star params of `values`, filling a square.
 pub fn silhouette(gpu: &Gpu, values: &Values, shape: f32, side: u32) -> Texture {
-    let mut plain = Values::default();
+    let mut plain = Values::defaults(Emitter::Main);
     crate::preset::Group::Mark.params().for_each(|param| plain[param] = values[param]);
     plain[Param::Shape] = shape;
     let size = Size::new(side, side);

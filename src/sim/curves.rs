@@ -1,8 +1,8 @@
-//! Every param's value on each frame that has been worked out.
+//! The value of every param that acts on one emitter, on each frame that has been worked out.
 
-use crate::preset::{Param, Values};
+use crate::preset::{Emitter, Param, Values};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct ParamCurves {
     still_raw: Values,
     still_used: Values,
@@ -13,6 +13,15 @@ pub struct ParamCurves {
 }
 
 impl ParamCurves {
+    pub(super) fn new(emitter: Emitter) -> Self {
+        let defaults = Values::defaults(emitter);
+        Self { still_raw: defaults, still_used: defaults, moving: Vec::new(), rows: Vec::new(), frames: 0 }
+    }
+
+    pub fn emitter(&self) -> Emitter {
+        self.still_used.emitter()
+    }
+
     pub(super) fn set_still(&mut self, param: Param, raw: f32) {
         (self.still_raw[param], self.still_used[param]) = (raw, param.spec().used(raw));
     }
@@ -43,6 +52,13 @@ impl ParamCurves {
     pub fn used(&self, frame: u32) -> Values {
         let mut values = self.still_used;
         self.moving.iter().zip(self.row(frame)).for_each(|(param, raw)| values[*param] = param.spec().used(*raw));
+        values
+    }
+
+    /// The values before fallbacks and clamps.
+    pub fn all_raw(&self, frame: u32) -> Values {
+        let mut values = self.still_raw;
+        self.moving.iter().zip(self.row(frame)).for_each(|(param, raw)| values[*param] = *raw);
         values
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Drive, ParamCurves, clock};
 use crate::expr::{Inputs, Scope, Variable};
-use crate::preset::{Binding, Hold, Latch, Param, Preset, Values};
+use crate::preset::{Binding, Emitter, Hold, Latch, Param, Preset, Values};
 
 /// Frames are worked out in order as far as they are asked for, and kept.
 pub struct ParamEvaluator {
@@ -17,13 +17,13 @@ pub struct ParamEvaluator {
 }
 
 impl ParamEvaluator {
-    pub fn new(preset: Arc<Preset>, drive: Drive) -> Self {
-        let (mut scope, mut curves, mut channels) = (Scope::new(preset.salt), ParamCurves::default(), Vec::new());
-        for (param, binding) in &preset.bindings {
+    pub fn new(preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
+        let (mut scope, mut curves, mut channels) = (Scope::new(preset.salt), ParamCurves::new(emitter), Vec::new());
+        for (param, binding) in preset.bindings_of(emitter) {
             if binding.expr.is_constant() {
-                curves.set_still(*param, scope.eval(&binding.expr, &|_| 0.0));
+                curves.set_still(param, scope.eval(&binding.expr, &|_| 0.0));
             } else {
-                curves.add_moving(*param);
+                curves.add_moving(param);
                 channels.push(Channel::new(binding));
             }
         }

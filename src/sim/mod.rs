@@ -32,7 +32,7 @@ pub use schedule::{Attempt, Batch, Schedule};
 pub use signal::Signal;
 
 use self::pool::Pool;
-use crate::preset::{ColorTable, Param, Preset, Values};
+use crate::preset::{ColorTable, Emitter, Param, Preset, Values};
 
 /// Frames between the saved states that seeking backwards starts from.
 const CHECKPOINT_SPACING: u32 = 300;
@@ -51,26 +51,25 @@ impl Scene {
     pub fn launcher<'a>(&'a self, frame: u32, values: &'a Values) -> Launcher<'a> {
         // The engine has drawn nothing yet when it spawns on frame 1, and assumes 16:9.
         let aspect = if frame == 1 { 16.0 / 9.0 } else { self.display.size.aspect() };
-        Launcher { values, source: self.preset.source.as_ref(), aspect }
+        Launcher { values, source: self.preset.source_of(values.emitter()), aspect }
     }
 }
 
 /// Whether two presets make the same spawn attempts at the same times, so that each mark has a twin.
-pub fn marks_pair_up(a: &Preset, b: &Preset) -> bool {
+pub fn marks_pair_up(a: &Preset, b: &Preset, emitter: Emitter) -> bool {
+    let [rate, prewarm, life, life_spread] =
+        [Param::SpawnRate, Param::Prewarm, Param::Lifetime, Param::LifetimeSpread].map(|param| param.of(emitter));
     let same = |param| match (a.moves(param), b.moves(param)) {
         (false, false) => a.show(param) == b.show(param),
         _ => a.bindings.get(&param) == b.bindings.get(&param),
     };
     // How far back prewarm reaches depends on the life.
-    let is_prewarmed = a.moves(Param::Prewarm) || a.base(Param::Prewarm) > 0.0;
-    let longest_life_matters = is_prewarmed && a.base(Param::Prewarm) > 1.0;
-    same(Param::SpawnRate)
-        && same(Param::Prewarm)
-        && (!is_prewarmed || same(Param::Lifetime))
-        && (!longest_life_matters || same(Param::LifetimeSpread))
+    let is_prewarmed = a.moves(prewarm) || a.base(prewarm) > 0.0;
+    let longest_life_matters = is_prewarmed && a.base(prewarm) > 1.0;
+    same(rate) && same(prewarm) && (!is_prewarmed || same(life)) && (!longest_life_matters || same(life_spread))
 }
 
-/// A scene that can be sought to any frame, in either direction.
+/// One emitter of a scene, which can be sought to any frame, in either direction.
 pub struct Simulation {
     scene: Scene,
     evaluator: ParamEvaluator,
@@ -80,9 +79,9 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(scene: Scene) -> Self {
+    pub fn new(scene: Scene, emitter: Emitter) -> Self {
         Self {
-            evaluator: ParamEvaluator::new(scene.preset.clone(), scene.drive.clone()),
+            evaluator: ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), emitter),
             palettes: ColorTable::both_of(&scene.preset),
             pool: Pool::new(scene.display.tier.pool()),
             checkpoints: VecDeque::new(),

@@ -9,7 +9,7 @@ use super::dialogs::{Dialog, ExportForm};
 use super::viewport::Framing;
 use super::{Command, Studio};
 use crate::modoki::Space;
-use crate::preset::Param;
+use crate::preset::{Address, Emitter, Param};
 use crate::sim::clock::FRAMES_PER_SECOND;
 use crate::workspace::{Change, Comparison, Purpose, Settings, Side, Sweep};
 
@@ -79,7 +79,7 @@ impl Studio {
         }
     }
 
-    fn sweep(&mut self, param: Param) {
+    fn sweep(&mut self, param: Address) {
         self.panels
             .viewport
             .sweep(self.workspace.document().a().last_good.as_ref().map(|preset| Sweep::around(param, preset)));
@@ -143,11 +143,11 @@ impl Studio {
             Command::ToggleLoop => {
                 transport.set_loop(transport.loop_range().is_none().then_some([frame, frame + DEFAULT_LOOP_FRAMES - 1]))
             }
-            Command::CompareFade => workspace.compare_param(Param::SpawnFade),
+            Command::CompareFade => workspace.compare_param(Param::SpawnFade.of(Emitter::Main)),
             Command::CompareSaved => workspace.compare_with_saved(),
             Command::CompareFile => workspace.request_path(Purpose::Compare),
             Command::CompareLine => workspace.compare(Comparison::with_the_engines_line()),
-            Command::SweepFade => self.sweep(Param::SpawnFade),
+            Command::SweepFade => self.sweep(Param::SpawnFade.of(Emitter::Main)),
             Command::NextView => viewport.next_view(),
             Command::Flip => viewport.flip(),
             Command::Swap => workspace.change(Change::Swap),

@@ -8,7 +8,7 @@ use super::number_field::Entered;
 use super::widgets::IconButton;
 use crate::analysis::{Crest, Moment, TimelineStats};
 use crate::lint::Finding;
-use crate::preset::{Edit, Param, Preset, Values};
+use crate::preset::{Address, Edit, Param, Preset, Values};
 use crate::sim::{Scene, Simulation, clock};
 use crate::workspace::{Change, Document, Side, Workspace};
 
@@ -23,10 +23,10 @@ pub enum Request {
     Type(String),
     Command(Command),
     Workspace(Box<dyn FnOnce(&mut Workspace)>),
-    RevealParam(Param),
+    RevealParam(Address),
     /// A byte offset in the text.
     RevealText(usize),
-    Sweep(Param),
+    Sweep(Address),
 }
 
 /// One side at the playhead.
@@ -42,13 +42,12 @@ pub struct CurrentFrame {
 }
 
 impl CurrentFrame {
-    pub fn of(simulation: &mut Simulation, frame: u32, forecast_of: Option<Param>) -> Self {
+    pub fn of(simulation: &mut Simulation, frame: u32, forecast_of: Option<Address>) -> Self {
         let scene = simulation.scene().clone();
-        let mut raw = Values::default();
-        scene.preset.bindings.keys().for_each(|param| raw[*param] = simulation.evaluator().raw(frame, *param));
+        let raw = simulation.evaluator().through(frame).all_raw(frame);
         let ahead = frame..=frame + FORECAST_SECS * clock::FRAMES_PER_SECOND;
         let forecast = forecast_of
-            .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param)).collect())
+            .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param.param())).collect())
             .unwrap_or_default();
         let snapshot = simulation.at(frame);
         let (values, live_count) = (snapshot.values, snapshot.objects().len());
@@ -59,13 +58,18 @@ impl CurrentFrame {
         &self.scene.preset
     }
 
+    /// `param` as it acts on the emitter that this is a frame of.
+    pub fn address(&self, param: Param) -> Address {
+        param.of(self.values.emitter())
+    }
+
     pub fn moment(&self) -> Moment<'_> {
         Moment::new(&self.scene, self.values)
     }
 
     /// Moves the base so that `param` has the value `wanted` at this moment.
     pub fn edit_to(&self, param: Param, wanted: f32) -> Edit {
-        Edit::shift(self.preset(), param, self.raw[param], wanted)
+        Edit::shift(self.preset(), self.address(param), self.raw[param], wanted)
     }
 }
 

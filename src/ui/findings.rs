@@ -102,7 +102,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding, lines: &Lines<'_>) -
 fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
     ui.label(widgets::prose(&finding.message, theme::SMALL, theme::TEXT_DIM));
     let comparison = match finding.code {
-        Code::UnpayablePop if finding.params.contains(&Param::Occlude) => None,
+        Code::UnpayablePop if finding.params.iter().any(|param| param.param() == Param::Occlude) => None,
         Code::SpawnPop | Code::UnpayablePop => Some((Command::CompareFade, "Compare fades")),
         Code::ShapeNotInEngine => Some((Command::CompareLine, "Compare with the line")),
         _ => None,

@@ -8,6 +8,7 @@ use egui::{Color32, Stroke, TextFormat};
 use super::theme;
 use crate::expr::{Function, TokenKind, tokens};
 use crate::preset::syntax::{Form, Layout};
+use crate::preset::table::PARAMS;
 
 /// A colour, and perhaps an underline, for every byte of a text.
 pub struct Highlight<'a> {
@@ -31,7 +32,7 @@ impl<'a> Highlight<'a> {
         for entry in &layout.entries {
             entry.keys.iter().for_each(|key| highlight.color(key.clone(), theme::TEXT));
             let is_expression =
-                entry.names().rev().nth(1).is_some_and(|table| table == "params") || entry.is_within(&["latch"]);
+                entry.names().rev().nth(1).is_some_and(|table| table == PARAMS) || entry.is_within(&["latch"]);
             match text[entry.value.clone()].chars().next() {
                 _ if entry.form == Form::Header => highlight.color(entry.span.clone(), theme::ACCENT),
                 Some('"' | '\'') if is_expression => highlight.expression(entry.value.clone()),

@@ -10,7 +10,7 @@ use egui::{
 use super::{theme, widgets};
 use crate::analysis::Extent;
 use crate::expr::number;
-use crate::preset::{Param, Unit};
+use crate::preset::{Address, Unit};
 
 /// A drag this long crosses the range, however narrow the field is.
 const SHORTEST_SWEEP: f32 = 200.0;
@@ -70,7 +70,7 @@ impl<'a> NumberField<'a> {
         }
     }
 
-    pub fn of_param(name: &'a str, param: Param, value: f32) -> Self {
+    pub fn of_param(name: &'a str, param: Address, value: f32) -> Self {
         let spec = param.spec();
         Self {
             unit: spec.unit,

@@ -70,8 +70,11 @@ impl Panels {
         // The picture and its plots keep enough to be read.
         let spare = 1.0
             - (NARROWEST_MIDDLE + if layout.shows_library { layout.library_width } else { 0.0 }) / ui.available_width();
-        let (id, width) =
-            if layout.shows_text { ("text", &mut layout.text_width) } else { ("params", &mut layout.params_width) };
+        let (id, width) = if layout.shows_text {
+            ("text view", &mut layout.text_width)
+        } else {
+            ("controls", &mut layout.params_width)
+        };
         resizable(ui, Panel::right(id), width, (WIDE, 330.0, spare), Frame::NONE, |ui| {
             resizable(ui, Panel::bottom("findings"), &mut layout.findings_height, (HIGH, 70.0, 0.6), margin, |ui| {
                 findings::show(ui, cx, &mut self.open_finding)

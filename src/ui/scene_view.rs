@@ -6,6 +6,7 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::FilterMode;
 use egui::{Color32, Rect, TextureId, pos2};
 
+use crate::preset::Emitter;
 use crate::render::{Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
 use crate::sim::{Scene, Simulation, Size};
 
@@ -81,7 +82,7 @@ impl SceneView {
     pub fn new(screen: Option<&Screen>, scene: Scene) -> Self {
         match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone())?, screen.clone()))) {
             Some(Ok((preview, screen))) => Self::Drawn { preview: Box::new(preview), screen, picture: None },
-            failed => Self::Blind(Box::new(Simulation::new(scene)), failed.and_then(Result::err)),
+            failed => Self::Blind(Box::new(Simulation::new(scene, Emitter::Main)), failed.and_then(Result::err)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Comparison, PresetPart, Side};
 use crate::analysis::edit_for_rate;
-use crate::preset::{Edit, EditError, Param, ParsedPreset, Preset, file};
+use crate::preset::{Address, Edit, EditError, Emitter, ParsedPreset, Preset, file};
 use crate::sim::Drive;
 
 /// Anything that can be undone.
@@ -18,8 +18,9 @@ pub enum Change {
         edits: Vec<Edit>,
         label: Option<String>,
     },
-    /// Makes A throw this many marks a second, on average over these frames of the drive.
+    /// Makes an emitter of A throw this many marks a second, on average over these frames of the drive.
     MeanRate {
+        emitter: Emitter,
         per_second: f32,
         drive: Drive,
         frames: u32,
@@ -30,7 +31,7 @@ pub enum Change {
     },
     Compare(Comparison),
     /// Puts another param's sliders under the pictures.
-    Focus(Param),
+    Focus(Address),
     /// Makes one side like the other in one thing.
     Take {
         part: PresetPart,
@@ -65,8 +66,9 @@ impl Change {
                 let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
                 (label, Arc::new(edited), comparison)
             }
-            (Self::MeanRate { per_second, drive, frames }, _) => {
-                return Self::of([edit_for_rate(a.editable()?, &drive, frames, per_second)]).applied(a, b, comparison);
+            (Self::MeanRate { emitter, per_second, drive, frames }, _) => {
+                return Self::of([edit_for_rate(a.editable()?, emitter, &drive, frames, per_second)])
+                    .applied(a, b, comparison);
             }
             (Self::Compare(mut new), _) => {
                 // What B starts with stays as it is, wherever A's own value goes.

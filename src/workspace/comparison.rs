@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
-use crate::preset::{Edit, EditError, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot, SourceEdit};
+use crate::preset::{
+    Address, Edit, EditError, Emitter, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot, SourceEdit,
+};
 
 /// A is the document itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,16 +31,17 @@ impl Side {
 /// A part of a preset that can differ between the sides, and be taken across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PresetPart {
-    Param(Param),
+    Param(Address),
     /// Smoothing and hold.
-    Timing(Param),
+    Timing(Address),
     Palette(Slot),
     Source,
 }
 
 impl PresetPart {
-    pub fn differing(a: &Preset, b: &Preset) -> Vec<Self> {
-        let of_params = a.differing_params(b).into_iter().flat_map(|param| [Self::Param(param), Self::Timing(param)]);
+    pub fn differing(a: &Preset, b: &Preset, emitter: Emitter) -> Vec<Self> {
+        let of_params =
+            a.differing_params(b, emitter).into_iter().flat_map(|param| [Self::Param(param), Self::Timing(param)]);
         of_params
             .chain(Slot::BOTH.map(Self::Palette))
             .chain([Self::Source])
@@ -48,7 +51,7 @@ impl PresetPart {
 
     pub fn label(self) -> String {
         match self {
-            Self::Param(param) => param.label().to_owned(),
+            Self::Param(param) => param.label(),
             Self::Timing(param) => format!("{} timing", param.label()),
             Self::Palette(slot) => slot.label().to_owned(),
             Self::Source => "Shape".to_owned(),
@@ -96,7 +99,7 @@ impl PresetPart {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     /// The param whose slider stands under each picture.
-    pub focus: Param,
+    pub focus: Address,
     /// A name and a text that B is built on in place of A.
     other: Option<(String, Arc<ParsedPreset>)>,
     overrides: BTreeMap<PresetPart, Vec<Edit>>,
@@ -108,10 +111,10 @@ pub struct Comparison {
 
 impl Comparison {
     /// B differs in `param` alone, by enough to be seen.
-    pub fn of_param(param: Param, a: &Preset) -> Self {
+    pub fn of_param(param: Address, a: &Preset) -> Self {
         let (spec, base) = (param.spec(), a.base(param));
         let step = (spec.slider.end() - spec.slider.start()) / 5.0;
-        let edit = match param {
+        let edit = match param.param() {
             Param::SpawnFade if base == 0.0 && !a.moves(param) => Edit::Expression(param, number::write(JUDGED_FADE)),
             Param::SpawnFade => Edit::Expression(param, "0".to_owned()),
             _ => Edit::Base(
@@ -131,7 +134,7 @@ impl Comparison {
     /// B is what Ritmolux would draw.
     pub fn with_the_engines_line() -> Self {
         Self {
-            focus: Param::SourceWidth,
+            focus: Param::SourceWidth.of(Emitter::Main),
             other: None,
             overrides: [(PresetPart::Source, vec![Edit::Source(SourceEdit::Line)])].into(),
             swapped_texts: None,
@@ -140,8 +143,11 @@ impl Comparison {
     }
 
     pub fn with_other(name: String, other: Arc<ParsedPreset>, a: &Preset) -> Self {
-        let focus =
-            other.preset.as_ref().and_then(|b| a.differing_params(b).first().copied()).unwrap_or(Param::SpawnFade);
+        let focus = other
+            .preset
+            .as_ref()
+            .and_then(|b| a.differing_params(b, Emitter::Main).first().copied())
+            .unwrap_or(Param::SpawnFade.of(Emitter::Main));
         Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), swapped_texts: None, has_work: false }
     }
 

@@ -16,7 +16,7 @@ use crate::analysis::TimelineStats;
 use crate::files;
 use crate::lint::{Checker, Finding};
 use crate::preset::builtin::Builtin;
-use crate::preset::{EditError, ParsedPreset, Preset};
+use crate::preset::{EditError, Emitter, ParsedPreset, Preset};
 use crate::sim::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -170,9 +170,9 @@ impl Document {
             .zip(scenes)
             .filter_map(|(version, scene)| version.zip(scene))
         {
-            version
-                .stats
-                .update((scene, last_frame), waker, |(scene, last_frame)| TimelineStats::of(&scene, last_frame));
+            version.stats.update((scene, last_frame), waker, |(scene, last_frame)| {
+                TimelineStats::of(&scene, Emitter::Main, last_frame)
+            });
         }
     }
 

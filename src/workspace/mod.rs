@@ -41,7 +41,7 @@ use self::closing::Closing;
 use self::disk::Watcher;
 use self::recovery::Recovery;
 use crate::lint::Checker;
-use crate::preset::{Param, builtin};
+use crate::preset::{Address, Emitter, Param, builtin};
 use crate::sim::{Display, Drive, Scene};
 
 pub struct Workspace {
@@ -171,7 +171,7 @@ impl Workspace {
     /// Makes `change` as part of a gesture, in place of whatever that gesture has done so far.
     pub fn adjust(&mut self, change: Change) {
         // Prewarm acts only at the start, so that is where it can be seen.
-        if matches!(&change, Change::Edit { edits, .. } if edits.iter().any(|edit| edit.param() == Some(Param::Prewarm)))
+        if matches!(&change, Change::Edit { edits, .. } if edits.iter().any(|edit| edit.param().map(Address::param) == Some(Param::Prewarm)))
         {
             self.transport.seek(1);
             self.transport.set_playing(true);
@@ -202,6 +202,7 @@ impl Workspace {
         self.library.update(&self.settings);
         let scenes = Side::BOTH.map(|side| self.document().version(side).and_then(|version| self.scene(version)));
         let checker = Checker {
+            emitter: Emitter::Main,
             drive: self.drive.clone(),
             display: self.display,
             timeline_frames: self.transport.last_frame(),

@@ -7,7 +7,7 @@ use super::disk::OnDisk;
 use super::{Change, Comparison, Document, DocumentId, Origin, Purpose, Transport, Workspace};
 use crate::files;
 use crate::modoki::{self, Conversion};
-use crate::preset::{Param, ParsedPreset, builtin, file};
+use crate::preset::{Address, ParsedPreset, builtin, file};
 
 impl Workspace {
     pub(super) fn find(&self, id: DocumentId) -> Option<&Document> {
@@ -122,7 +122,7 @@ impl Workspace {
     }
 
     /// Opens a comparison in which `param` differs, or turns an open one to it.
-    pub fn compare_param(&mut self, param: Param) {
+    pub fn compare_param(&mut self, param: Address) {
         let Some(preset) = self.document().a().parsed.preset.clone() else { return };
         self.change(match self.document().comparison() {
             Some(open) if open.has_work || open.other_name().is_some() => Change::Focus(param),

@@ -8,7 +8,7 @@ use super::{Change, Workspace};
 use crate::analysis::{View, paying_fade};
 use crate::expr::Expr;
 use crate::preset::Param::{self, Gravity, LaunchSpeed, Lifetime, SourceY, SpawnFade};
-use crate::preset::{Edit, EditError, ParsedPreset, Preset, SourceEdit};
+use crate::preset::{Address, Edit, EditError, Emitter, ParsedPreset, Preset, SourceEdit};
 use crate::shape::Kind;
 use crate::sim::ParamEvaluator;
 
@@ -27,7 +27,7 @@ pub(super) struct ShapeTrial {
 
 #[derive(Clone)]
 struct Moved {
-    param: Param,
+    param: Address,
     from: Option<String>,
     to: Option<String>,
 }
@@ -36,7 +36,7 @@ fn choice_of(preset: &Preset) -> Choice {
     preset.source.as_ref().map(|source| source.shape.kind)
 }
 
-fn written(preset: &Preset, param: Param) -> Option<String> {
+fn written(preset: &Preset, param: Address) -> Option<String> {
     preset.expr(param).map(Expr::text).map(str::to_owned)
 }
 
@@ -98,14 +98,14 @@ impl Workspace {
     /// that, and made gentle enough that its marks light up before they have left it.
     fn edits_to_show_a_shape(&self, preset: &Preset) -> Vec<Edit> {
         let frame = self.transport.playhead().frame;
-        let curves = ParamEvaluator::new(Arc::new(preset.clone()), self.drive.clone()).finish(frame);
+        let curves = ParamEvaluator::new(Arc::new(preset.clone()), self.drive.clone(), Emitter::Main).finish(frame);
         let values = curves.used(frame);
         let view = View::new(&values, self.display.size.aspect());
         let middle = view.world_from_frame(Vec2::ZERO).y;
         if view.frame_from_world(Vec2::Y * values[SourceY]).y.abs() <= 0.6 || !middle.is_finite() {
             return Vec::new();
         }
-        let gentle = |param, limit: f32| (param, values[param].clamp(-limit, limit));
+        let gentle = |param: Param, limit: f32| (param, values[param].clamp(-limit, limit));
         let wanted = [
             (SourceY, SourceY.spec().snapped(SourceY.spec().used(middle))),
             (SpawnFade, values[SpawnFade].max(paying_fade(values[Lifetime]))),
@@ -113,6 +113,8 @@ impl Workspace {
             gentle(Gravity, 0.0),
         ];
         let changed = wanted.into_iter().filter(|(param, value)| values[*param] != *value);
-        changed.map(|(param, value)| Edit::shift(preset, param, curves.raw(frame, param), value)).collect()
+        changed
+            .map(|(param, value)| Edit::shift(preset, param.of(Emitter::Main), curves.raw(frame, param), value))
+            .collect()
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::expr::number;
-use crate::preset::{Edit, Param, ParsedPreset, Preset};
+use crate::preset::{Address, Edit, ParsedPreset, Preset};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
-    pub param: Param,
+    pub param: Address,
     pub from: f32,
     pub to: f32,
     /// At least 2.
@@ -16,7 +16,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// Six values in round steps, of which the present one is the third unless the slider ends sooner.
-    pub fn around(param: Param, preset: &Preset) -> Self {
+    pub fn around(param: Address, preset: &Preset) -> Self {
         let (spec, base) = (param.spec(), preset.base(param));
         let [low, high, shown] =
             [spec.slider.start().min(base), spec.slider.end().max(base), base].map(|value| spec.unit.shown(value));

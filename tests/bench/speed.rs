@@ -18,7 +18,7 @@ use emitter_studio::analysis::TimelineStats;
 use emitter_studio::analysis::edit_for_rate;
 use emitter_studio::export::H264Encoder;
 use emitter_studio::lint::Checker;
-use emitter_studio::preset::{Edit, Param, ParsedPreset, builtin};
+use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin};
 use emitter_studio::render::{Effort, ExactRenderer, Gpu, Preview};
 use emitter_studio::sim::{Display, Scene, Simulation, Size};
 use emitter_studio::ui::Command;
@@ -83,7 +83,7 @@ fn scene(parsed: &ParsedPreset) -> Scene {
 
 fn with(text: &str, params: &[(Param, f32)]) -> ParsedPreset {
     ParsedPreset::new(text)
-        .edited(&params.iter().map(|(param, value)| Edit::Base(*param, *value)).collect::<Vec<_>>())
+        .edited(&params.iter().map(|(param, value)| Edit::Base(param.of(Emitter::Main), *value)).collect::<Vec<_>>())
         .unwrap()
 }
 
@@ -121,19 +121,28 @@ fn edits(bench: &Bench) {
         ("a 10,000-point polyline", ParsedPreset::new(polyline(10_000))),
     ] {
         time(&format!("an edit at 60 s, to its objects: {name}"), 30, |run| {
-            let edited = parsed.edited(&[Edit::Base(Param::Size, 1.0 + run as f32)]).unwrap();
+            let edited = parsed.edited(&[Edit::Base(Param::Size.of(Emitter::Main), 1.0 + run as f32)]).unwrap();
             black_box(
-                Simulation::new(Scene { drive: Default::default(), ..scene(&edited) }).at(3600).marks(0.0).last(),
+                Simulation::new(Scene { drive: Default::default(), ..scene(&edited) }, Emitter::Main)
+                    .at(3600)
+                    .marks(0.0)
+                    .last(),
             );
         });
     }
     let parsed = with(text, &[]);
     let scene = Scene { drive: Default::default(), ..scene(&parsed) };
-    let bursts = parsed.edited(&[Edit::Expression(Param::SpawnRate, BURSTS[0].to_owned())]).unwrap().preset.unwrap();
-    time("solving for a typed population", 30, |_| drop(edit_for_rate(&bursts, &Default::default(), 3600, 400.0)));
+    let bursts = parsed
+        .edited(&[Edit::Expression(Param::SpawnRate.of(Emitter::Main), BURSTS[0].to_owned())])
+        .unwrap()
+        .preset
+        .unwrap();
+    time("solving for a typed population", 30, |_| {
+        drop(edit_for_rate(&bursts, Emitter::Main, &Default::default(), 3600, 400.0))
+    });
     time("findings (off the window's thread)", 30, |_| drop(Checker::default().check(&parsed)));
     time("figures and counts over the timeline (off the window's thread)", 30, |_| {
-        drop(TimelineStats::of(&scene, 3600))
+        drop(TimelineStats::of(&scene, Emitter::Main, 3600))
     });
 }
 
@@ -194,8 +203,9 @@ fn window(bench: &Bench) {
     window.click("Animate Speed");
     steps("with every group and an expression editor open", &mut window);
     time("making 10,000 undo steps", 1, |_| {
-        (0..10_000_u16)
-            .for_each(|step| window.workspace().change(Change::of([Edit::Base(Param::Gravity, f32::from(step) / 1e3)])))
+        (0..10_000_u16).for_each(|step| {
+            window.workspace().change(Change::of([Edit::Base(Param::Gravity.of(Emitter::Main), f32::from(step) / 1e3)]))
+        })
     });
     window.settle();
     steps("with 20,000 steps in the history", &mut window);
@@ -268,7 +278,7 @@ fn commands(bench: &Bench) {
     }
     fs::create_dir(bench.path("bursts")).unwrap();
     for (index, rate) in (0..1000).zip(BURSTS.iter().cycle()) {
-        let edit = Edit::Expression(Param::SpawnRate, (*rate).to_owned());
+        let edit = Edit::Expression(Param::SpawnRate.of(Emitter::Main), (*rate).to_owned());
         let parsed = ParsedPreset::new(bench.presets[index % bench.presets.len()].1.as_str());
         bench.write(&format!("bursts/{index}.toml"), &parsed.edited(&[edit]).unwrap().text);
     }

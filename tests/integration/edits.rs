@@ -1,7 +1,8 @@
 //! Edits change only what they must, in the file's own style.
 
 use emitter_studio::preset::{
-    Edit, Gradient, Hold, NamedGradient, PaletteEdit, Param, ParsedPreset, Slot, Smoothing, SourceEdit, Verdict,
+    Edit, Emitter, Gradient, Hold, NamedGradient, PaletteEdit, Param, ParsedPreset, Slot, Smoothing, SourceEdit,
+    Verdict,
 };
 use emitter_studio::shape::{Direction, Field, Kind};
 use glam::{Vec2, Vec3};
@@ -29,7 +30,8 @@ pub const SPELLINGS: [&str; 5] = [
 pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
     let param =
         if rng.bool() { rng.choice([Param::Gravity, Param::LaunchSpeed, Param::Size]) } else { rng.choice(Param::ALL) }
-            .unwrap();
+            .unwrap()
+            .of(Emitter::Main);
     let number = rng.choice([0.0, -1.5, 0.1, 1e-7, 1e20, 3.0]).unwrap() * rng.f32();
     let (slot, index, unit) = (rng.choice(Slot::BOTH).unwrap(), rng.usize(0..3), rng.f32());
     match rng.u32(0..22) {
@@ -74,8 +76,11 @@ fn every_spelling_is_the_same_preset() {
 #[test]
 fn a_value_changes_only_its_own_bytes() {
     for text in SPELLINGS {
-        assert_eq!(edited(text, Edit::Base(Param::Gravity, 0.1)), text.replacen("1.5", "0.1", 1));
-        assert_eq!(edited(text, Edit::Base(Param::LaunchSpeed, 0.001)), text.replacen("2 + drop", "0.001 + drop", 1));
+        assert_eq!(edited(text, Edit::Base(Param::Gravity.of(Emitter::Main), 0.1)), text.replacen("1.5", "0.1", 1));
+        assert_eq!(
+            edited(text, Edit::Base(Param::LaunchSpeed.of(Emitter::Main), 0.001)),
+            text.replacen("2 + drop", "0.001 + drop", 1)
+        );
     }
 }
 
@@ -89,23 +94,29 @@ fn a_new_param_lands_beside_its_neighbours_in_the_files_style() {
         ("2 + drop\"", ", lifetime = \"4\""),
     ];
     for (text, (after, added)) in SPELLINGS.into_iter().zip(expected) {
-        assert_eq!(edited(text, Edit::Base(Param::Lifetime, 4.0)), text.replacen(after, &format!("{after}{added}"), 1));
+        assert_eq!(
+            edited(text, Edit::Base(Param::Lifetime.of(Emitter::Main), 4.0)),
+            text.replacen(after, &format!("{after}{added}"), 1)
+        );
     }
     assert!(
-        edited(SPELLINGS[0], Edit::Base(Param::SpawnRate, 9.0))
+        edited(SPELLINGS[0], Edit::Base(Param::SpawnRate.of(Emitter::Main), 9.0))
             .contains("[params]\nspawn_rate   = \"9\"\n# the pull\n")
     );
     assert_eq!(
-        edited("system = \"emitter\"", Edit::Base(Param::Size, 2.0)),
+        edited("system = \"emitter\"", Edit::Base(Param::Size.of(Emitter::Main), 2.0)),
         "system = \"emitter\"\n\n[params]\nsize = \"2\""
     );
 }
 
 #[test]
 fn a_reset_takes_its_smoothing_and_hold_and_leaves_the_comments() {
-    assert!(edited(SPELLINGS[0], Edit::Reset(Param::Gravity)).contains("[params]\n# the pull\n# gentle\nlaunch_speed"));
+    assert!(
+        edited(SPELLINGS[0], Edit::Reset(Param::Gravity.of(Emitter::Main)))
+            .contains("[params]\n# the pull\n# gentle\nlaunch_speed")
+    );
     for text in SPELLINGS {
-        let reset = edited(text, Edit::Reset(Param::Size));
+        let reset = edited(text, Edit::Reset(Param::Size.of(Emitter::Main)));
         assert!(!reset.contains("size") && reset.matches('#').count() == text.matches('#').count(), "{reset}");
     }
 }
@@ -117,7 +128,11 @@ fn adding_then_removing_gives_back_the_bytes() {
         Edit::Source(SourceEdit::Kind(Kind::Circle)),
         Edit::Source(SourceEdit::Line),
     ];
-    let spin = [Edit::Base(Param::Spin, 1.0), Edit::Hold(Param::Spin, Some(Hold::Bar)), Edit::Reset(Param::Spin)];
+    let spin = [
+        Edit::Base(Param::Spin.of(Emitter::Main), 1.0),
+        Edit::Hold(Param::Spin.of(Emitter::Main), Some(Hold::Bar)),
+        Edit::Reset(Param::Spin.of(Emitter::Main)),
+    ];
     for text in SPELLINGS {
         for edits in [&shape, &spin] {
             assert_eq!(ParsedPreset::new(text).edited(edits).unwrap().text, text);

@@ -2,7 +2,7 @@
 
 use emitter_studio::analysis::{Birth, Moment, TimelineStats};
 use emitter_studio::lint::{Checker, Code};
-use emitter_studio::preset::{Param, ParsedPreset};
+use emitter_studio::preset::{Emitter, Param, ParsedPreset, Values};
 use emitter_studio::sim::Simulation;
 
 use crate::support::*;
@@ -46,8 +46,11 @@ fn the_population_is_within_two_percent_of_the_simulated_mean() {
         let params = ranges.map(|(key, low, high)| format!("{key}={}", between(&mut rng, low, high))).join(";");
         let scene = scene(&format!("{params}\n{}", SHAPES[round % 4]));
         let predicted = figures(&scene).population;
-        let counts: Vec<_> =
-            TimelineStats::of(&scene, 4200).counts.into_iter().filter(|count| count.frame > 480).collect();
+        let counts: Vec<_> = TimelineStats::of(&scene, Emitter::Main, 4200)
+            .counts
+            .into_iter()
+            .filter(|count| count.frame > 480)
+            .collect();
         let mean = |count: fn(&_) -> usize| counts.iter().map(count).sum::<usize>() as f32 / counts.len() as f32;
         assert_near(predicted.mean / mean(|count| count.in_pool), 1.0, 0.02, &params);
         assert_near(predicted.in_view, mean(|count| count.in_view), 0.02 * predicted.mean, &params);
@@ -58,7 +61,7 @@ fn the_population_is_within_two_percent_of_the_simulated_mean() {
 fn the_crest_is_the_highest_simulated_point() {
     let mut rng = fastrand::Rng::with_seed(3);
     let highest = |scene| {
-        let mut simulation = Simulation::new(scene);
+        let mut simulation = Simulation::new(scene, Emitter::Main);
         (1..900)
             .flat_map(|frame| simulation.at(frame).marks(0.0).collect::<Vec<_>>())
             .map(|mark| mark.position.y)
@@ -92,17 +95,19 @@ fn the_manuals_slow_sky_is_full_on_frame_one_after_its_fix() {
     let sky = ParsedPreset::new(preset("source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0"));
     let finding = Checker::default().check(&sky).into_iter().find(|finding| finding.code == Code::SlowStart).unwrap();
     let scene = scene_of(&sky.edited(&finding.fixes[0].edits).unwrap().text);
-    assert!(TimelineStats::of(&scene, 1).counts[0].in_view as f32 > 0.9 * figures(&scene).population.in_view);
+    assert!(
+        TimelineStats::of(&scene, Emitter::Main, 1).counts[0].in_view as f32 > 0.9 * figures(&scene).population.in_view
+    );
 }
 
 #[test]
 fn moving_params_give_ranges() {
     let scene = scene("launch_speed=2 + bass; gravity=2");
-    let stats = TimelineStats::of(&scene, 600);
-    assert_near(stats.params[&Param::LaunchSpeed].max, 3.0, 1e-6, "fastest");
+    let stats = TimelineStats::of(&scene, Emitter::Main, 600);
+    assert_near(stats.params[&Param::LaunchSpeed.of(Emitter::Main)].max, 3.0, 1e-6, "fastest");
     assert_near(stats.crest_y.max, 9.0 / 4.0 - 1.12, 1e-5, "highest crest");
     assert!(!stats.population.is_steady && stats.population.peak > stats.population.mean);
-    assert_eq!(Moment::new(&scene, Default::default()).source_half_width(), 16.0 / 9.0);
+    assert_eq!(Moment::new(&scene, Values::defaults(Emitter::Main)).source_half_width(), 16.0 / 9.0);
 }
 
 #[test]
@@ -110,7 +115,7 @@ fn the_mean_of_a_rate_that_bursts_is_the_same_on_every_timeline() {
     // Seven hits in each bar of two seconds, each of 50 or 51 marks.
     let even = figures(&scene("spawn_rate=175")).population.mean;
     for last_frame in [600, 1200, 7200] {
-        let mean = TimelineStats::of(&scene("spawn_rate=3000*beat"), last_frame).population.mean;
+        let mean = TimelineStats::of(&scene("spawn_rate=3000*beat"), Emitter::Main, last_frame).population.mean;
         assert_near(mean / even, 1.01, 0.01, "mean population");
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use emitter_studio::lint::{Checker, Severity};
-use emitter_studio::preset::{Edit, Param, ParsedPreset, builtin, file};
+use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin, file};
 use emitter_studio::workspace::{Answer, Change, Origin, Places, Question, Workspace};
 
 use crate::losing_work::{start, wait_until};
@@ -31,7 +31,7 @@ fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
             _ => &[],
         };
         assert_eq!(codes, meant, "{}", builtin.file_name);
-        assert!(Param::ALL.into_iter().any(|param| preset.moves(param)));
+        assert!(Param::ALL.into_iter().any(|param| preset.moves(param.of(Emitter::Main))));
     }
     assert_eq!(Checker::default().check(&ParsedPreset::new(builtin::NEW)), []);
 }
@@ -102,7 +102,7 @@ fn sending_never_makes_the_players_folder_and_asks_before_replacing_anothers_fil
     workspace.send_to_player();
     assert_eq!(folder.read("Ritmolux/emitter_comets.toml"), "another");
     workspace.answer(Answer::Accept);
-    workspace.change(Change::of([Edit::Base(Param::Size, 7.0)]));
+    workspace.change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), 7.0)]));
     workspace.send_to_player();
     assert!(
         workspace.question().is_none() && folder.read("Ritmolux/emitter_comets.toml") == workspace.document().text()

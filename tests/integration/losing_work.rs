@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use emitter_studio::files;
-use emitter_studio::preset::{Edit, Param, file};
+use emitter_studio::preset::{Edit, Emitter, Param, file};
 use emitter_studio::sim::Drive;
 use emitter_studio::workspace::{Answer, Change, Places, Purpose, Question, Side, Workspace};
 
@@ -25,7 +25,7 @@ fn editing(folder: &Folder) -> (Workspace, PathBuf) {
 }
 
 fn set_size(workspace: &mut Workspace, size: f32) {
-    workspace.change(Change::of([Edit::Base(Param::Size, size)]));
+    workspace.change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), size)]));
 }
 
 fn save(workspace: &mut Workspace) {
@@ -253,8 +253,12 @@ fn an_edited_document_asks_and_save_checks_again() {
 fn work_on_b_is_still_asked_about_while_a_does_not_load() {
     let folder = Folder::new();
     let (mut workspace, _) = editing(&folder);
-    workspace.compare_param(Param::Size);
-    workspace.change(Change::Edit { side: Side::B, edits: vec![Edit::Base(Param::Size, 9.0)], label: None });
+    workspace.compare_param(Param::Size.of(Emitter::Main));
+    workspace.change(Change::Edit {
+        side: Side::B,
+        edits: vec![Edit::Base(Param::Size.of(Emitter::Main), 9.0)],
+        label: None,
+    });
     workspace.change(Change::Text { text: "\"".to_owned(), label: String::new() });
     workspace.leave_comparison();
     assert!(matches!(workspace.question(), Some(Question::UnsavedB { .. })));

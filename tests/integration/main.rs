@@ -1,5 +1,6 @@
 //! Every integration test is in this one binary, since each binary is slow to link.
 
+mod addresses;
 mod command_line;
 mod docs;
 mod driver;

@@ -1,7 +1,7 @@
 //! Conversions to and from Modoki's effects.
 
 use emitter_studio::modoki::{Conversion, Options, Space, export, import};
-use emitter_studio::preset::Param;
+use emitter_studio::preset::{Emitter, Param};
 use emitter_studio::sim::Simulation;
 use glam::Vec2;
 use serde_json::{Value, json};
@@ -38,8 +38,11 @@ fn export_then_import_gives_back_what_is_exact() {
             let back = import(exported(&params, space).text.as_bytes(), Options::default()).unwrap();
             assert_eq!(back.losses, []);
             let (before, after) = (scene(&params), scene_of(&back.text));
-            for param in
-                before.preset.bindings.keys().filter(|param| ![Param::LaunchAngle, Param::Spread].contains(param))
+            for param in before
+                .preset
+                .bindings
+                .keys()
+                .filter(|param| ![Param::LaunchAngle, Param::Spread].contains(&param.param()))
             {
                 assert_near(
                     after.preset.base(*param),
@@ -50,7 +53,7 @@ fn export_then_import_gives_back_what_is_exact() {
             }
             // Turned about its axis or mirrored, a shape throws other marks but the same crowd.
             let [before, after] = [before, after].map(|scene| {
-                let (mut simulation, mut sums) = (Simulation::new(scene), Vec::new());
+                let (mut simulation, mut sums) = (Simulation::new(scene, Emitter::Main), Vec::new());
                 for frame in (200..3000).step_by(150) {
                     sums.extend(
                         simulation
@@ -97,7 +100,10 @@ fn an_import_names_what_it_drops_and_keeps_the_id() {
     let imported = import(effect.to_string().as_bytes(), Options::default()).unwrap();
     assert!(["drag", "sideways", "bursts"].iter().all(|word| lists(&imported, word)) && !lists(&imported, "trails"));
     let scene = scene_of(&imported.text);
-    assert_eq!((scene.preset.base(Param::SpawnRate), scene.preset.base(Param::Gravity)), (60.0, 1.0));
+    assert_eq!(
+        (scene.preset.base(Param::SpawnRate.of(Emitter::Main)), scene.preset.base(Param::Gravity.of(Emitter::Main))),
+        (60.0, 1.0)
+    );
     assert!(export(&scene, 1, Options::default(), None).text.contains("\"id\": \"abc\""));
 }
 

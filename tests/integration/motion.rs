@@ -1,6 +1,6 @@
 //! The engine's recorded objects, params and verdicts, and seeking.
 
-use emitter_studio::preset::{Param, ParsedPreset};
+use emitter_studio::preset::{Emitter, Param, ParsedPreset};
 use emitter_studio::sim::{Simulation, clock};
 use serde_json::Value;
 
@@ -25,7 +25,7 @@ fn assert_matches(recording: &str, rows: &[Vec<f32>], name: &str) {
 #[test]
 fn objects_and_params_match_the_recordings() {
     for case in Case::all(&cases().join("motion.json")) {
-        let mut simulation = Simulation::new(case.scene());
+        let mut simulation = Simulation::new(case.scene(), Emitter::Main);
         let snapshot = simulation.at(case.frames);
         let rows = snapshot.objects().iter().zip(snapshot.marks(0.0)).map(|(object, mark)| {
             [
@@ -79,7 +79,8 @@ fn seeking_to_a_frame_equals_playing_to_it() {
             rng.u32(0..3),
         ));
         let targets: Vec<u32> = (0..12).map(|_| rng.u32(1..1300)).collect();
-        let (mut played, mut sought) = (Simulation::new(scene.clone()), Simulation::new(scene));
+        let (mut played, mut sought) =
+            (Simulation::new(scene.clone(), Emitter::Main), Simulation::new(scene, Emitter::Main));
         let seen: Vec<(u32, Vec<_>)> = (1..1300)
             .filter_map(|frame| {
                 Some((frame, played.at(frame)))
@@ -96,7 +97,8 @@ fn seeking_to_a_frame_equals_playing_to_it() {
 
 #[test]
 fn a_fade_changes_only_the_light_of_young_marks() {
-    let [mut a, mut b] = ["0", "0.35"].map(|fade| Simulation::new(scene(&format!("source_y=0; spawn_fade={fade}"))));
+    let [mut a, mut b] =
+        ["0", "0.35"].map(|fade| Simulation::new(scene(&format!("source_y=0; spawn_fade={fade}")), Emitter::Main));
     for frame in (10..600).step_by(37) {
         let (a, b) = (a.at(frame), b.at(frame));
         assert_eq!(a.objects(), b.objects());
@@ -110,7 +112,7 @@ fn a_fade_changes_only_the_light_of_young_marks() {
 
 #[test]
 fn in_between_ages_lead_to_the_next_frame() {
-    let mut simulation = Simulation::new(scene("lifetime=20; gravity=0.1; spin=2"));
+    let mut simulation = Simulation::new(scene("lifetime=20; gravity=0.1; spin=2"), Emitter::Main);
     let almost: Vec<_> = simulation.at(30).marks(0.999).collect();
     for (almost, next) in almost.iter().zip(simulation.at(31).marks(0.0)) {
         assert!(almost.position.distance(next.position) < 1e-4 && (almost.angle - next.angle).abs() < 1e-4);

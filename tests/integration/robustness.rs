@@ -4,7 +4,7 @@ use emitter_studio::analysis::TimelineStats;
 use emitter_studio::files;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{self, Options};
-use emitter_studio::preset::{Edit, Param, ParsedPreset, Verdict, builtin, file};
+use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Verdict, builtin, file};
 use emitter_studio::render::ExactRenderer;
 use emitter_studio::sim::{Scene, Simulation, Size};
 
@@ -50,7 +50,7 @@ fn mutated(rng: &mut fastrand::Rng, text: &str) -> String {
 
 fn exercise(scene: &Scene) {
     figures(scene);
-    let mut simulation = Simulation::new(scene.clone());
+    let mut simulation = Simulation::new(scene.clone(), Emitter::Main);
     assert!(simulation.at(20).marks(0.5).count() <= scene.display.tier.pool());
     modoki::export(scene, 20, Options::default(), None);
 }
@@ -77,8 +77,10 @@ fn mutated_presets_load_check_play_and_save() {
             assert!(edited.verdict <= Verdict::Warning);
         }
         // One value changes, or some text is added: never both, and nothing else.
-        let (before, after) =
-            (parsed.repaired_text(), parsed.edited(&[Edit::Base(Param::StarSeed, 77.0)]).unwrap().text);
+        let (before, after) = (
+            parsed.repaired_text(),
+            parsed.edited(&[Edit::Base(Param::StarSeed.of(Emitter::Main), 77.0)]).unwrap().text,
+        );
         let mut rest = after.chars();
         assert!(
             before.contains("star_seed") || before.chars().all(|kept| rest.any(|found| found == kept)),
@@ -124,7 +126,7 @@ fn any_param_may_be_nan_infinite_or_huge() {
     ));
     for param in Param::ALL {
         for value in ["0/0", "1/0", "-1/0", "pow(10, 38)", "-pow(10, 38) * bass", "0"] {
-            let parsed = everything_on.edited(&[Edit::Expression(param, value.to_owned())]).unwrap();
+            let parsed = everything_on.edited(&[Edit::Expression(param.of(Emitter::Main), value.to_owned())]).unwrap();
             let mut scene = scene_of(&parsed.text);
             scene.display.size = Size::new(32, 18);
             Checker::default().check_unproven(&parsed);
@@ -138,7 +140,11 @@ fn any_param_may_be_nan_infinite_or_huge() {
 
 #[test]
 fn the_highest_rate_with_the_longest_life_fills_the_pool_and_no_more() {
-    let stats = TimelineStats::of(&scene("spawn_rate=20000; lifetime=60; prewarm=2; gravity=0; launch_speed=0"), 3600);
+    let stats = TimelineStats::of(
+        &scene("spawn_rate=20000; lifetime=60; prewarm=2; gravity=0; launch_speed=0"),
+        Emitter::Main,
+        3600,
+    );
     assert_eq!(stats.counts.iter().map(|count| count.in_pool).max(), Some(6000));
 }
 

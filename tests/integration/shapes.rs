@@ -2,7 +2,7 @@
 
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{self, Options};
-use emitter_studio::preset::ParsedPreset;
+use emitter_studio::preset::{Emitter, ParsedPreset};
 use emitter_studio::shape::{Emission, Shape, SourceTable};
 use emitter_studio::sim::Simulation;
 use glam::{DVec3, Vec2};
@@ -112,8 +112,9 @@ fn an_uneven_polyline_fills_by_length() {
 
 #[test]
 fn a_mark_keeps_the_size_life_and_colour_it_had_on_the_line() {
-    let [mut line, mut ring] = ["", "[source]\ntype = 'circle'\nradius = 0.3\nspeed_spread = 1"]
-        .map(|table| Simulation::new(scene(&format!("source_y=0; gravity=0; launch_speed=0.1\n{table}"))));
+    let [mut line, mut ring] = ["", "[source]\ntype = 'circle'\nradius = 0.3\nspeed_spread = 1"].map(|table| {
+        Simulation::new(scene(&format!("source_y=0; gravity=0; launch_speed=0.1\n{table}")), Emitter::Main)
+    });
     let look = |simulation: &mut Simulation| {
         simulation.at(200).marks(0.0).map(|mark| (mark.half_size, mark.angle, mark.color)).collect::<Vec<_>>()
     };
@@ -122,9 +123,10 @@ fn a_mark_keeps_the_size_life_and_colour_it_had_on_the_line() {
 
 #[test]
 fn outward_marks_leave_the_centre_and_those_beyond_a_bound_die_at_birth() {
-    let mut simulation = Simulation::new(scene(
-        "source_y=0; spread=0; spawn_rate=900\n[source]\ntype = 'circle'\nradius = 2\ndirection = 'outward'",
-    ));
+    let mut simulation = Simulation::new(
+        scene("source_y=0; spread=0; spawn_rate=900\n[source]\ntype = 'circle'\nradius = 2\ndirection = 'outward'"),
+        Emitter::Main,
+    );
     let objects = simulation.at(3).objects();
     assert!(
         objects.iter().all(|object| object.flight.velocity.distance(object.flight.origin.normalize() * 1.75) < 1e-4)
@@ -147,7 +149,9 @@ fn the_playable_disc_is_a_uniform_disc() {
         Checker::default().check(&disc).into_iter().find(|finding| finding.code == Code::ShapeNotInEngine).unwrap();
     let scene = scene_of(&disc.edited(&finding.fixes[0].edits).unwrap().text);
     assert!(scene.preset.source.is_none());
-    for (tenth, radius) in (1_u8..).zip(deciles(Simulation::new(scene).at(3000).marks(0.0).map(|mark| mark.position))) {
+    for (tenth, radius) in
+        (1_u8..).zip(deciles(Simulation::new(scene, Emitter::Main).at(3000).marks(0.0).map(|mark| mark.position)))
+    {
         assert_near(radius as f32, 0.6 * (f32::from(tenth) / 10.0).sqrt(), 0.01, "radius");
     }
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use emitter_studio::analysis::{Crest, Moment, Playthrough, Pops, Population};
-use emitter_studio::preset::ParsedPreset;
+use emitter_studio::preset::{Emitter, ParsedPreset};
 use emitter_studio::render::{Gpu, Image};
 use emitter_studio::sim::{Display, Drive, Scene, Size, Tier};
 use serde::Deserialize;
@@ -50,7 +50,7 @@ pub struct Figures {
 }
 
 pub fn figures(scene: &Scene) -> Figures {
-    let playthrough = Playthrough::new(scene.clone(), 0);
+    let playthrough = Playthrough::new(scene.clone(), Emitter::Main, 0);
     let crest = Crest::of(&Moment::new(scene, playthrough.curves.used(240)));
     Figures { crest, population: Population::of(&playthrough), pops: playthrough.pops() }
 }

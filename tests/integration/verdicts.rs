@@ -2,7 +2,7 @@
 
 use emitter_studio::analysis::{Birth, Death, View, edit_for_rate};
 use emitter_studio::lint::{Checker, Code, Finding, Severity};
-use emitter_studio::preset::{Param, ParsedPreset};
+use emitter_studio::preset::{Emitter, Param, ParsedPreset};
 use emitter_studio::render::{ExactRenderer, Image};
 use emitter_studio::sim::{Display, Object, ParamEvaluator, Scene, Simulation, Size, Tier, clock};
 use fastrand::Rng;
@@ -68,7 +68,7 @@ struct Played {
 }
 
 fn play(scene: &Scene) -> Played {
-    let (mut simulation, mut played) = (Simulation::new(scene.clone()), Played::default());
+    let (mut simulation, mut played) = (Simulation::new(scene.clone(), Emitter::Main), Played::default());
     for frame in 1..=MINUTE {
         let snapshot = simulation.at(frame);
         let fresh = snapshot.objects().iter().rev().take_while(|object| object.appears == frame);
@@ -95,7 +95,7 @@ fn play(scene: &Scene) -> Played {
 /// Whether the pool gave birth to fewer marks than the schedule, worked out afresh from the engine's rules, attempted.
 fn drops_marks(scene: &Scene, played: &Played) -> bool {
     let (mut evaluator, pool) =
-        (ParamEvaluator::new(scene.preset.clone(), scene.drive.clone()), scene.display.tier.pool());
+        (ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), Emitter::Main), scene.display.tier.pool());
     let mut next = clock::time(1);
     (1..=MINUTE).zip(&played.births).any(|(frame, born)| {
         let (rate, now, mut attempts) = (evaluator.used(frame)[Param::SpawnRate], clock::time(frame), 0);
@@ -139,8 +139,13 @@ fn a_wanted_population_is_reached_and_a_burst_stays_a_burst() {
         }
         let population = figures(&before).population;
         let wanted = population.mean * between(&mut rng, 0.4, 2.5);
-        let edit =
-            edit_for_rate(&before.preset, &before.drive, population.frames, population.rate_for(wanted).unwrap());
+        let edit = edit_for_rate(
+            &before.preset,
+            Emitter::Main,
+            &before.drive,
+            population.frames,
+            population.rate_for(wanted).unwrap(),
+        );
         let after = figures(&scene_of(&parsed.edited(&[edit]).unwrap().text)).population;
         assert_near(after.mean / wanted, 1.0, 0.03, &parsed.text);
         if !parsed.text.contains("prewarm = \"1\"") {
@@ -234,7 +239,7 @@ pub fn jump(scene: &Scene, object: &Object, at: u32, [from, to]: [&Image; 2]) ->
 /// The fall and the rise at the births of some lone marks, then the rise at their deaths.
 fn jumps(scene: &Scene) -> [Vec<i16>; 3] {
     let (mut simulation, mut renderer) =
-        (Simulation::new(scene.clone()), ExactRenderer::new(&GPU, scene.clone()).unwrap());
+        (Simulation::new(scene.clone(), Emitter::Main), ExactRenderer::new(&GPU, scene.clone()).unwrap());
     let mut jumps: [Vec<i16>; 3] = Default::default();
     for object in (1..=5).map(|index| *simulation.at(index * 400).objects().last().unwrap()) {
         let [before, first, last, after] = [object.appears - 1, object.appears, object.expires - 1, object.expires]

@@ -1,7 +1,7 @@
 //! Editing in the window.
 
 use egui::{Key, Modifiers, PointerButton};
-use emitter_studio::preset::{Gradient, Param, Slot};
+use emitter_studio::preset::{Emitter, Gradient, Param, Slot};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::A;
 
@@ -14,7 +14,7 @@ pub fn open(text: &str) -> (Window, Folder) {
 }
 
 fn base(window: &mut Window, param: Param) -> f32 {
-    scene_of(&window.text(A)).preset.base(param)
+    scene_of(&window.text(A)).preset.base(param.of(Emitter::Main))
 }
 
 #[test]
@@ -286,7 +286,7 @@ fn colours_silhouettes_and_the_filter() {
     assert!(
         matches!(preset.gradient(Slot::A), Gradient::Stops(stops) if stops.len() == 3 && stops[1].bytes() == [255, 136, 0] && stops[1].at < 0.4)
     );
-    assert_eq!(preset.base(Param::Shape), 4.0);
+    assert_eq!(preset.base(Param::Shape.of(Emitter::Main)), 4.0);
 
     window.press(Command::FindParam);
     window.write("kaleido_tile");

@@ -1,6 +1,7 @@
 //! Comparing, sweeping and exporting in the window.
 
 use egui::{Key, PointerButton};
+use emitter_studio::preset::Emitter;
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 
@@ -74,7 +75,8 @@ fn another_file_stays_apart_and_values_are_taken_across() {
     );
     let [a, b] = sides(&mut window).map(|text| scene_of(&text).preset);
     assert!(
-        !emitter_studio::sim::marks_pair_up(&a, &b) && emitter_studio::sim::marks_pair_up(&a, &scene("size=9").preset)
+        !emitter_studio::sim::marks_pair_up(&a, &b, Emitter::Main)
+            && emitter_studio::sim::marks_pair_up(&a, &scene("size=9").preset, Emitter::Main)
     );
 }
 

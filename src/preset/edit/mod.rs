@@ -9,18 +9,19 @@ pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
 use super::syntax::{TomlText, quote};
-use super::{Hold, Latch, Param, ParsedPreset, Preset, Problem, Slot, Smoothing, Verdict};
+use super::table::{HOLD, PARAMS, SMOOTHING};
+use super::{Address, Hold, Latch, ParsedPreset, Preset, Problem, Slot, Smoothing, Verdict};
 use crate::expr::number;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Moves the base of the param's expression and leaves the rest.
-    Base(Param, f32),
-    Expression(Param, String),
+    Base(Address, f32),
+    Expression(Address, String),
     /// Removes the param, with its smoothing and hold.
-    Reset(Param),
-    Smoothing(Param, Smoothing),
-    Hold(Param, Option<Hold>),
+    Reset(Address),
+    Smoothing(Address, Smoothing),
+    Hold(Address, Option<Hold>),
     /// Adds the latch, or changes the one of that name.
     Latch(Latch),
     Name(String),
@@ -52,7 +53,9 @@ impl ParsedPreset {
         }
         let mut text = TomlText::new(&result.text);
         text.remove_all(&orphans);
-        orphans.chunk_by(|a, b| a[0] == b[0]).for_each(|same_table| text.remove_if_empty(same_table[0][0]));
+        for same_table in orphans.chunk_by(|a, b| table_of(a) == table_of(b)) {
+            text.remove_if_empty(table_of(&same_table[0]));
+        }
         Ok(ParsedPreset::new(text.into_text()))
     }
 
@@ -107,18 +110,18 @@ impl Problem {
 
 impl Edit {
     /// Gives `param` this expression, or resets it if there is none.
-    pub fn bind(param: Param, expression: Option<&str>) -> Self {
+    pub fn bind(param: Address, expression: Option<&str>) -> Self {
         expression.map_or(Self::Reset(param), |text| Self::Expression(param, text.to_owned()))
     }
 
     /// Moves the base so that a param whose value is `now` has the value `wanted`.
-    pub fn shift(preset: &Preset, param: Param, now: f32, wanted: f32) -> Self {
+    pub fn shift(preset: &Preset, param: Address, now: f32, wanted: f32) -> Self {
         let is_plain = preset.expr(param).is_none_or(|expr| expr.is_plain_number());
         Self::Base(param, if is_plain { wanted } else { number::round(preset.base(param) + (wanted - now), 4) })
     }
 
     /// The param whose value this changes.
-    pub fn param(&self) -> Option<Param> {
+    pub fn param(&self) -> Option<Address> {
         match self {
             Self::Base(param, _) | Self::Expression(param, _) | Self::Reset(param) => Some(*param),
             _ => None,
@@ -137,16 +140,16 @@ impl Edit {
             }
             Self::Expression(param, expression) => bind(text, preset, *param, expression)?,
             Self::Reset(param) => {
-                text.remove(&["params", param.key()]);
-                remove(text, &["smoothing", param.key()]);
-                remove(text, &["hold", param.key()]);
+                text.remove(&param.path(PARAMS));
+                remove(text, &param.path(SMOOTHING));
+                remove(text, &param.path(HOLD));
             }
             Self::Smoothing(param, _) | Self::Hold(param, _) if preset.expr(*param).is_none() => {
                 return Err(EditError(format!("{} is not set, so there is nothing to smooth or hold.", param.label())));
             }
             Self::Smoothing(param, smoothing) => smooth(text, *param, *smoothing),
             Self::Hold(param, hold) => {
-                let path = ["hold", param.key()];
+                let path = param.path(HOLD);
                 match hold {
                     Some(Hold::Beat) => text.set_string(&path, "beat", &[]),
                     Some(Hold::Bar) => text.set_string(&path, "bar", &[]),
@@ -204,6 +207,10 @@ fn borrowed(path: &[String]) -> Vec<&str> {
     path.iter().map(String::as_str).collect()
 }
 
+fn table_of<'a>(path: &'a [&'a str]) -> &'a [&'a str] {
+    &path[..path.len() - 1]
+}
+
 /// Whole numbers too large for a TOML integer are written as floats.
 fn toml_number(value: f32) -> String {
     number::write(value) + if value.abs() >= 1e15 { ".0" } else { "" }
@@ -213,22 +220,26 @@ fn toml_number(value: f32) -> String {
 fn remove(text: &mut TomlText, path: &[&str]) {
     if text.layout().contains(path) {
         text.remove(path);
-        text.remove_if_empty(path[0]);
+        text.remove_if_empty(table_of(path));
     }
 }
 
-fn bind(text: &mut TomlText, preset: &Preset, param: Param, expression: &str) -> Result<(), EditError> {
-    preset.parse(expression).map_err(|error| EditError(format!("In `{}`, {error}", param.key())))?;
-    if preset.expr(param).is_some_and(|expr| expr.text() == expression) {
+fn bind(text: &mut TomlText, preset: &Preset, address: Address, expression: &str) -> Result<(), EditError> {
+    if !preset.emitters().any(|emitter| address.acts_on(emitter)) {
+        return Err(EditError("This preset has no emitter in its [layer].".to_owned()));
+    }
+    preset.parse(expression).map_err(|error| EditError(format!("In `{}`, {error}", address.key())))?;
+    if preset.expr(address).is_some_and(|expr| expr.text() == expression) {
         return Ok(());
     }
     // Best is after the nearest earlier param of its group, then before a later one, then near other groups.
-    let mut others: Vec<Param> = preset.bindings.keys().copied().collect();
+    let in_its_table = preset.bindings.keys().filter(|other| other.written_with() == address.written_with());
+    let (param, mut others) = (address.param(), Vec::from_iter(in_its_table.map(|other| other.param())));
     others.sort_by_key(|other| {
         (other.spec().group != param.spec().group, *other > param, (*other as usize).abs_diff(param as usize))
     });
     let neighbours: Vec<(&str, bool)> = others.into_iter().map(|other| (other.key(), other < param)).collect();
-    text.set_string(&["params", param.key()], expression, &neighbours);
+    text.set_string(&address.path(PARAMS), expression, &neighbours);
     Ok(())
 }
 
@@ -249,14 +260,15 @@ fn set_latch(text: &mut TomlText, preset: &Preset, latch: &Latch) {
     }
 }
 
-fn smooth(text: &mut TomlText, param: Param, smoothing: Smoothing) {
-    let path = ["smoothing", param.key()];
+fn smooth(text: &mut TomlText, param: Address, smoothing: Smoothing) {
+    let path = param.path(SMOOTHING);
+    let within = |key| [&path[..], &[key]].concat();
     let times = [("attack", smoothing.attack), ("release", smoothing.release)];
     if smoothing == Smoothing::default() {
         remove(text, &path);
-    } else if text.layout().contains(&["smoothing", param.key(), "attack"]) {
+    } else if text.layout().contains(&within("attack")) {
         for (key, seconds) in times {
-            set_number(text, &["smoothing", param.key(), key], seconds);
+            set_number(text, &within(key), seconds);
         }
     } else if smoothing.attack == smoothing.release {
         set_number(text, &path, smoothing.attack);

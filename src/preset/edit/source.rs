@@ -83,7 +83,7 @@ impl SourceEdit {
                 let keys: Vec<_> =
                     text.layout().within(&[TABLE]).filter_map(|entry| entry.path.get(1).cloned()).collect();
                 text.remove_all(&keys.iter().map(|key| vec![TABLE, &**key]).collect::<Vec<_>>());
-                text.remove_if_empty(TABLE);
+                text.remove_if_empty(&[TABLE]);
                 text.remove(&[TABLE]);
             }
             Self::Kind(kind) => choose(text, preset, *kind),

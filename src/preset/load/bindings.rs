@@ -5,28 +5,30 @@ use std::collections::{BTreeMap, HashMap};
 use super::ProblemKind::{self, EngineWarning, UnknownParam, UnknownSmoothing};
 use super::{EMITTER, Node, Reader, Verdict};
 use crate::expr::{Expr, MAX_LATCHES, TokenKind, Variable, is_builtin, tokens};
-use crate::preset::{Binding, Edit, Hold, Latch, Param, Smoothing};
+use crate::preset::table::{HOLD, PARAMS, SMOOTHING};
+use crate::preset::{Address, Binding, Edit, Emitter, Hold, Latch, Param, Sharing, Smoothing};
 
-/// The bindings of the preset, or of its layer.
+/// The bindings in the tables of `emitter`, whose place is taken by `system`.
 pub fn scene(
     reader: &mut Reader<'_>,
     scene: &Node<'_>,
     system: Option<&str>,
-    is_layer: bool,
-) -> BTreeMap<Param, Binding> {
+    emitter: Emitter,
+) -> BTreeMap<Address, Binding> {
+    let is_layer = emitter == Emitter::Layer;
+    let is_shared = |param: Param| param.spec().sharing == Sharing::Shared;
     let mut entries =
         |table| reader.table(scene, table).map(|table| table.entries().collect::<Vec<_>>()).unwrap_or_default();
-    let (params, smoothings, holds) = (entries("params"), entries("smoothing"), entries("hold"));
-    let prefix = if is_layer { &["layer"][..] } else { &[] };
+    let (params, smoothings, holds) = (entries(PARAMS), entries(SMOOTHING), entries(HOLD));
     let path =
-        |table: &str, key: &str| [prefix, &[table, key]].concat().into_iter().map(str::to_owned).collect::<Vec<_>>();
+        |table, key: &str| emitter.table_path(table).into_iter().chain([key]).map(str::to_owned).collect::<Vec<_>>();
     let is_unknown =
-        |key| system == Some(EMITTER) && Param::from_key(key).is_none_or(|param| is_layer && !param.is_scene_param());
+        |key| system == Some(EMITTER) && Param::from_key(key).is_none_or(|param| is_layer && is_shared(param));
     let is_mix = |key| is_layer && key == "mix";
     let is_bound = |key| {
-        scene.get("params").is_some_and(|params| params.get(key).is_some()) || is_mix(key) && scene.get(key).is_some()
+        scene.get(PARAMS).is_some_and(|params| params.get(key).is_some()) || is_mix(key) && scene.get(key).is_some()
     };
-    let note_unknown = |reader: &mut Reader<'_>, kind: ProblemKind, node: &Node<'_>, tables: &[&str]| {
+    let note_unknown = |reader: &mut Reader<'_>, kind: ProblemKind, node: &Node<'_>, tables: &[&'static str]| {
         // Nobody reads that many suggestions, and each takes a search.
         let near = (reader.problems.len() < 100)
             .then(|| Param::nearest(node.key))
@@ -44,15 +46,14 @@ pub fn scene(
             format!("`{}` is not a param of an emitter, so it does nothing.{hint}", node.key),
         );
         if let Some(near) = near {
-            let rename = |table: &&str| Edit::Rename { path: path(table, node.key), to: near.to_owned() };
+            let rename = |table: &&'static str| Edit::Rename { path: path(table, node.key), to: near.to_owned() };
             problem.remedy(format!("Rename to {near}"), tables.iter().map(rename).collect());
         }
     };
 
     // Every scene shares the stage params, except in a layer. We do not know the other scenes' own.
-    let is_shared =
-        |node: &Node<'_>| !is_layer && Param::from_key(node.key).is_some_and(|param| !param.is_scene_param());
-    if let Some(other) = system.filter(|system| *system != EMITTER && !params.iter().all(is_shared)) {
+    let is_of_stages = |node: &Node<'_>| !is_layer && Param::from_key(node.key).is_some_and(is_shared);
+    if let Some(other) = system.filter(|system| *system != EMITTER && !params.iter().all(is_of_stages)) {
         reader.doubt(format!("the params of the `{other}` scene"), Verdict::Warning);
     }
 
@@ -62,7 +63,7 @@ pub fn scene(
     }
     for node in &params {
         if is_unknown(node.key) {
-            note_unknown(reader, UnknownParam, node, &["params", "smoothing", "hold"]);
+            note_unknown(reader, UnknownParam, node, &[PARAMS, SMOOTHING, HOLD]);
         }
         let Some(expr) = reader.expression(node) else { continue };
         if let Some(variable) = Variable::PER_VERTEX.into_iter().find(|variable| expr.mentions(*variable)) {
@@ -76,7 +77,7 @@ pub fn scene(
     }
     for node in &smoothings {
         if is_unknown(node.key) && !is_bound(node.key) && !is_mix(node.key) {
-            note_unknown(reader, UnknownSmoothing, node, &["smoothing"]);
+            note_unknown(reader, UnknownSmoothing, node, &[SMOOTHING]);
         }
         let (Some(smoothing), Some(binding)) = (smoothing(reader, node), bound.get_mut(node.key)) else { continue };
         if binding.expr.mentions(Variable::Index) {
@@ -86,7 +87,7 @@ pub fn scene(
                     node.key_span(),
                     format!("`{}` mentions `index`, so it is not smoothed.", node.key),
                 )
-                .remedy("Remove the smoothing", vec![Edit::Remove(path("smoothing", node.key))]);
+                .remedy("Remove the smoothing", vec![Edit::Remove(path(SMOOTHING, node.key))]);
         } else {
             binding.smoothing = smoothing;
         }
@@ -103,12 +104,14 @@ pub fn scene(
                 .note(
                     EngineWarning,
                     node.key_span(),
-                    format!("`{}` is held, but is not in [{}].", node.key, [prefix, &["params"]].concat().join(".")),
+                    format!("`{}` is held, but is not in [{}].", node.key, emitter.table_path(PARAMS).join(".")),
                 )
-                .remedy("Remove the hold", vec![Edit::Remove(path("hold", node.key))]),
+                .remedy("Remove the hold", vec![Edit::Remove(path(HOLD, node.key))]),
         }
     }
-    bound.into_iter().filter_map(|(key, binding)| Some((Param::from_key(key)?, binding))).collect()
+    let address =
+        |key| Param::from_key(key).map(|param| param.of(emitter)).filter(|address| address.written_with() == emitter);
+    bound.into_iter().filter_map(|(key, binding)| Some((address(key)?, binding))).collect()
 }
 
 fn smoothing(reader: &mut Reader<'_>, node: &Node<'_>) -> Option<Smoothing> {

@@ -13,7 +13,7 @@ use toml::de::DeTable;
 
 use self::node::{Node, Reader};
 pub(super) use self::strays::HEADINGS;
-use super::{Edit, Preset, Slot, file};
+use super::{Edit, Emitter, Preset, Slot, file};
 use crate::expr::nearest;
 
 pub(super) const EMITTER: &str = "emitter";
@@ -152,7 +152,7 @@ pub(super) fn load(text: &str) -> Loaded {
         reader.mistyped(&flag, "true or false, without quotes");
     }
     preset.latches = bindings::latches(&mut reader, &root);
-    preset.bindings = bindings::scene(&mut reader, &root, system, false);
+    preset.bindings = bindings::scene(&mut reader, &root, system, Emitter::Main);
     [preset.palette, preset.palette_b] = Slot::BOTH.map(|slot| palette::gradient(&mut reader, &root, slot));
     tables::read(&mut reader, &root, system, &mut preset);
     bindings::warn_of_unused_latches(&mut reader, &root);

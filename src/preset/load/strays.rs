@@ -2,20 +2,21 @@
 
 use super::ProblemKind::Misplaced;
 use super::{Node, Reader};
-use crate::preset::{Edit, Param};
+use crate::preset::table::{HOLD, LAYER, PARAMS, SMOOTHING};
+use crate::preset::{Edit, Emitter, Param};
 
 /// Top-level names that are lost if their case is wrong.
 pub const HEADINGS: [&str; 12] = [
-    "params",
-    "smoothing",
-    "hold",
+    PARAMS,
+    SMOOTHING,
+    HOLD,
     "latch",
     "palette",
     "palette_b",
     "name",
     "generator",
     "feedback",
-    "layer",
+    LAYER,
     "source",
     "studio",
 ];
@@ -25,9 +26,9 @@ const LENIENT_TABLES: [&str; 6] = ["palette", "palette_b", "generator", "feedbac
 pub fn find(reader: &mut Reader<'_>, root: &Node<'_>) {
     for node in root.entries().filter(|node| !HEADINGS.contains(&node.key) || LENIENT_TABLES.contains(&node.key)) {
         let is_params =
-            node.value().is_table() && ["params", "param", "parameters"].contains(&node.key.to_lowercase().as_str());
+            node.value().is_table() && [PARAMS, "param", "parameters"].contains(&node.key.to_lowercase().as_str());
         let meant =
-            HEADINGS.into_iter().find(|name| name.eq_ignore_ascii_case(node.key)).or(is_params.then_some("params"));
+            HEADINGS.into_iter().find(|name| name.eq_ignore_ascii_case(node.key)).or(is_params.then_some(PARAMS));
         match meant.filter(|meant| root.get(meant).is_none()) {
             Some(meant) => reader
                 .note(
@@ -54,9 +55,9 @@ fn stray_param(reader: &mut Reader<'_>, root: &Node<'_>, table: Option<&str>, no
     let problem =
         reader.note(Misplaced, node.key_span(), format!("`{}` is {place}, so Ritmolux drops it in silence.", node.key));
     let remove = Edit::Remove(table.into_iter().chain([node.key]).map(str::to_owned).collect());
-    if root.get("params").is_some_and(|params| params.get(param.key()).is_some()) {
+    if root.get(PARAMS).is_some_and(|params| params.get(param.key()).is_some()) {
         problem.remedy("Remove it; [params] has its own", vec![remove]);
     } else if let Some(expression) = expression {
-        problem.remedy("Move it into [params]", vec![remove, Edit::Expression(param, expression)]);
+        problem.remedy("Move it into [params]", vec![remove, Edit::Expression(param.of(Emitter::Main), expression)]);
     }
 }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::ProblemKind::{BadSource, EngineWarning, OverLimit};
 use super::{Node, Reader, Verdict, bindings};
 use crate::expr::{Salt, nearest};
-use crate::preset::{Edit, Preset};
+use crate::preset::table::{LAYER, PARAMS};
+use crate::preset::{Edit, Emitter, Preset};
 use crate::shape::{MAX_POINTS, SourceTable};
 
 /// Other scenes own these names, so they must be tables even here.
@@ -19,15 +20,14 @@ pub fn read(reader: &mut Reader<'_>, root: &Node<'_>, system: Option<&str>, pres
         preset.warps_trails = warp.is_some_and(|warp| warp != "none");
         preset.sums_trails = reader.word(&feedback, "blend", &["max", "add"]) == Some("add");
     }
-    if let Some(layer) = reader.table(root, "layer") {
-        preset.has_layer = true;
-        read_layer(reader, &layer);
+    if let Some(layer) = reader.table(root, LAYER) {
+        read_layer(reader, &layer, preset);
     }
     if let Some(exempt) = reader.table(root, "occupancy").and_then(|table| table.get("exempt")) {
         for (index, item) in
             reader.expect(&exempt, exempt.items(), "a list of param names").into_iter().flatten().enumerate()
         {
-            let is_unbound = |name: &&str| root.get("params").is_none_or(|params| params.get(name).is_none());
+            let is_unbound = |name: &&str| root.get(PARAMS).is_none_or(|params| params.get(name).is_none());
             if let Some(name) = reader.string(&item).filter(is_unbound) {
                 let path = vec!["occupancy".to_owned(), "exempt".to_owned(), index.to_string()];
                 reader
@@ -72,13 +72,17 @@ fn scene_tables(reader: &mut Reader<'_>, scene: &Node<'_>, system: Option<&str>)
     reader.expect(&seed, value, "a whole number, 0 or more and without quotes, or \"random\"")
 }
 
-fn read_layer(reader: &mut Reader<'_>, layer: &Node<'_>) {
+fn read_layer(reader: &mut Reader<'_>, layer: &Node<'_>, preset: &mut Preset) {
     let system = super::system(reader, layer);
+    preset.layer_system = system;
     let join = reader.word(layer, "join", &["under", "over"]);
     if reader.word(layer, "blend", &["add", "screen", "multiply", "overlay"]).is_some() && join != Some("over") {
         reader.note(EngineWarning, layer.key_span(), "The layer's `blend` does nothing without `join = \"over\"`.");
     }
-    bindings::scene(reader, layer, system, true);
+    let mut bindings = bindings::scene(reader, layer, system, Emitter::Layer);
+    if system == Some(super::EMITTER) {
+        preset.bindings.append(&mut bindings);
+    }
     scene_tables(reader, layer, system);
 }
 

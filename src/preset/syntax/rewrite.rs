@@ -269,12 +269,11 @@ impl TomlText {
     }
 
     /// Removes the table `name` if nothing is left in it, not even a comment.
-    pub fn remove_if_empty(&mut self, name: &str) {
-        let path = [name];
-        let [table] = self.layout.within(&path).collect::<Vec<_>>()[..] else { return };
+    pub fn remove_if_empty(&mut self, path: &[&str]) {
+        let [table] = self.layout.within(path).collect::<Vec<_>>()[..] else { return };
         if table.form != Form::Header {
-            if table.is_at(&path) && self.text[table.value.clone()].trim_matches(['{', '}', ' ']).is_empty() {
-                self.remove(&path);
+            if table.is_at(path) && self.text[table.value.clone()].trim_matches(['{', '}', ' ']).is_empty() {
+                self.remove(path);
             }
             return;
         }

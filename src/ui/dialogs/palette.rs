@@ -2,7 +2,7 @@
 
 use egui::{Button, Key, Modifiers, Ui, vec2};
 
-use crate::preset::Param;
+use crate::preset::{Emitter, Param};
 use crate::ui::context::{Cx, Request};
 use crate::ui::{Command, widgets};
 
@@ -30,9 +30,14 @@ impl Palette {
                 Request::Command(*command),
             )
         });
-        let params = Param::ALL
-            .into_iter()
-            .map(|param| (format!("Go to {}", param.label()), param.key().to_owned(), "", Request::RevealParam(param)));
+        let params = Param::ALL.into_iter().map(|param| {
+            (
+                format!("Go to {}", param.label()),
+                param.key().to_owned(),
+                "",
+                Request::RevealParam(param.of(Emitter::Main)),
+            )
+        });
         let query = self.query.to_lowercase();
         let has_all_words = |text: String| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
         let mut found: Vec<_> = commands

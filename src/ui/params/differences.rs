@@ -3,6 +3,7 @@
 use egui::{Ui, vec2};
 use lucide_icons::Icon;
 
+use crate::preset::Address;
 use crate::ui::context::{Cx, Request};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
@@ -12,7 +13,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (Some(comparison), Some(a), Some(b)) = (cx.document().comparison(), cx.now(Side::A), cx.now(Side::B)) else {
         return;
     };
-    let parts = PresetPart::differing(a.preset(), b.preset());
+    let parts = PresetPart::differing(a.preset(), b.preset(), a.values.emitter());
     egui::Frame::NONE.fill(theme::RAISED).corner_radius(theme::RADIUS).inner_margin(7).show(ui, |ui| {
         ui.take_available_width();
         ui.label(widgets::title(if parts.is_empty() { "A and B are the same" } else { "What differs" }));
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(4.0);
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focus: crate::preset::Param) {
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focus: Address) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let (rect, label) = ui.allocate_exact_size(vec2(theme::LABEL_WIDTH - 9.0, theme::ROW_HEIGHT), egui::Sense::click());
     widgets::highlight(ui, &label, false);

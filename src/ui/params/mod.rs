@@ -18,7 +18,7 @@ use self::silhouettes::Silhouettes;
 use super::context::{CurrentFrame, Cx, Request};
 use super::scene_view::Screen;
 use super::{Command, theme, widgets};
-use crate::preset::{Edit, Group, Param};
+use crate::preset::{Address, Edit, Emitter, Group, Param};
 use crate::workspace::Side;
 
 #[derive(Default)]
@@ -26,19 +26,19 @@ pub struct ParamsPanel {
     filter: String,
     focuses_filter: bool,
     /// The param whose expression editor is open.
-    pub editing: Option<Param>,
+    pub editing: Option<Address>,
     /// Whose editor opens or closes once every row has handed over what was being typed.
-    toggled: Option<Param>,
+    toggled: Option<Address>,
     /// The params that are not previewed stay out of sight until one is set or asked for.
     shows_not_previewed: bool,
     /// To be unfolded and scrolled to.
-    revealing: Option<Param>,
+    revealing: Option<Address>,
     gradient: GradientEditor,
     silhouettes: Silhouettes,
 }
 
 impl ParamsPanel {
-    pub fn reveal(&mut self, param: Param) {
+    pub fn reveal(&mut self, param: Address) {
         self.filter.clear();
         self.revealing = Some(param);
         self.shows_not_previewed |= param.spec().group == Group::NotPreviewed;
@@ -61,7 +61,9 @@ impl ParamsPanel {
         if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let query = self.filter.to_lowercase();
             let named = Param::ALL.into_iter().find(|param| param.label().to_lowercase().starts_with(query.trim()));
-            self.revealing = named.or(Param::ALL.into_iter().find(|param| matches(*param, &query)));
+            self.revealing = named
+                .or(Param::ALL.into_iter().find(|param| matches(*param, &query)))
+                .map(|param| param.of(Emitter::Main));
         }
     }
 
@@ -99,7 +101,8 @@ impl ParamsPanel {
         query: &str,
         screen: Option<&Screen>,
     ) -> usize {
-        let params: Vec<Param> = group.params().filter(|param| matches(*param, query)).collect();
+        let params: Vec<Address> =
+            group.params().filter(|param| matches(*param, query)).map(|param| now.address(param)).collect();
         let set_count = params.iter().filter(|param| now.preset().expr(**param).is_some()).count();
         let is_wanted = group != Group::NotPreviewed || self.shows_not_previewed || set_count > 0 || !query.is_empty();
         if params.is_empty() || !is_wanted {
@@ -125,8 +128,10 @@ impl ParamsPanel {
         if is_open {
             let is_whole = params.len() == group.params().count();
             match group {
-                Group::Source if params.contains(&Param::SourceY) => source::show(ui, cx, now),
-                Group::Mark if params.contains(&Param::Shape) => self.silhouettes.show(ui, cx, now, screen),
+                Group::Source if params.contains(&now.address(Param::SourceY)) => source::show(ui, cx, now),
+                Group::Mark if params.contains(&now.address(Param::Shape)) => {
+                    self.silhouettes.show(ui, cx, now, screen)
+                }
                 Group::Colour => self.gradient.show(ui, cx, now),
                 Group::Ink if is_whole => pigments::show(ui, cx, now),
                 _ => {}

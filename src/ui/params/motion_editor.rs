@@ -5,7 +5,7 @@ use egui::{Sense, Shape, Stroke, Ui, pos2, vec2};
 use super::{expression_field, row};
 use crate::analysis::Extent;
 use crate::expr::{Expr, number};
-use crate::preset::{Edit, Hold, Param, Reaction, Smoothing};
+use crate::preset::{Address, Edit, Hold, Reaction, Smoothing};
 use crate::ui::context::{CurrentFrame, Cx, FORECAST_SECS, Request};
 use crate::ui::number_field::NumberField;
 use crate::ui::{theme, widgets};
@@ -14,7 +14,7 @@ use crate::workspace::{Change, Side};
 /// More numbers than this are better edited as text.
 const MAX_NUMBERS: usize = 24;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Param) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
     egui::Frame::NONE
         .stroke((1.0, theme::LIVE.gamma_multiply(0.35)))
         .corner_radius(theme::RADIUS)
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Param) {
 }
 
 /// The expression again, with a field in the place of each number.
-fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, expr: &Expr) {
+fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Address, expr: &Expr) {
     let (text, numbers) = (expr.text(), expr.numbers());
     if numbers.is_empty() || numbers.len() > MAX_NUMBERS {
         return;
@@ -105,7 +105,7 @@ fn numbers(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, expr: &Expr) {
 }
 
 /// The amount is that of the chosen reaction's term in the expression. With none there, it is kept for the next.
-fn react(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Param) {
+fn react(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
     let (spec, preset, id) = (param.spec(), now.preset(), ui.make_persistent_id("reaction"));
     let present = |reaction: Reaction| Some((reaction, reaction.amount_in(preset, param)?));
     let chosen =
@@ -155,7 +155,7 @@ fn react(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Param) {
     });
 }
 
-fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Param) {
+fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
     let Some(binding) = now.preset().bindings.get(&param) else { return };
     let Smoothing { attack, release } = binding.smoothing;
     for (name, seconds, help) in
@@ -195,7 +195,7 @@ fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Param) {
 }
 
 /// The value over the next few seconds.
-fn forecast(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) {
+fn forecast(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
     let values = &now.forecast;
     let extent = cx

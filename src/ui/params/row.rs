@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::motion_editor;
 use crate::expr::number;
-use crate::preset::{Edit, Param};
+use crate::preset::{Address, Edit, Param};
 use crate::shape::Direction;
 use crate::ui::context::{CurrentFrame, Cx, Request};
 use crate::ui::highlight::Highlight;
@@ -22,21 +22,20 @@ pub fn show(
     ui: &mut Ui,
     cx: &mut Cx<'_>,
     now: &CurrentFrame,
-    param: Param,
+    param: Address,
     is_editing: bool,
     is_revealed: bool,
 ) -> bool {
-    let (preset, spec) = (now.preset(), param.spec());
+    let preset = now.preset();
     let (is_set, expr) = (preset.expr(param).is_some(), preset.expr(param).filter(|expr| !expr.is_plain_number()));
     let is_pointed_at = ui.rect_contains_pointer(ui.cursor().with_max_y(ui.cursor().top() + theme::ROW_HEIGHT));
     let quiet = |is_relevant: bool| if is_relevant || is_pointed_at { theme::TEXT_FAINT } else { Color32::TRANSPARENT };
     let mut toggles_editor = false;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let label = label(ui, cx, now, param);
+        let (label, name) = (label(ui, cx, now, param), param.label());
         let range = cx.document().a().stats().and_then(|stats| stats.params.get(&param).copied());
-        let field =
-            NumberField::of_param(spec.label, param, preset.base(param)).width(ui.available_width() - BUTTONS_WIDTH);
+        let field = NumberField::of_param(&name, param, preset.base(param)).width(ui.available_width() - BUTTONS_WIDTH);
         let bar = if is_set && why_idle(now, param).is_none() { theme::ACCENT } else { theme::TEXT_FAINT };
         let (field, entered) =
             field.bar(Some(bar)).live(preset.moves(param).then_some((now.raw[param], range))).show(ui);
@@ -50,7 +49,7 @@ pub fn show(
         }
         ui.add_space(3.0);
         let mut button = |icon, verb: &str, color, is_on, help: &str| {
-            ui.add(IconButton::new(icon, &format!("{verb} {}", spec.label)).small().resting(color).on(is_on))
+            ui.add(IconButton::new(icon, &format!("{verb} {name}")).small().resting(color).on(is_on))
                 .on_hover_text(help)
                 .clicked()
         };
@@ -62,8 +61,13 @@ pub fn show(
             is_editing,
             "Make it move: react to the music, write an expression, smooth or hold it",
         );
-        if button(Icon::Columns2, "Compare", quiet(param == Param::SpawnFade), false, "Compare two values side by side")
-        {
+        if button(
+            Icon::Columns2,
+            "Compare",
+            quiet(param.param() == Param::SpawnFade),
+            false,
+            "Compare two values side by side",
+        ) {
             cx.act(move |workspace| workspace.compare_param(param));
         }
         if is_set
@@ -87,18 +91,18 @@ pub fn show(
     toggles_editor
 }
 
-fn why_idle(now: &CurrentFrame, param: Param) -> Option<&'static str> {
-    match (param, now.preset().source.as_ref().map(|source| source.direction)) {
+fn why_idle(now: &CurrentFrame, param: Address) -> Option<&'static str> {
+    match (param.param(), now.moment().source.map(|source| source.direction)) {
         (Param::SourceWidth, Some(_)) => Some("With a shape, only Ritmolux's line uses this."),
         (Param::LaunchAngle, Some(Direction::Shape | Direction::Outward)) | (Param::Spread, Some(Direction::Shape)) => {
             Some("The shape gives the direction, so only Ritmolux's line uses this.")
         }
-        _ => now.values.why_idle(param),
+        _ => now.values.why_idle(param.param()),
     }
 }
 
 /// With a dot if the param is set, and a badge for its gravest finding.
-fn label(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) -> Response {
+fn label(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(theme::LABEL_WIDTH, theme::ROW_HEIGHT), Sense::CLICK);
     if !ui.is_rect_visible(rect) {
         return response;
@@ -131,7 +135,7 @@ fn label(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) -> Response
     response
 }
 
-fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) {
+fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
     let (spec, written) = (param.spec(), now.preset().expr(param));
     let value = written.map_or(format!("is not set, so {}", spec.default), |expr| {
         format!("= \"{}\"", widgets::shortened(expr.text(), 200))
@@ -155,7 +159,7 @@ fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Param) {
     );
 }
 
-fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, is_set: bool) {
+fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Address, is_set: bool) {
     if ui.button("Compare two values").clicked() {
         cx.act(move |workspace| workspace.compare_param(param));
     }
@@ -168,7 +172,7 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Param, is_set: bool) {
 }
 
 /// The value that an expression has now, in the param's unit.
-pub fn live_value(param: Param, raw: f32) -> String {
+pub fn live_value(param: Address, raw: f32) -> String {
     let spec = param.spec();
     format!(
         "{}{}",
@@ -177,7 +181,7 @@ pub fn live_value(param: Param, raw: f32) -> String {
     )
 }
 
-fn expression_line(ui: &mut Ui, text: &str, param: Param, raw: f32) -> Response {
+fn expression_line(ui: &mut Ui, text: &str, param: Address, raw: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::CLICK);
     if ui.is_rect_visible(rect) {
         let (code, value) =

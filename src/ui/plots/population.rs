@@ -30,7 +30,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         if let Some(entered) = entered
             && let Some(per_second) = population.rate_for(entered.value)
         {
-            let change = Change::MeanRate { per_second, drive: now.scene.drive.clone(), frames: population.frames };
+            let change = Change::MeanRate {
+                emitter: now.values.emitter(),
+                per_second,
+                drive: now.scene.drive.clone(),
+                frames: population.frames,
+            };
             cx.change(change, entered.is_gesture);
         }
     });

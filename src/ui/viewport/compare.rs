@@ -131,7 +131,7 @@ impl CompareView {
             }
         }
         if let (Some(a), Some(b)) = (cx.now(Side::A), cx.now(Side::B))
-            && !crate::sim::marks_pair_up(a.preset(), b.preset())
+            && !crate::sim::marks_pair_up(a.preset(), b.preset(), a.values.emitter())
         {
             let text = "The sides spawn at different times, so their marks no longer pair up";
             widgets::chip(ui.painter(), room.center_top() + vec2(0.0, 32.0), Align2::CENTER_TOP, text, theme::WARNING);

@@ -34,7 +34,12 @@ impl Grab {
     /// Moves the base of `param` so that its value is `wanted`, rounded as its slider would.
     pub fn edit(&self, param: Param, wanted: f32) -> Edit {
         let spec = param.spec();
-        Edit::shift(&self.preset, param, spec.snapped(self.values[param]), spec.snapped(spec.used(wanted)))
+        Edit::shift(
+            &self.preset,
+            param.of(self.values.emitter()),
+            spec.snapped(self.values[param]),
+            spec.snapped(spec.used(wanted)),
+        )
     }
 
     /// Where it has got to, from the middle of the source.

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use emitter_studio::export::Subject;
-use emitter_studio::preset::{Slot, builtin};
+use emitter_studio::preset::{Emitter, Slot, builtin};
 use emitter_studio::render::{ExactRenderer, Image};
 use emitter_studio::sim::{Display, Scene, Size};
 use serde_json::Value;
@@ -159,7 +159,7 @@ fn an_effect_has_as_many_marks_as_its_preset() {
 fn marks_that_fly_here_fly_there() {
     let disc = preset("spread=0; launch_speed=1\n[source]\ntype = 'circle'\nradius = 0.4");
     for (text, is_outward) in [(builtin_text("halo"), true), (&disc, false)] {
-        let mut simulation = emitter_studio::sim::Simulation::new(imported(&effect_of(text, "").0));
+        let mut simulation = emitter_studio::sim::Simulation::new(imported(&effect_of(text, "").0), Emitter::Main);
         let flights: Vec<_> = simulation.at(200).objects().iter().map(|object| object.flight).collect();
         let way =
             |flight: &emitter_studio::sim::Flight| if is_outward { flight.origin.normalize() } else { glam::Vec2::Y };

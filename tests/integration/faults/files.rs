@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use emitter_studio::lint::Checker;
-use emitter_studio::preset::{Group, ParsedPreset};
+use emitter_studio::preset::{Emitter, Group, ParsedPreset};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -177,7 +177,7 @@ mod unix {
         let folder = Folder::new();
         let (mut workspace, path) = (start(&folder.path("home")), folder.write("a.toml", preset("")));
         workspace.open_path(&path);
-        workspace.change(Change::of([Edit::Base(Param::Size, 2.0)]));
+        workspace.change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), 2.0)]));
         // Root can read any file, but nobody can read a link to itself.
         fs::remove_file(&path).unwrap();
         symlink(&path, &path).unwrap();

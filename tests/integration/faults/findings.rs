@@ -1,7 +1,7 @@
 //! Figures and findings where the music moves things.
 
 use emitter_studio::lint::{Checker, Code, Finding, Severity};
-use emitter_studio::preset::{ParsedPreset, Verdict, builtin};
+use emitter_studio::preset::{Emitter, ParsedPreset, Verdict, builtin};
 use emitter_studio::render::ExactRenderer;
 use emitter_studio::sim::{Display, Scene, Simulation, Size};
 
@@ -18,7 +18,7 @@ fn fixed(text: &str, code: Code) -> String {
 
 /// What the pool holds on each frame of a minute.
 fn counts(scene: Scene) -> Vec<usize> {
-    let mut simulation = Simulation::new(scene);
+    let mut simulation = Simulation::new(scene, Emitter::Main);
     (1..=3600).map(|frame| simulation.at(frame).objects().len()).collect()
 }
 

@@ -9,7 +9,7 @@ use clap::Parser;
 use egui::{Event, Key, Modifiers};
 use emitter_studio::cli::Cli;
 use emitter_studio::modoki::Space;
-use emitter_studio::preset::{Edit, Param, Smoothing, builtin};
+use emitter_studio::preset::{Edit, Emitter, Param, Smoothing, builtin};
 use emitter_studio::sim::{Display, Drive, Size, Tier};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::A;
@@ -90,7 +90,11 @@ fn an_outward_point_is_played_as_a_burst_in_every_direction() {
     }
     let preset = scene_of(&window.text(A)).preset;
     assert_eq!(
-        (&preset.source, preset.show(Param::SourceWidth).as_str(), preset.show(Param::Spread).as_str()),
+        (
+            &preset.source,
+            preset.show(Param::SourceWidth.of(Emitter::Main)).as_str(),
+            preset.show(Param::Spread.of(Emitter::Main)).as_str()
+        ),
         (&None, "0", "360°")
     );
 }
@@ -103,7 +107,7 @@ fn a_reactions_amount_stays_live_and_a_dip_comes_back_slowly() {
     window.click("beat");
     let trails = |window: &mut Window| {
         let preset = scene_of(&window.text(A)).preset;
-        (preset.show(Param::Trails), preset.timing(Param::Trails).0)
+        (preset.show(Param::Trails.of(Emitter::Main)), preset.timing(Param::Trails.of(Emitter::Main)).0)
     };
     assert_eq!(trails(&mut window), ("0.9 + beat * -0.25".to_owned(), Smoothing { attack: 0.25, release: 0.0 }));
     window.enter("Reaction amount for Trails", "0.05");
@@ -116,7 +120,10 @@ fn a_typed_population_scales_a_burst() {
     let (mut window, _folder) = open(&preset("spawn_rate=2000 * beat"));
     window.enter("Steady population", "900");
     let scene = scene_of(&window.text(A));
-    assert!(scene.preset.base(Param::SpawnRate) == 0.0 && scene.preset.show(Param::SpawnRate).ends_with(" * beat"));
+    assert!(
+        scene.preset.base(Param::SpawnRate.of(Emitter::Main)) == 0.0
+            && scene.preset.show(Param::SpawnRate.of(Emitter::Main)).ends_with(" * beat")
+    );
     assert_near(figures(&scene).population.mean, 900.0, 9.0, "population");
 }
 

@@ -1,0 +1,92 @@
+//! The params' values on one frame.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Address, Emitter, Group, Param};
+
+/// One number for every param that acts on one emitter: its own, and the stages'.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Values {
+    emitter: Emitter,
+    numbers: [f32; Param::ALL.len()],
+}
+
+impl Index<Address> for Values {
+    type Output = f32;
+
+    fn index(&self, address: Address) -> &f32 {
+        debug_assert!(address.acts_on(self.emitter), "{address:?} is another emitter's");
+        &self[address.param()]
+    }
+}
+
+impl Index<Param> for Values {
+    type Output = f32;
+
+    fn index(&self, param: Param) -> &f32 {
+        &self.numbers[param as usize]
+    }
+}
+
+impl IndexMut<Param> for Values {
+    fn index_mut(&mut self, param: Param) -> &mut f32 {
+        &mut self.numbers[param as usize]
+    }
+}
+
+impl Values {
+    pub fn defaults(emitter: Emitter) -> Self {
+        Self { emitter, numbers: Param::ALL.map(|param| param.spec().default) }
+    }
+
+    pub fn emitter(&self) -> Emitter {
+        self.emitter
+    }
+
+    /// How long a mark of the usual lifetime takes to fade in.
+    pub fn arrival_secs(&self) -> f32 {
+        self[Param::SpawnFade] * self[Param::Lifetime]
+    }
+
+    pub fn has_backdrop(&self) -> bool {
+        self[Param::BgBright] > 0.0 || self[Param::BgBandAmount] > 0.0
+    }
+
+    /// Whether marks go onto the grid and are laid over the backdrop, instead of being added straight to it.
+    pub fn is_layered(&self) -> bool {
+        self[Param::Trails] > 0.0 || self[Param::BloomAmount] > 0.0
+    }
+
+    /// How much of the backdrop a mark's core hides, however dim the mark is.
+    pub fn occlusion(&self) -> f32 {
+        if self.is_layered() { self[Param::Occlude] } else { 0.0 }
+    }
+
+    /// The place in the palette of a mark whose colour draw is `u`, from 0 to 1.
+    pub fn hue_of(&self, u: f32) -> f32 {
+        let hue = self[Param::HueCenter] + (u - 0.5) * self[Param::HueSpread] + self[Param::Hue];
+        let steps = self[Param::PaletteSteps];
+        if steps < 2.0 { hue } else { ((hue * steps).floor() + 0.5) / steps }
+    }
+
+    /// Why `param` has no effect on the picture at these values, if it has none.
+    pub fn why_idle(&self, param: Param) -> Option<&'static str> {
+        use Param::*;
+        let shape_between = |low: f32, high: f32| self[Shape] > low && self[Shape] < high;
+        let (idle, reason) = match (param, param.spec().group) {
+            (Points, _) => (!shape_between(1.0, 4.0), "Only polygons and stars have points."),
+            (StarValley | StarCurve | StarJitter | StarWobble | StarWobbleFreq | StarSeed, _) => {
+                (!shape_between(2.0, 4.0), "Only stars use this.")
+            }
+            (BloomThreshold | BloomRadius, _) => (self[BloomAmount] <= 0.0, "Bloom is off."),
+            (Occlude, _) => (!self.is_layered(), "This needs trails or bloom."),
+            (BgBright | BgBandAmount | InkAmount, _) => return None,
+            (_, Group::Backdrop) if self[BgBright] == 0.0 => (true, "The backdrop's brightness is 0."),
+            (BgCenterX | BgCenterY, _) => (self[BgCoordMode] == 0.0, "Only a fan has a centre."),
+            (_, Group::Band) => (self[BgBandAmount] <= 0.0, "The band's amount is 0."),
+            (_, Group::Ink) => (self[InkAmount] <= 0.0, "The ink's amount is 0."),
+            _ => return None,
+        };
+        idle.then_some(reason)
+    }
+}
