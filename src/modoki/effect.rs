@@ -281,9 +281,8 @@ impl Effect {
         // Modoki's editor leaves the fields of other shapes in the file, in whatever state.
         let read = kind
             .fields()
-            .iter()
-            .filter(|field| (kind, **field) != (Kind::Circle, Field::Axis))
-            .flat_map(|field| field.keys());
+            .filter(|field| *field != Field::SpeedSpread && (kind, *field) != (Kind::Circle, Field::Axis))
+            .flat_map(|field| field.spec().keys);
         for &key in read.chain(&["fromShell"]).filter(|key| !key.contains('_')) {
             let Some(value) = self.shape.get(key) else { continue };
             table[key] = value.clone();

@@ -3,17 +3,19 @@
 //! Shapes are sampled in 3D and seen along z.
 
 mod chain;
+mod field;
 mod outline;
 mod sample;
 mod table;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoStaticStr};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 pub use chain::Chain;
+pub use field::{Field, FieldSpec, FieldValue};
 pub use sample::Emission;
-pub use table::{Field, SourceTable};
+pub use table::SourceTable;
 
 /// The most points that a polyline may have.
 pub const MAX_POINTS: usize = 10_000;
@@ -73,17 +75,9 @@ impl Kind {
         self.into()
     }
 
-    pub fn fields(self) -> &'static [Field] {
-        use Field::{Angle, Axis, InnerExtents, InnerRadius, Length, OuterExtents, OuterRadius, Points};
-        match self {
-            Self::Point => &[],
-            Self::Circle => &[OuterRadius, InnerRadius, Axis],
-            Self::Sphere => &[OuterRadius, InnerRadius],
-            Self::Cone => &[OuterRadius, InnerRadius, Angle, Axis],
-            Self::Cylinder => &[OuterRadius, InnerRadius, Length, Axis],
-            Self::Box => &[OuterExtents, InnerExtents],
-            Self::Polyline => &[Points, Axis],
-        }
+    /// Those that it reads, in the order that they are shown.
+    pub fn fields(self) -> impl Iterator<Item = Field> {
+        Field::iter().filter(move |field| field.spec().read_by.contains(&self))
     }
 }
 

@@ -4,52 +4,9 @@ use glam::{Vec2, Vec3};
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
-use super::{Chain, Direction, Kind, Shape, Source};
+use strum::IntoEnumIterator;
 
-/// A quantity that a designer can change, whichever of its keys the file uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Field {
-    OuterRadius,
-    InnerRadius,
-    Angle,
-    Axis,
-    Length,
-    OuterExtents,
-    InnerExtents,
-    Points,
-    SpeedSpread,
-}
-
-impl Field {
-    /// The keys that can hold it, strongest first. The last is the one we write.
-    pub fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::OuterRadius => &["radius_end", "radiusEnd", "radius"],
-            Self::InnerRadius => &["radiusStart", "radius_start"],
-            Self::Angle => &["angle"],
-            Self::Axis => &["axis"],
-            Self::Length => &["length"],
-            Self::OuterExtents => &["size_end", "sizeEnd", "size"],
-            Self::InnerExtents => &["sizeStart", "size_start"],
-            Self::Points => &["points"],
-            Self::SpeedSpread => &["speedSpread", "speed_spread"],
-        }
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::OuterRadius => "Radius",
-            Self::InnerRadius => "Inner radius",
-            Self::Angle => "Cone angle",
-            Self::Axis => "Axis",
-            Self::Length => "Length",
-            Self::OuterExtents => "Half-size",
-            Self::InnerExtents => "Hollow",
-            Self::Points => "Points",
-            Self::SpeedSpread => "Speed spread",
-        }
-    }
-}
+use super::{Chain, Direction, Field, Kind, Shape, Source};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
@@ -80,23 +37,12 @@ pub struct SourceTable {
 }
 
 impl SourceTable {
-    /// Every key in the spelling that we write.
-    pub const KEYS: [&str; 14] = [
-        "type",
-        "radius",
-        "radius_start",
-        "radius_end",
-        "from_shell",
-        "angle",
-        "axis",
-        "length",
-        "size",
-        "size_start",
-        "size_end",
-        "points",
-        "direction",
-        "speed_spread",
-    ];
+    /// Every key, in the engine's style of spelling.
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        let of_fields =
+            Field::iter().flat_map(|field| field.spec().keys).copied().filter(|key| !key.contains(char::is_uppercase));
+        ["type", "direction", "from_shell"].into_iter().chain(of_fields)
+    }
 
     pub fn point_count(&self) -> usize {
         self.points.len()

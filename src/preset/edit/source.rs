@@ -7,7 +7,7 @@ use super::{set_number, toml_number};
 use crate::expr::number;
 use crate::preset::Preset;
 use crate::preset::syntax::TomlText;
-use crate::shape::{Direction, Field, Kind, Source};
+use crate::shape::{Direction, Field, FieldValue, Kind, Source};
 
 const TABLE: &str = "source";
 
@@ -31,8 +31,7 @@ impl SourceEdit {
     /// The edits that replace any source with this one.
     pub fn all_of(source: Option<&Source>) -> Vec<Self> {
         let Some(source) = source else { return vec![Self::Line] };
-        let fields =
-            source.shape.kind.fields().iter().chain([&Field::SpeedSpread]).map(|field| Self::of(source, *field));
+        let fields = source.shape.kind.fields().map(|field| Self::of(source, field));
         [Self::Line, Self::Kind(source.shape.kind), Self::Direction(source.direction)]
             .into_iter()
             .chain(fields)
@@ -41,17 +40,10 @@ impl SourceEdit {
 
     /// The edit that gives `field` the value that it has in `source`.
     pub fn of(source: &Source, field: Field) -> Self {
-        let shape = &source.shape;
-        match field {
-            Field::OuterRadius => Self::Number(field, shape.outer_radius),
-            Field::InnerRadius => Self::Number(field, shape.inner_radius),
-            Field::Length => Self::Number(field, shape.length),
-            Field::Angle => Self::Number(field, shape.half_angle_degrees),
-            Field::SpeedSpread => Self::Number(field, source.speed_spread),
-            Field::Axis => Self::Vector(field, shape.axis),
-            Field::OuterExtents => Self::Vector(field, shape.outer_extents),
-            Field::InnerExtents => Self::Vector(field, shape.inner_extents),
-            Field::Points => Self::Points(shape.chain.points().to_vec()),
+        match (field.spec().value)(source) {
+            FieldValue::Number(value) => Self::Number(field, value),
+            FieldValue::Vector(value) => Self::Vector(field, value),
+            FieldValue::Points(points) => Self::Points(points.to_vec()),
         }
     }
 
@@ -110,8 +102,8 @@ impl SourceEdit {
 
 /// The key that decides `field` in this file, or else the one we write.
 fn key(text: &TomlText, field: Field) -> &'static str {
-    let keys = field.keys();
-    keys.iter().find(|key| text.layout().contains(&[TABLE, key])).unwrap_or(&keys[keys.len() - 1])
+    let keys = field.spec().keys;
+    keys.iter().find(|key| text.layout().contains(&[TABLE, key])).copied().unwrap_or(field.key())
 }
 
 fn list(numbers: &[f32]) -> String {
@@ -140,10 +132,10 @@ fn choose(text: &mut TomlText, preset: &Preset, kind: Kind) {
     if preset.source.as_ref().is_some_and(|source| (source.shape.kind == Kind::Circle) != (kind == Kind::Circle)) {
         text.remove(&[TABLE, "axis"]);
     }
-    for field in Kind::iter().flat_map(Kind::fields) {
-        let Some(starter) = starter(*field) else { continue };
-        let path = [TABLE, key(text, *field)];
-        match (kind.fields().contains(field), text.raw(&path)) {
+    for field in Field::iter() {
+        let Some(starter) = field.spec().starter.map(written) else { continue };
+        let path = [TABLE, key(text, field)];
+        match (field.spec().read_by.contains(&kind), text.raw(&path)) {
             (true, None) => text.set(&path, &starter),
             // Browsing the shapes should not litter the file; a value that was changed is kept.
             (false, Some(raw)) if raw == starter => text.remove(&path),
@@ -152,13 +144,10 @@ fn choose(text: &mut TomlText, preset: &Preset, kind: Kind) {
     }
 }
 
-/// A first value that fits the frame, for the fields whose fallbacks do not.
-fn starter(field: Field) -> Option<String> {
-    Some(match field {
-        Field::OuterRadius => toml_number(0.4),
-        Field::Length => toml_number(0.8),
-        Field::OuterExtents => list(&[0.7, 0.3, 0.3]),
-        Field::Points => point_list(&[(-0.9, -0.4), (-0.4, 0.1), (0.3, -0.5), (0.9, -0.1)].map(Vec2::from)),
-        _ => return None,
-    })
+fn written(value: FieldValue<'_>) -> String {
+    match value {
+        FieldValue::Number(value) => toml_number(value),
+        FieldValue::Vector(value) => list(&value.to_array()),
+        FieldValue::Points(points) => point_list(points),
+    }
 }

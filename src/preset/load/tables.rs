@@ -112,7 +112,7 @@ fn bad_source(reader: &mut Reader<'_>, source: &Node<'_>, error: &toml::de::Erro
     let culprit = source.entries().find(|entry| (entry.key_span().start..entry.span().end).contains(&at));
     let node = culprit.as_ref().unwrap_or(source);
     let cause = if error.message().starts_with("unknown field") {
-        let hint = nearest(node.key, SourceTable::KEYS).map(|near| format!(" (did you mean `{near}`?)"));
+        let hint = nearest(node.key, SourceTable::keys()).map(|near| format!(" (did you mean `{near}`?)"));
         format!("shapes have no such key{}", hint.unwrap_or_default())
     } else {
         error.message().to_owned()

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::row::BUTTONS_WIDTH;
 use crate::preset::{Edit, SourceEdit};
-use crate::shape::{Direction, Field, Kind, Source};
+use crate::shape::{Direction, FieldSpec, FieldValue, Kind, Source};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};
@@ -65,36 +65,19 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
     {
         cx.edit(Edit::Source(SourceEdit::Direction(direction)));
     }
-    for field in source.shape.kind.fields().iter().chain([&Field::SpeedSpread]) {
-        let (range, decimals, symbol, help) = match field {
-            Field::OuterRadius => (0.0..=2.0, 2, " u", "The outer edge."),
-            Field::InnerRadius => (0.0..=2.0, 2, " u", "The inner edge. At the radius, the shape is a thin shell."),
-            Field::Length => (0.0..=4.0, 2, " u", "The full length along the axis."),
-            Field::Angle => (0.0..=90.0, 0, "°", "Half the cone's opening. It counts when the direction is Shape."),
-            Field::SpeedSpread => (0.0..=2.0, 2, "×", "Full width of the range of speeds, as a fraction of the speed."),
-            Field::Axis => (-1.0..=1.0, 2, "", "x, y and z, where z faces you."),
-            Field::OuterExtents => (0.0..=2.0, 2, "", "Half the box's width, height and depth."),
-            Field::InnerExtents => {
-                (0.0..=2.0, 2, "", "Half the width, height and depth of the hollow. All 0 is solid.")
-            }
-            Field::Points => (
-                0.0..=0.0,
-                0,
-                "",
-                "The number of the point whose x and y are below. You can also drag points in the picture.",
-            ),
-        };
-        let help = format!("{}: {help}", field.keys()[field.keys().len() - 1]);
+    for field in source.shape.kind.fields() {
+        let FieldSpec { slider: range, decimals, symbol, help, value, .. } = field.spec();
+        let help = format!("{}: {help}", field.key());
         widgets::labelled(ui, field.label(), |ui| {
             let (whole_width, width) = (ui.available_width(), ui.available_width() - BUTTONS_WIDTH);
-            match SourceEdit::of(source, *field) {
-                SourceEdit::Number(_, value) => {
+            match value(source) {
+                FieldValue::Number(value) => {
                     let (response, entered) =
                         NumberField::new(field.label(), value, range, decimals).symbol(symbol).width(width).show(ui);
                     response.on_hover_text(help);
-                    cx.enter(Side::A, entered, |value| Edit::Source(SourceEdit::Number(*field, value)));
+                    cx.enter(Side::A, entered, |value| Edit::Source(SourceEdit::Number(field, value)));
                 }
-                SourceEdit::Vector(_, vector) => {
+                FieldValue::Vector(vector) => {
                     for (axis, letter) in [" x", " y", " z"].into_iter().enumerate() {
                         let name = format!("{}{letter}", field.label());
                         let (response, entered) = NumberField::new(&name, vector[axis], range.clone(), decimals)
@@ -105,11 +88,11 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
                         cx.enter(Side::A, entered, |value| {
                             let mut vector = vector;
                             vector[axis] = value;
-                            Edit::Source(SourceEdit::Vector(*field, vector))
+                            Edit::Source(SourceEdit::Vector(field, vector))
                         });
                     }
                 }
-                _ => super::points::show(ui, cx, source.shape.chain.points(), &help),
+                FieldValue::Points(points) => super::points::show(ui, cx, points, &help),
             }
         });
     }

@@ -38,39 +38,39 @@ pub fn show(gizmo: &mut Gizmo<'_, '_>, source: &Source) {
                 gizmo.cx.adjust([Edit::Source(edit(&grab))]);
             }
         };
-        match *field {
+        match field {
             Field::OuterRadius | Field::InnerRadius => {
-                let (radius, way) = if *field == Field::OuterRadius {
+                let (radius, way) = if field == Field::OuterRadius {
                     (shape.outer_radius, across)
                 } else {
                     (shape.inner_radius, -across)
                 };
                 handle(way * radius, show_fixed(radius, 2), &|grab| {
-                    SourceEdit::Number(*field, rounded(grab.offset().dot(way).max(0.0)))
+                    SourceEdit::Number(field, rounded(grab.offset().dot(way).max(0.0)))
                 });
             }
             Field::OuterExtents | Field::InnerExtents => {
-                let (extents, corner) = if *field == Field::OuterExtents {
+                let (extents, corner) = if field == Field::OuterExtents {
                     (shape.outer_extents, Vec2::ONE)
                 } else {
                     (shape.inner_extents, Vec2::new(-1.0, 1.0))
                 };
                 let value = format!("{} × {}", show_fixed(extents.x, 2), show_fixed(extents.y, 2));
                 handle(extents.truncate() * corner, value, &|grab| {
-                    SourceEdit::Vector(*field, (grab.offset() * corner).max(Vec2::ZERO).map(rounded).extend(extents.z))
+                    SourceEdit::Vector(field, (grab.offset() * corner).max(Vec2::ZERO).map(rounded).extend(extents.z))
                 });
             }
             Field::Length if along.length() > 0.1 => {
                 let length = |grab: &Grab| (-2.0 * grab.offset().dot(along) / along.length_squared()).max(0.0);
                 handle(-along * shape.length / 2.0, show_fixed(shape.length, 2), &|grab| {
-                    SourceEdit::Number(*field, rounded(length(grab)))
+                    SourceEdit::Number(field, rounded(length(grab)))
                 });
             }
             Field::Angle => {
                 let (middle, half_angle) = (along.normalize_or(Vec2::Y), shape.half_spread());
                 let edges = [-half_angle, half_angle].map(|turn| Vec2::from_angle(turn).rotate(middle) * CONE_LENGTH);
                 handle(edges[0], format!("{}°", shape.half_angle_degrees), &|grab| {
-                    SourceEdit::Number(*field, middle.angle_to(grab.offset()).abs().to_degrees().round())
+                    SourceEdit::Number(field, middle.angle_to(grab.offset()).abs().to_degrees().round())
                 });
                 gizmo.line([origin + edges[0], origin, origin + edges[1]], theme::SOURCE_GUIDE.gamma_multiply(0.6));
             }
