@@ -133,7 +133,7 @@ impl Shading<'_> {
     }
 
     fn may_darken(&self) -> bool {
-        self.values().has_backdrop() && self.values().occlusion() > 0.0
+        self.values().stages().occlusion
     }
 
     /// Whether `spot` is darker than its backdrop, and its pixel jumps when only `left` of the mark is there.

@@ -91,7 +91,7 @@ impl<'a> Shading<'a> {
         let (values, place) = (self.values(), self.view.frame_from_world(mark.position) / self.view.half_extents);
         let coverage = if mark.color.is_nan() { 0.0 } else { coverage };
         Spot {
-            backdrop: if values.has_backdrop() { self.backdrop(place) } else { Vec3::ZERO },
+            backdrop: if values.stages().have_backdrop() { self.backdrop(place) } else { Vec3::ZERO },
             light: if coverage > 0.0 { mark.color * coverage } else { Vec3::ZERO },
             hidden: values.occlusion() * coverage,
         }
@@ -117,7 +117,7 @@ impl<'a> Shading<'a> {
         let vignette = 1.0 - values[BgVignette] * place.length_squared().min(1.0);
         let gain = values[BgBright] * values[BgShade].lerp(values[BgShadeEnd], ramp) * vignette;
         let ground = color(values[BgHue] + values[BgHueSpan] * ramp) * gain;
-        if values[BgBandAmount] == 0.0 {
+        if !values.stages().band {
             return ground;
         }
         let way = Vec2::from(values[BgBandAngle].sin_cos());
@@ -136,7 +136,7 @@ impl<'a> Shading<'a> {
         let exposed = (light.max(Vec3::ZERO) * values[Exposure]).min(Vec3::splat(1e30));
         let peak = exposed.max_element();
         let mut seen = if peak > 0.6 { exposed * (1.0 - 0.16 / (peak - 0.2)) / peak } else { exposed };
-        if values[InkAmount] > 0.0 {
+        if values.stages().ink {
             let density = seen.dot(LUMINANCE).min(1.0).powf(values[InkGamma]);
             seen =
                 seen.lerp(Pigment::Paper.linear(values).lerp(Pigment::Ink.linear(values), density), values[InkAmount]);

@@ -179,7 +179,7 @@ impl Export {
         for index in 0..self.frame_count() {
             let mut pictures = Vec::new();
             for renderer in &mut renderers {
-                pictures.push(renderer.draw(self.frame(index), is_wanted)?.ok_or(ExportError::Cancelled)?.read(gpu)?);
+                pictures.push(gpu.read(&renderer.draw(self.frame(index), is_wanted)?.ok_or(ExportError::Cancelled)?)?);
             }
             let picture = mount.as_ref().map(|mount| mount.with(&pictures)).unwrap_or_else(|| pictures.remove(0));
             // The encoder hangs up only when it has failed, and it has the reason.

@@ -3,8 +3,8 @@
 use super::{Code, Finding, Fix, percent, secs, up_to};
 use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Playthrough, Thrown, is_noticed, paying_fade, rate_scaled};
 use crate::expr::number;
-use crate::preset::Param::{self, *};
-use crate::preset::{Edit, Emitter};
+use crate::preset::Param::*;
+use crate::preset::{Edit, Emitter, Stages};
 use crate::sim::RETIREMENT_BOUND;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
@@ -12,8 +12,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
 }
 
 pub(super) fn can_hide_the_backdrop(playthrough: &Playthrough) -> bool {
-    let is_ever_on = |params: &[Param]| params.iter().any(|param| playthrough.extent(*param).max > 0.0);
-    is_ever_on(&[BgBright, BgBandAmount]) && is_ever_on(&[Trails, BloomAmount]) && is_ever_on(&[Occlude])
+    Stages::of(|param| playthrough.extent(param).max).occlusion
 }
 
 pub(super) fn unhide() -> Edit {

@@ -107,14 +107,15 @@ fn note_the_rest(scene: &Scene, values: &Values, frame: u32, losses: &mut Losses
     losses.approximated(!moving.is_empty(), format!("{}, frozen at frame {frame}", moving.join(", ")));
     losses.approximated(values[Param::Shape] < 0.5, "the glint, as a round sprite");
     losses.approximated(!(0.0..=1.0).contains(&values[Param::Brightness]), "the brightness, as an opacity from 0 to 1");
+    let stages = values.stages();
     let is_changed = |param: Param| values[param] != param.spec().default;
     for (present, what) in [
         (values[Param::Shape] >= 0.5, "the silhouette"),
         (values[Param::Twinkle] > 0.0, "twinkle"),
-        (values[Param::Trails] > 0.0, "trails"),
-        (values[Param::BloomAmount] > 0.0, "bloom"),
-        (values.has_backdrop(), "the backdrop"),
-        (values[Param::InkAmount] > 0.0, "ink"),
+        (stages.trails, "trails"),
+        (stages.bloom, "bloom"),
+        (stages.have_backdrop(), "the backdrop"),
+        (stages.ink, "ink"),
         (is_changed(Param::Exposure), "exposure"),
         (
             [Param::Zoom, Param::PanX, Param::PanY].into_iter().any(is_changed),

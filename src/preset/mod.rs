@@ -14,6 +14,7 @@ mod reaction;
 mod recognise;
 mod repair;
 mod splice;
+mod stages;
 pub mod syntax;
 mod values;
 
@@ -29,6 +30,7 @@ pub use parsed::ParsedPreset;
 pub use pigment::Pigment;
 pub use reaction::Reaction;
 pub use splice::Splice;
+pub use stages::Stages;
 pub use values::Values;
 
 use crate::expr::{Expr, ExprError, Salt};

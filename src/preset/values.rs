@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Address, Emitter, Group, Param};
+use super::{Address, Emitter, Group, Param, Stages};
 
 /// One number for every param that acts on one emitter: its own, and the stages'.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,18 +48,13 @@ impl Values {
         self[Param::SpawnFade] * self[Param::Lifetime]
     }
 
-    pub fn has_backdrop(&self) -> bool {
-        self[Param::BgBright] > 0.0 || self[Param::BgBandAmount] > 0.0
-    }
-
-    /// Whether marks go onto the grid and are laid over the backdrop, instead of being added straight to it.
-    pub fn is_layered(&self) -> bool {
-        self[Param::Trails] > 0.0 || self[Param::BloomAmount] > 0.0
+    pub fn stages(&self) -> Stages {
+        Stages::of(|param| self[param])
     }
 
     /// How much of the backdrop a mark's core hides, however dim the mark is.
     pub fn occlusion(&self) -> f32 {
-        if self.is_layered() { self[Param::Occlude] } else { 0.0 }
+        if self.stages().occlusion { self[Param::Occlude] } else { 0.0 }
     }
 
     /// The place in the palette of a mark whose colour draw is `u`, from 0 to 1.
@@ -72,19 +67,20 @@ impl Values {
     /// Why `param` has no effect on the picture at these values, if it has none.
     pub fn why_idle(&self, param: Param) -> Option<&'static str> {
         use Param::*;
+        let stages = self.stages();
         let shape_between = |low: f32, high: f32| self[Shape] > low && self[Shape] < high;
         let (idle, reason) = match (param, param.spec().group) {
             (Points, _) => (!shape_between(1.0, 4.0), "Only polygons and stars have points."),
             (StarValley | StarCurve | StarJitter | StarWobble | StarWobbleFreq | StarSeed, _) => {
                 (!shape_between(2.0, 4.0), "Only stars use this.")
             }
-            (BloomThreshold | BloomRadius, _) => (self[BloomAmount] <= 0.0, "Bloom is off."),
-            (Occlude, _) => (!self.is_layered(), "This needs trails or bloom."),
+            (BloomThreshold | BloomRadius, _) => (!stages.bloom, "Bloom is off."),
+            (Occlude, _) => (!stages.use_grid(), "This needs trails or bloom."),
             (BgBright | BgBandAmount | InkAmount, _) => return None,
-            (_, Group::Backdrop) if self[BgBright] == 0.0 => (true, "The backdrop's brightness is 0."),
+            (_, Group::Backdrop) if !stages.ground => (true, "The backdrop's brightness is 0."),
             (BgCenterX | BgCenterY, _) => (self[BgCoordMode] == 0.0, "Only a fan has a centre."),
-            (_, Group::Band) => (self[BgBandAmount] <= 0.0, "The band's amount is 0."),
-            (_, Group::Ink) => (self[InkAmount] <= 0.0, "The ink's amount is 0."),
+            (_, Group::Band) => (!stages.band, "The band's amount is 0."),
+            (_, Group::Ink) => (!stages.ink, "The ink's amount is 0."),
             _ => return None,
         };
         idle.then_some(reason)

@@ -18,8 +18,7 @@ pub(super) struct BackdropSwitches {
 
 impl BackdropSwitches {
     pub fn of(values: &Values) -> Self {
-        let band = values[BgBandAmount] > 0.0;
-        let ground = values.has_backdrop();
+        let (band, ground) = (values.stages().band, values.stages().have_backdrop());
         let differs = |param: Param| ground && values[param] != param.spec().default;
         Self { ground, fan: differs(BgCoordMode), bends: differs(BgRampGamma), varies_in_hue: differs(BgHueSpan), band }
     }
@@ -38,44 +37,58 @@ impl BackdropSwitches {
 /// Laid out as `Backdrop` in `finish.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct BackdropUniforms {
+pub(super) struct Backdrop {
     start_color: Vec4,
     ramp_axis: Vec2,
     fan_centre: Vec2,
     band_across: Vec2,
     band_along: Vec2,
-    scalars: [f32; 16],
+    bright: f32,
+    hue: f32,
+    hue_span: f32,
+    angle: f32,
+    shade: f32,
+    shade_end: f32,
+    ramp_gamma: f32,
+    vignette: f32,
+    band_amount: f32,
+    band_pos: f32,
+    band_width: f32,
+    band_curve: f32,
+    band_hue: f32,
+    band_hue_span: f32,
+    aspect: f32,
+    padding: f32,
     palette: [Vec4; ColorTable::LEN],
 }
 
-impl BackdropUniforms {
+impl Backdrop {
     pub fn new(values: &Values, palettes: &[ColorTable; 2], aspect: f32) -> Self {
         let palette = ColorTable::blend(&palettes.each_ref().map(ColorTable::in_eight_bits), values);
         let axis = |dx: f32, dy: f32| View::new(values, aspect).ramp_axis(Vec2::new(dx, dy));
         let (ramp, band) = (values[BgAngle].sin_cos(), values[BgBandAngle].sin_cos());
-        let params = [
-            BgBright,
-            BgHue,
-            BgHueSpan,
-            BgAngle,
-            BgShade,
-            BgShadeEnd,
-            BgRampGamma,
-            BgVignette,
-            BgBandAmount,
-            BgBandPos,
-            BgBandWidth,
-            BgBandCurve,
-            BgBandHue,
-            BgBandHueSpan,
-        ];
         Self {
             start_color: palette.lookup(values[BgHue]).extend(0.0),
             ramp_axis: axis(ramp.0, ramp.1),
             fan_centre: Vec2::new(values[BgCenterX], values[BgCenterY]),
             band_across: axis(band.0, band.1),
             band_along: axis(band.1, -band.0),
-            scalars: std::array::from_fn(|index| params.get(index).map_or(aspect, |param| values[*param])),
+            bright: values[BgBright],
+            hue: values[BgHue],
+            hue_span: values[BgHueSpan],
+            angle: values[BgAngle],
+            shade: values[BgShade],
+            shade_end: values[BgShadeEnd],
+            ramp_gamma: values[BgRampGamma],
+            vignette: values[BgVignette],
+            band_amount: values[BgBandAmount],
+            band_pos: values[BgBandPos],
+            band_width: values[BgBandWidth],
+            band_curve: values[BgBandCurve],
+            band_hue: values[BgBandHue],
+            band_hue_span: values[BgBandHueSpan],
+            aspect,
+            padding: 0.0,
             palette: palette.0.map(|color| color.extend(0.0)),
         }
     }

@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 
-use bytemuck::{Pod, Zeroable};
 use eframe::wgpu::CommandEncoder;
-use glam::Vec4;
 
-use super::backdrop::{BackdropSwitches, BackdropUniforms};
+use super::backdrop::{Backdrop, BackdropSwitches};
 use super::gpu::Pass;
 use super::grid::Geometry;
 use super::marks::{Quad, SilhouetteSwitches, SilhouetteUniforms};
 use super::program::{Overlap, Program};
 use super::texture::Format;
+use super::uniforms::{Blur, Look, Selection, Weight};
 use super::{Gpu, Texture};
-use crate::preset::{ColorTable, Param, Pigment, Values};
+use crate::preset::{ColorTable, Param, Pigment, Stages, Values};
 use crate::sim::{Simulation, Size};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,21 +35,9 @@ pub(super) struct Canvas {
     current_trails: bool,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct FinishUniforms {
-    paper: Vec4,
-    ink: Vec4,
-    exposure: f32,
-    occlude: f32,
-    ink_amount: f32,
-    ink_gamma: f32,
-    backdrop: BackdropUniforms,
-}
-
 impl Geometry {
-    pub fn marks_size(&self, values: &Values) -> Size {
-        if values.is_layered() { self.grid } else { self.output }
+    pub fn marks_size(&self, stages: Stages) -> Size {
+        if stages.use_grid() { self.grid } else { self.output }
     }
 
     /// In the units of [`Gpu::frame_budget`], like the next.
@@ -58,10 +45,9 @@ impl Geometry {
         self.grid.pixels()
     }
 
-    pub fn finish_cost(&self, values: &Values) -> f32 {
-        let stage = |param, cost| if values[param] > 0.0 { cost } else { 0.0 };
-        self.output.pixels()
-            * (2.0 + stage(Param::BloomAmount, 2.0) + stage(Param::InkAmount, 1.0) + stage(Param::BgBandAmount, 1.0))
+    pub fn finish_cost(&self, stages: Stages) -> f32 {
+        let extra_passes = 2 * u8::from(stages.bloom) + u8::from(stages.ink) + u8::from(stages.band);
+        self.output.pixels() * f32::from(2 + extra_passes)
     }
 }
 
@@ -94,7 +80,7 @@ impl Canvas {
 
     /// With no `overlap`, starts a new frame of marks.
     pub fn draw_marks(&mut self, values: &Values, quads: &[Quad], overlap: Option<Overlap>) {
-        let target = self.texture(Role::Marks(self.geometry.marks_size(values)));
+        let target = self.texture(Role::Marks(self.geometry.marks_size(values.stages())));
         let program =
             Program::Marks { silhouette: SilhouetteSwitches::of(values), overlap: overlap.unwrap_or(Overlap::Add) };
         let uniforms = SilhouetteUniforms::new(values);
@@ -114,7 +100,7 @@ impl Canvas {
             [Role::Marks(self.geometry.grid), Role::Trails(self.current_trails), Role::Trails(!self.current_trails)]
                 .map(|role| self.texture(role));
         self.gpu.submit(|encoder| match self.gpu.reads_two_textures() {
-            true => self.gpu.run(encoder, Pass::over(&target, Program::Trails, &[fade; 4], &[&marks, &past])),
+            true => self.gpu.run(encoder, Pass::over(&target, Program::Trails, &Weight::of(fade), &[&marks, &past])),
             false => self.lay_in_turn(encoder, &target, [(&past, fade), (&marks, 1.0)], Overlap::KeepBrighter),
         });
         target
@@ -129,30 +115,36 @@ impl Canvas {
         overlap: Overlap,
     ) {
         for ((layer, weight), (overlap, keep)) in layers.into_iter().zip([(Overlap::Add, false), (overlap, true)]) {
-            self.gpu.run(encoder, Pass { keep, ..Pass::over(target, Program::Lay(overlap), &[weight; 4], &[layer]) });
+            self.gpu.run(
+                encoder,
+                Pass { keep, ..Pass::over(target, Program::Lay(overlap), &Weight::of(weight), &[layer]) },
+            );
         }
     }
 
     /// Bloom, backdrop, tonemap and ink. With trails on, the marks must already be in them, unless
     /// they were drawn `between` frames.
     pub fn finish(&mut self, values: &Values, palettes: &[ColorTable; 2], between: f32) {
-        let mut light = match values[Param::Trails] {
-            0.0 => self.texture(Role::Marks(self.geometry.marks_size(values))),
-            trails if between > 0.0 => self.combine_with_trails(trails.powf(between)),
-            _ => self.texture(Role::Trails(self.current_trails)),
+        let stages = values.stages();
+        let mut light = if !stages.trails {
+            self.texture(Role::Marks(self.geometry.marks_size(stages)))
+        } else if between > 0.0 {
+            self.combine_with_trails(values[Param::Trails].powf(between))
+        } else {
+            self.texture(Role::Trails(self.current_trails))
         };
         let (gpu, output, display) = (self.gpu.clone(), self.output(), self.geometry.display.size);
-        let uniforms = FinishUniforms {
+        let uniforms = Look {
             paper: Pigment::Paper.linear(values).extend(0.0),
             ink: Pigment::Ink.linear(values).extend(0.0),
             exposure: values[Param::Exposure],
             occlude: values.occlusion(),
             ink_amount: values[Param::InkAmount],
             ink_gamma: values[Param::InkGamma],
-            backdrop: BackdropUniforms::new(values, palettes, display.width as f32 / display.height as f32),
+            backdrop: Backdrop::new(values, palettes, display.width as f32 / display.height as f32),
         };
         gpu.submit(|encoder| {
-            let mut halo = (values[Param::BloomAmount] > 0.0).then(|| self.bloom(encoder, &light, values));
+            let mut halo = stages.bloom.then(|| self.bloom(encoder, &light, values));
             if let Some(halo) = halo.take_if(|_| !gpu.reads_two_textures()) {
                 let haloed = self.texture(Role::Haloed);
                 self.lay_in_turn(encoder, &haloed, [(&light, 1.0), (&halo, 1.0)], Overlap::Add);
@@ -162,7 +154,7 @@ impl Canvas {
                 same_width: light.size().width == output.size().width,
                 same_height: light.size().height == output.size().height,
                 bloom: halo.is_some(),
-                ink: values[Param::InkAmount] > 0.0,
+                ink: stages.ink,
                 backdrop: BackdropSwitches::of(values),
             };
             gpu.run(encoder, Pass::over(&output, program, &uniforms, &[&light, halo.as_ref().unwrap_or(&light)]));
@@ -178,35 +170,28 @@ impl Canvas {
         let first_weight = weight_below(levels.start + 1);
         let gain = values[Param::BloomAmount] * first_weight / weight_below(levels.end);
 
+        let selection = Selection {
+            exposure: values[Param::Exposure],
+            threshold: values[Param::BloomThreshold],
+            gain,
+            padding: 0.0,
+        };
+
         let first = self.texture(Role::Bloom(levels.start));
-        self.gpu.run(
-            encoder,
-            Pass::over(
-                &first,
-                Program::BloomSelect,
-                &[values[Param::Exposure], values[Param::BloomThreshold], gain, 0.0],
-                &[light],
-            ),
-        );
+        self.gpu.run(encoder, Pass::over(&first, Program::BloomSelect, &selection, &[light]));
         let mut pyramid: Vec<Texture> = Vec::new();
         for level in levels.clone() {
             let (scratch, blurred) = (self.texture(Role::BloomScratch(level)), self.texture(Role::Bloom(level)));
             let across = Program::BloomBlur { halves: !pyramid.is_empty() };
-            self.gpu.run(
-                encoder,
-                Pass::over(&scratch, across, &[1.0_f32, 0.0, 0.0, 0.0], &[pyramid.last().unwrap_or(&first)]),
-            );
-            self.gpu.run(
-                encoder,
-                Pass::over(&blurred, Program::BloomBlur { halves: false }, &[0.0_f32, 1.0, 0.0, 0.0], &[&scratch]),
-            );
+            self.gpu.run(encoder, Pass::over(&scratch, across, &Blur::ACROSS, &[pyramid.last().unwrap_or(&first)]));
+            self.gpu.run(encoder, Pass::over(&blurred, Program::BloomBlur { halves: false }, &Blur::DOWN, &[&scratch]));
             pyramid.push(blurred);
         }
         for (index, [larger, smaller]) in pyramid.array_windows().enumerate().rev() {
             let weight = if index == 0 { falloff.powi(levels.start as i32 + 1) / first_weight } else { falloff };
             self.gpu.run(
                 encoder,
-                Pass { keep: true, ..Pass::over(larger, Program::Lay(Overlap::Add), &[weight; 4], &[smaller]) },
+                Pass { keep: true, ..Pass::over(larger, Program::Lay(Overlap::Add), &Weight::of(weight), &[smaller]) },
             );
         }
         first

@@ -6,7 +6,7 @@ use super::history::fading_frames;
 use super::marks::Quad;
 use super::program::Overlap;
 use super::{Gpu, Playhead, Texture};
-use crate::preset::{Param, Values};
+use crate::preset::Stages;
 use crate::sim::{Display, Simulation};
 
 /// A longer step forwards is a jump, after which the old trails would mislead.
@@ -40,13 +40,14 @@ impl DraftRenderer {
     ) -> Texture {
         let (frame, values) = (playhead.frame, simulation.evaluator().used(playhead.frame));
         let current = self.canvas.as_ref().map(|canvas| canvas.geometry);
-        let geometry = affordable_geometry(simulation.scene().display, &values, quads, largest_scale, budget, current);
+        let geometry =
+            affordable_geometry(simulation.scene().display, values.stages(), quads, largest_scale, budget, current);
         if current != Some(geometry) {
             *self = Self::default();
         }
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, geometry));
         canvas.draw_marks(&values, quads, None);
-        if values[Param::Trails] > 0.0 {
+        if values.stages().trails {
             let kept =
                 self.trails_through.filter(|through| (1..=LONGEST_PLAYED_STEP).contains(&frame.wrapping_sub(*through)));
             let is_slow_motion = playhead.between > 0.0 && self.trails_through == Some(frame);
@@ -109,7 +110,7 @@ fn sketch(canvas: &mut Canvas, simulation: &mut Simulation, past: &[(u32, f32)],
 
 fn affordable_geometry(
     display: Display,
-    values: &Values,
+    stages: Stages,
     quads: &[Quad],
     largest_scale: f32,
     budget: f32,
@@ -117,8 +118,8 @@ fn affordable_geometry(
 ) -> Geometry {
     let covered: f32 = quads.iter().map(Quad::area).sum();
     let cost = |geometry: &Geometry| {
-        let trails = if values[Param::Trails] > 0.0 { geometry.trails_cost() } else { 0.0 };
-        geometry.finish_cost(values) + trails + covered * geometry.grid.pixels()
+        let trails = if stages.trails { geometry.trails_cost() } else { 0.0 };
+        geometry.finish_cost(stages) + trails + covered * geometry.grid.pixels()
     };
     let ladder = || (0..24).map(|step| Geometry::draft(display, largest_scale * 0.8_f32.powi(step)));
     let best = ladder().position(|geometry| cost(&geometry) <= budget).unwrap_or(23);

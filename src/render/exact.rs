@@ -61,7 +61,7 @@ impl ExactRenderer {
     /// Draws a frame and copies it to memory.
     pub fn image(&mut self, frame: u32) -> Result<Image, RenderError> {
         self.draw(frame, &|| true)?;
-        self.canvas.output().read(&self.gpu)
+        self.gpu.read(&self.canvas.output())
     }
 
     /// The first frame still to be added to the trails, and whether it starts them afresh.
@@ -78,11 +78,10 @@ impl ExactRenderer {
         if self.finished == Some(playhead) {
             return 0.0;
         }
-        let (values, geometry) = (self.simulation.evaluator().used(playhead.frame), self.canvas.geometry);
-        let marks: f32 = quads.iter().map(|quad| quad.cost(geometry.marks_size(&values))).sum();
-        let frames =
-            if values[Param::Trails] > 0.0 { playhead.frame + 2 - self.resume_point(playhead.frame).0 } else { 1 };
-        frames as f32 * (marks + geometry.trails_cost()) + geometry.finish_cost(&values)
+        let (stages, geometry) = (self.simulation.evaluator().used(playhead.frame).stages(), self.canvas.geometry);
+        let marks: f32 = quads.iter().map(|quad| quad.cost(geometry.marks_size(stages))).sum();
+        let frames = if stages.trails { playhead.frame + 2 - self.resume_point(playhead.frame).0 } else { 1 };
+        frames as f32 * (marks + geometry.trails_cost()) + geometry.finish_cost(stages)
     }
 
     /// Submits about `budget` of work, and returns the picture if that finishes it.
@@ -90,16 +89,15 @@ impl ExactRenderer {
         if self.finished == Some(playhead) {
             return Some(self.canvas.output());
         }
-        let has_trails = self.simulation.evaluator().used(playhead.frame)[Param::Trails] > 0.0;
+        let has_trails = self.simulation.evaluator().used(playhead.frame).stages().trails;
         if has_trails {
             let (first, afresh) = self.resume_point(playhead.frame);
             self.trails_hold.take_if(|_| afresh);
             for frame in first..=playhead.frame {
-                let fade = self.simulation.evaluator().used(frame)[Param::Trails];
-                if fade > 0.0 {
+                let values = self.simulation.evaluator().used(frame);
+                if values.stages().trails {
                     self.draw_marks(frame.into(), &mut budget)?;
-
-                    self.canvas.add_to_trails(if self.trails_hold.is_some() { fade } else { 0.0 });
+                    self.canvas.add_to_trails(if self.trails_hold.is_some() { values[Param::Trails] } else { 0.0 });
                     self.trails_hold = Some((self.trails_hold.map_or(frame, |(from, _)| from), frame));
                     budget -= self.canvas.geometry.trails_cost();
                 }
@@ -122,7 +120,7 @@ impl ExactRenderer {
         let values = self.simulation.evaluator().used(playhead.frame);
         let (quads, size) = (
             Canvas::quads(&mut self.simulation, playhead.frame, playhead.between, 1.0),
-            self.canvas.geometry.marks_size(&values),
+            self.canvas.geometry.marks_size(values.stages()),
         );
         let done = self.drawing.filter(|(drawing, _)| *drawing == playhead).map_or(0, |(_, done)| done);
         let affordable = |quad: &&Quad| {

@@ -1,44 +1,41 @@
 //! How far into the past a frame's trails can still be seen.
+//!
+//! Trails keep the brighter of each frame and the faded past. So a frame can be left out once its brightest spot has
+//! faded to light that would move no pixel.
 
 use super::marks::MAX_LIGHT;
 use crate::preset::{Param, Values};
-use crate::sim::{HALF_SIZE, ParamEvaluator};
+use crate::sim::{HALF_SIZE, ParamEvaluator, Tier};
 
-/// Light this faint moves no pixel by a level.
-const INVISIBLE: f32 = 1.0 / 20_000.0;
-/// Scattered marks sum to about this many times the brightest of them.
-const USUAL_OVERLAP: f32 = 2.6;
-/// No more than a full pool can lie on one spot.
-const MOST_OVERLAP: f32 = 6000.0;
+/// The light of one 8-bit level next to black, where sRGB is steepest, with a slope of 12.92.
+const DARKEST_LEVEL: f32 = 1.0 / (255.0 * 12.92);
+/// Half a level would round away. A third of that leaves room for the guess at the brightest spot to be 3 times too low.
+const INVISIBLE: f32 = DARKEST_LEVEL / 6.0;
+/// Marks that are well scattered seldom have more cores than this on one pixel.
+const SCATTERED_OVERLAP: f32 = 3.0;
+/// In world units a second. Slower marks are parted by gravity and spread more than by their throw.
+const SLOWEST_PARTING: f32 = 0.05;
 
 /// The earlier frames that drew into the trails, latest first, each with the share of it left at `frame`.
 pub(super) fn fading_frames(evaluator: &mut ParamEvaluator, frame: u32) -> impl Iterator<Item = (u32, Values, f32)> {
     let mut left = evaluator.used(frame)[Param::Trails];
     // While trails are off the past is frozen, so those frames neither draw nor fade it.
-    (1..frame)
-        .rev()
-        .map(|earlier| (earlier, evaluator.used(earlier)))
-        .filter(|(_, values)| values[Param::Trails] > 0.0)
-        .map(move |(earlier, values)| {
+    (1..frame).rev().map(|earlier| (earlier, evaluator.used(earlier))).filter(|(_, values)| values.stages().trails).map(
+        move |(earlier, values)| {
             let share = left;
             left *= values[Param::Trails];
             (earlier, values, share)
-        })
+        },
+    )
 }
 
 /// The first frame that must be drawn for `frame` to look as if it had been played to.
 pub(super) fn first_visible_frame(evaluator: &mut ParamEvaluator, frame: u32) -> u32 {
     let now = evaluator.used(frame);
-    if now[Param::Trails] == 0.0 {
+    if !now.stages().trails {
         return frame;
     }
-    // A low ink gamma magnifies the faintest light.
-    let magnification = match now[Param::InkGamma] {
-        gamma if gamma >= 1.0 || now[Param::InkAmount] == 0.0 => 1.0,
-        0.3.. => 10.0,
-        _ => 1e6,
-    };
-    let faintest = INVISIBLE / (magnification * now[Param::Exposure].max(1.0));
+    let faintest = INVISIBLE / magnification(&now);
     fading_frames(evaluator, frame)
         .take_while(|(_, _, share)| share * MAX_LIGHT > faintest)
         .filter(|(_, values, share)| share * peak_light(values) > faintest)
@@ -46,12 +43,21 @@ pub(super) fn first_visible_frame(evaluator: &mut ParamEvaluator, frame: u32) ->
         .map_or(frame, |(earliest, ..)| earliest)
 }
 
+/// How much the later stages enlarge a change in the faintest light.
+fn magnification(values: &Values) -> f32 {
+    // Ink reads bytes, and turns the darkest level d into a density of d^gamma.
+    let ink = if values.stages().ink { DARKEST_LEVEL.powf(values[Param::InkGamma] - 1.0) } else { 1.0 };
+    values[Param::Exposure].max(1.0) * ink.max(1.0)
+}
+
 /// A generous guess at the brightest spot of a frame's marks.
 fn peak_light(values: &Values) -> f32 {
     let single =
         values[Param::Brightness].abs() * (1.0 + values[Param::Twinkle]) * values[Param::Saturation].abs().max(1.0);
     // At a point source, marks pile up for as long as each takes to clear its own width.
-    let piled = values[Param::SpawnRate] * 2.0 * HALF_SIZE * values[Param::Size].abs()
-        / values[Param::LaunchSpeed].abs().max(0.05);
-    (single * piled.clamp(USUAL_OVERLAP, MOST_OVERLAP)).max(1.0)
+    let clearing_secs =
+        2.0 * HALF_SIZE * values[Param::Size].abs() / values[Param::LaunchSpeed].abs().max(SLOWEST_PARTING);
+    let piled = (values[Param::SpawnRate] * clearing_secs).clamp(SCATTERED_OVERLAP, Tier::Rich.pool() as f32);
+    // Coverage fades with the light, and is 1 however dim the marks are.
+    (single * piled).max(1.0)
 }

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod canvas;
+mod copy;
 mod draft;
 mod exact;
 mod gpu;
@@ -11,6 +12,7 @@ mod marks;
 mod preview;
 mod program;
 mod texture;
+mod uniforms;
 
 pub use exact::ExactRenderer;
 pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};

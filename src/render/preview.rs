@@ -116,7 +116,7 @@ impl Preview {
                 .take()
                 .filter(|shrunk| shrunk.size() == screen)
                 .unwrap_or_else(|| Texture::new(self.gpu.device(), screen, Format::Bytes));
-            texture.shrink_into(&self.gpu, &shrunk);
+            self.gpu.shrink(&texture, &shrunk);
             texture = self.shrunk.insert(shrunk).clone();
         }
         Some(Shown { playhead, screen, texture, quality: Quality::Exact })
@@ -132,10 +132,9 @@ pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderErr
     let mut simulation = Simulation::new(scene, Emitter::Main);
     let quads = Canvas::quads(&mut simulation, clock::SETTLED_FRAME, 0.0, 1.0);
     let small = Texture::new(gpu.device(), size, Format::Bytes);
-    DraftRenderer::default()
-        .draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET)
-        .shrink_into(gpu, &small);
-    small.read(gpu)
+    let large = DraftRenderer::default().draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET);
+    gpu.shrink(&large, &small);
+    gpu.read(&small)
 }
 
 /// One white mark of this `shape`, with the points and star params of `values`, filling a square.

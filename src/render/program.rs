@@ -54,9 +54,9 @@ impl Program {
         match self {
             Self::Marks { .. } => (shader!("marks"), "mark"),
             Self::Trails => (shader!("trails"), "trails"),
-            Self::BloomSelect => (shader!("bloom"), "select_bright"),
-            Self::BloomBlur { halves: false } => (shader!("bloom"), "blur"),
-            Self::BloomBlur { halves: true } => (shader!("bloom"), "halve_and_blur"),
+            Self::BloomSelect => (shader!("bloom_select"), "select_bright"),
+            Self::BloomBlur { halves: false } => (shader!("bloom_blur"), "blur"),
+            Self::BloomBlur { halves: true } => (shader!("bloom_blur"), "halve_and_blur"),
             Self::Lay(_) => (shader!("lay"), "lay"),
             Self::Finish { .. } => (shader!("finish"), "finish"),
             Self::Shrink => (shader!("shrink"), "shrink"),

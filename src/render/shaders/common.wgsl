@@ -8,6 +8,12 @@ const TAU = 6.283185307;
 // Sums of marks can overflow 16 bits, and infinity would turn to NaN.
 const MAX_LIGHT = 65000.0;
 
+struct Weight {
+    factor: f32,
+    padding: f32,
+    more_padding: vec2<f32>,
+}
+
 struct Pixel {
     @builtin(position) position: vec4<f32>,
     // From (0, 0) at the top left to (1, 1).

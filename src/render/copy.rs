@@ -1,0 +1,52 @@
+//! Copies of a finished picture: a smaller one, and one in memory.
+
+use eframe::wgpu;
+use glam::Vec2;
+
+use super::gpu::Pass;
+use super::program::Program;
+use super::uniforms::Footprint;
+use super::{Gpu, Image, RenderError, Texture};
+
+impl Gpu {
+    /// Averages `picture` down into `smaller`. One bilinear sample would miss small marks.
+    pub(super) fn shrink(&self, picture: &Texture, smaller: &Texture) {
+        let (from, to) = (picture.size(), smaller.size());
+        let footprint = Footprint {
+            size: 1.0 / Vec2::new(to.width as f32, to.height as f32),
+            taps: (from.width as f32 / to.width as f32 / 2.0).ceil().clamp(2.0, 8.0),
+            ..Default::default()
+        };
+        self.submit(|encoder| self.run(encoder, Pass::over(smaller, Program::Shrink, &footprint, &[picture])));
+    }
+
+    /// Waits for a finished picture and copies it to memory.
+    pub fn read(&self, picture: &Texture) -> Result<Image, RenderError> {
+        let (texture, size) = (picture.view().texture(), picture.size());
+        let stride = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device().create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(stride) * u64::from(size.height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+        self.submit(|encoder| {
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                texture.size(),
+            )
+        });
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.wait()?;
+        let mapped = buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))?;
+        let mut rgb = vec![0; size.width as usize * size.height as usize * 3];
+        for (row, padded) in rgb.chunks_exact_mut(size.width as usize * 3).zip(mapped.chunks_exact(stride as usize)) {
+            for (pixel, [r, g, b, _]) in row.as_chunks_mut().0.iter_mut().zip(padded.as_chunks::<4>().0) {
+                *pixel = [*r, *g, *b];
+            }
+        }
+        Ok(Image { size, rgb })
+    }
+}
