@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use epaint::text::{FontData, FontDefinitions, FontFamily, FontTweak, VariationCoords};
 
+static INTER: &[u8] = include_bytes!("../../fonts/InterVariable.ttf");
+
 /// The family for headings.
 pub fn strong_family() -> FontFamily {
     FontFamily::Name("strong".into())
@@ -16,7 +18,7 @@ pub fn text_fonts() -> FontDefinitions {
     for (family, face, weight) in [(FontFamily::Proportional, "inter", 420.0), (strong_family(), "inter-strong", 620.0)]
     {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
-        let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
+        let data = FontData::from_static(INTER).tweak(tweak);
         fonts.font_data.insert(face.to_owned(), Arc::new(data));
         fonts.families.insert(family, [face.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
