@@ -3,6 +3,7 @@
 //! Each module uses only those listed before it; `docs/architecture.md` has the map.
 
 pub mod files;
+pub mod jobs;
 pub mod logging;
 
 pub mod expr;
