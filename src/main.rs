@@ -2,20 +2,14 @@
 
 use std::process::ExitCode;
 
-use emitter_studio::cli::{self, Cli};
+use emitter_studio::cli::Cli;
 use emitter_studio::{logging, ui};
 
 fn main() -> ExitCode {
     logging::install();
     let cli = Cli::of_process();
-    if let Some(command) = cli.command {
-        return command.run();
+    match cli.command {
+        Some(command) => command.run(),
+        None => cli.window.run(ui::run),
     }
-    ui::run(|workspace| cli.window.apply(workspace)).map_or_else(
-        |advice| {
-            cli::say(format!("error: {advice}"));
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
 }

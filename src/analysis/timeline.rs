@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use super::{Crest, Extent, Moment, Playthrough, Pops, Population};
+use crate::jobs::{Cancelled, Progress};
 use crate::preset::{Address, Emitter};
 use crate::sim::{Scene, Simulation, Snapshot, clock};
 
@@ -41,13 +42,14 @@ pub struct TimelineStats {
 }
 
 impl TimelineStats {
-    pub fn of(scene: &Scene, emitter: Emitter, timeline_frames: u32) -> Self {
+    pub fn of(scene: &Scene, emitter: Emitter, timeline_frames: u32, progress: &Progress) -> Result<Self, Cancelled> {
         let last_frame = timeline_frames.min(clock::LAST_FRAME);
         let (playthrough, mut simulation) =
             (Playthrough::new(scene.clone(), emitter, last_frame), Simulation::new(scene.clone(), emitter));
         let (mut counts, mut crest_y) = (Vec::new(), Extent::default());
         // An odd spacing drifts across the beat, so that its peaks are caught.
         for frame in (1..last_frame).step_by((last_frame / COUNTS) as usize | 1).chain([last_frame]) {
+            progress.check()?;
             let moment = Moment::new(scene, playthrough.curves.used(frame));
             counts.push(Count::of(frame, &simulation.at(frame), &moment));
             crest_y.include(Crest::of(&moment).map_or(f32::NAN, |crest| crest.y));
@@ -57,7 +59,7 @@ impl TimelineStats {
             .filter_map(|mark| Some(Vec2::from(mark.in_view.span()?) / mark.flight().life_secs))
             .collect();
         let moving = emitter.addresses().filter(|param| scene.preset.moves(*param));
-        Self {
+        Ok(Self {
             population: Population::of(&playthrough),
             pops: playthrough.pops(),
             life_in_view: (!spans.is_empty()).then(|| (spans.iter().sum::<Vec2>() / spans.len() as f32).into()),
@@ -67,6 +69,6 @@ impl TimelineStats {
                 .map(|frame| playthrough.curves.used(frame).arrival_secs())
                 .collect(),
             params: moving.map(|param| (param, playthrough.curves.raw_series(param.param()).collect())).collect(),
-        }
+        })
     }
 }

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use crate::export::MAX_SECONDS;
 use crate::expr::number;
 use crate::modoki::Space;
-use crate::sim::{Display, Drive, Size, Tier, clock};
+use crate::sim::{Display, DriveSpec, Size, Tier, clock};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,17 +75,12 @@ pub struct Conditions {
     pub tier: Option<Tier>,
     /// What stands in for the music: groove, groove:BPM, silence, levels such as bass=0.6,mid=0.4, or a CSV file [default: groove]
     #[arg(long)]
-    pub drive: Option<Drive>,
+    pub drive: Option<DriveSpec>,
 }
 
 impl Conditions {
     pub fn display(&self) -> Display {
         Display { size: self.size.unwrap_or_default(), tier: self.tier.unwrap_or_default() }
-    }
-
-    pub fn drive(&self) -> Drive {
-        self.drive.iter().for_each(super::levels::note_if_cut_short);
-        self.drive.clone().unwrap_or_default()
     }
 }
 
@@ -181,7 +176,7 @@ pub struct RenderArgs {
 #[derive(Args)]
 pub struct LevelsArgs {
     /// groove, groove:BPM, groove:BPM:ENERGY, silence, levels such as bass=0.6,mid=0.4, or a CSV file
-    pub drive: Drive,
+    pub drive: DriveSpec,
     /// How much to print [default: all of a file, or 60]
     #[arg(long, value_name = "SECONDS", value_parser = |text: &str| number_within(text, 0.01, clock::seconds(clock::LAST_FRAME) as f32))]
     pub duration: Option<f32>,

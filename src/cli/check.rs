@@ -22,7 +22,7 @@ struct Checked {
 }
 
 pub fn run(args: &CheckArgs) -> Outcome {
-    let checker = Checker { drive: args.conditions.drive(), display: args.conditions.display(), ..Checker::default() };
+    let checker = Checker { drive: args.conditions.drive()?, display: args.conditions.display(), ..Checker::default() };
     let (mut paths, mut failures) = (Vec::new(), Vec::new());
     for path in &args.paths {
         match path.is_dir().then(|| file::presets_in(path)) {

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::args::{Conditions, FrameArgs};
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::expr::number;
+use crate::jobs::Progress;
 use crate::lint::{Checker, Severity};
 use crate::preset::{Edit, Emitter, Param, ParsedPreset, file};
-use crate::sim::Scene;
+use crate::sim::{Drive, DriveSpec, Scene};
 
 /// A preset that loads, if need be after repair. Otherwise its errors are printed.
 pub fn read(path: &Path) -> Outcome<ParsedPreset> {
@@ -39,15 +40,26 @@ pub fn read_to_play(path: &Path) -> Outcome<ParsedPreset> {
     Ok(parsed)
 }
 
+pub fn load_drive(spec: &DriveSpec) -> Outcome<Drive> {
+    let drive = spec.load(&Progress::default())?;
+    drive.why_cut_short().into_iter().for_each(|reason| say(format!("note: {reason}")));
+    Ok(drive)
+}
+
 impl Conditions {
-    pub(super) fn scene(&self, parsed: &ParsedPreset) -> Scene {
-        Scene { preset: parsed.preset.clone().unwrap_or_default(), drive: self.drive(), display: self.display() }
+    pub(super) fn drive(&self) -> Outcome<Drive> {
+        load_drive(&self.drive.clone().unwrap_or_default())
+    }
+
+    pub(super) fn scene(&self, parsed: &ParsedPreset, drive: Drive) -> Scene {
+        Scene { preset: parsed.preset.clone().unwrap_or_default(), drive, display: self.display() }
     }
 }
 
 impl FrameArgs {
     pub(super) fn scene(&self) -> Outcome<Scene> {
-        Ok(self.conditions.scene(&read_to_play(&self.file)?))
+        let drive = self.conditions.drive()?;
+        Ok(self.conditions.scene(&read_to_play(&self.file)?, drive))
     }
 }
 

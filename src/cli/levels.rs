@@ -3,16 +3,16 @@
 use std::io::{self, BufWriter, Write};
 
 use super::args::LevelsArgs;
-use super::{Outcome, say};
-use crate::sim::{Drive, Signal, clock};
+use super::{Outcome, input};
+use crate::sim::{Signal, clock};
 
 pub fn run(args: &LevelsArgs) -> Outcome {
-    let frames = args.duration.map_or(args.drive.frames(), |seconds| clock::frame_at(seconds.into()));
-    note_if_cut_short(&args.drive);
+    let drive = input::load_drive(&args.drive)?;
+    let frames = args.duration.map_or(drive.frames(), |seconds| clock::frame_at(seconds.into()));
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{}", Signal::all().map(|signal| signal.to_string()).collect::<Vec<_>>().join(","))?;
     for frame in 1..=frames {
-        for (column, level) in args.drive.levels(frame).enumerate() {
+        for (column, level) in drive.levels(frame).enumerate() {
             let comma = if column == 0 { "" } else { "," };
             // Both forms read back exactly, and the second keeps a tiny or a huge number short.
             match level.abs() {
@@ -23,8 +23,4 @@ pub fn run(args: &LevelsArgs) -> Outcome {
         writeln!(out)?;
     }
     Ok(out.flush()?)
-}
-
-pub fn note_if_cut_short(drive: &Drive) {
-    drive.why_cut_short().into_iter().for_each(|reason| say(format!("note: {reason}")));
 }

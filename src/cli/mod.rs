@@ -71,21 +71,26 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Completions { shell } => completions(shell),
         };
-        let (code, message) = match outcome {
-            Ok(()) => return ExitCode::SUCCESS,
-            // A reader such as `head` has seen all that it wants.
-            Err(Failure::Call(error))
-                if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-            {
-                return ExitCode::SUCCESS;
-            }
-            Err(Failure::Findings) => return ExitCode::from(1),
-            Err(Failure::Input(message)) => (1, message),
-            Err(Failure::Call(error)) => (2, error.to_string()),
-        };
-        say(format!("error: {message}"));
-        ExitCode::from(code)
+        exit_code(outcome)
     }
+}
+
+/// Says why, if it is a failure.
+fn exit_code(outcome: Outcome) -> ExitCode {
+    let (code, message) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // A reader such as `head` has seen all that it wants.
+        Err(Failure::Call(error))
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Findings) => return ExitCode::from(1),
+        Err(Failure::Input(message)) => (1, message),
+        Err(Failure::Call(error)) => (2, error.to_string()),
+    };
+    say(format!("error: {message}"));
+    ExitCode::from(code)
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

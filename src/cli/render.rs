@@ -10,8 +10,10 @@ use super::args::RenderArgs;
 use super::{Outcome, input, say, wrong_call};
 use crate::export::{Export, Format, Subject};
 use crate::files;
+use crate::jobs::Jobs;
 use crate::preset::Edit;
-use crate::sim::Drive;
+use crate::render::BackgroundRenderer;
+use crate::sim::DriveSpec;
 
 pub fn run(args: &RenderArgs) -> Outcome {
     let Some(format) = Format::of(&args.output) else {
@@ -20,9 +22,10 @@ pub fn run(args: &RenderArgs) -> Outcome {
     let overrides: Vec<Edit> =
         args.b.iter().map(|assignment| input::edit(assignment, false)).collect::<Outcome<_>>()?;
     let (path, conditions) = (&args.subject.file, &args.subject.conditions);
-    let inputs = [Some(path.as_path()), args.compare.as_deref(), conditions.drive.as_ref().and_then(Drive::path)];
+    let inputs = [Some(path.as_path()), args.compare.as_deref(), conditions.drive.as_ref().and_then(DriveSpec::path)];
     files::check_destination(&args.output, inputs.into_iter().flatten())?;
-    let a = input::read_to_play(path)?;
+    let (drive, a) = (conditions.drive()?, input::read_to_play(path)?);
+    let scene = |parsed| conditions.scene(parsed, drive.clone());
     // Files of one name in two folders need their folders to be told apart.
     let is_namesake = args.compare.as_ref().is_some_and(|other| other.file_name() == path.file_name());
     let name = |path: &Path| if is_namesake { path.display().to_string() } else { files::name_of(path) };
@@ -31,9 +34,9 @@ pub fn run(args: &RenderArgs) -> Outcome {
         None if overrides.is_empty() => None,
         None => Some((args.b.join(", "), a.edited(&overrides)?)),
     };
-    let subject = match b {
-        Some((b_name, b)) => Subject::pair([name(path), b_name], [conditions.scene(&a), conditions.scene(&b)]),
-        None => Subject::One(conditions.scene(&a)),
+    let subject = match &b {
+        Some((b_name, b)) => Subject::pair([name(path), b_name.clone()], [scene(&a), scene(b)]),
+        None => Subject::One(scene(&a)),
     };
     if args.fps > format.max_fps() {
         say(format!("note: a GIF plays at most {0} frames a second, so this one has {0}.", format.max_fps()));
@@ -47,13 +50,22 @@ pub fn run(args: &RenderArgs) -> Outcome {
         fps: args.fps,
     };
 
+    let bar = ProgressBar::new(export.frame_count().into())
+        .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} frames, {eta} left")?);
     // Stopping through the export lets it remove its half-written file.
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let bar = ProgressBar::new(export.frame_count().into())
-        .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} frames, {eta} left")?);
-    bar.enable_steady_tick(Duration::from_millis(200));
-    let result = export.run(&INTERRUPTED, &|done| bar.set_position(done.into()));
+    let job = Jobs::default().start("exporting", move |progress| export.run(&BackgroundRenderer::default(), progress));
+    let result = loop {
+        if let Some(result) = job.wait(Duration::from_millis(100)) {
+            break result;
+        }
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            job.progress().cancel();
+        }
+        bar.set_position(job.progress().done() as u64);
+        bar.tick();
+    };
     bar.finish_and_clear();
-    Ok(result?)
+    Ok(result??)
 }

@@ -1,23 +1,30 @@
 //! What the window's arguments do to its workspace.
 
+use std::process::ExitCode;
+
 use super::args::WindowArgs;
-use crate::workspace::Workspace;
+use super::{exit_code, input, wrong_call};
+use crate::workspace::{Action, Origin, Rival, Workspace};
+
+/// Sets up a workspace that has just been made.
+pub type Start = Box<dyn FnOnce(&mut Workspace)>;
 
 impl WindowArgs {
-    pub fn apply(self, workspace: &mut Workspace) {
-        self.files.iter().for_each(|path| workspace.open_path(path));
-        if let Some(other) = &self.compare {
-            workspace.compare_with_file(other);
-        }
-        // These last for this run, and are not stored.
-        let display = &mut workspace.display;
-        (display.size, display.tier) =
-            (self.conditions.size.unwrap_or(display.size), self.conditions.tier.unwrap_or(display.tier));
-        if self.conditions.drive.is_some() {
-            workspace.drive = self.conditions.drive();
-        }
-        if let Some(frame) = self.when.given() {
-            workspace.transport.pause_at(frame);
-        }
+    /// `open_window` runs until the window closes. A drive that is wrong is refused before it opens.
+    pub fn run(self, open_window: impl FnOnce(Start) -> Result<(), String>) -> ExitCode {
+        let drive = self.conditions.drive.as_ref().map(input::load_drive).transpose();
+        exit_code(drive.and_then(|drive| {
+            let start = move |workspace: &mut Workspace| {
+                self.files.into_iter().for_each(|path| workspace.perform(Action::Open(Origin::File(path))));
+                self.compare.into_iter().for_each(|path| workspace.perform(Action::Compare(Rival::File(path))));
+                // These last for this run, and are not stored.
+                let playback = &mut workspace.playback;
+                playback.display.size = self.conditions.size.unwrap_or(playback.display.size);
+                playback.display.tier = self.conditions.tier.unwrap_or(playback.display.tier);
+                drive.into_iter().for_each(|drive| playback.set_drive(drive));
+                self.when.given().into_iter().for_each(|frame| playback.transport.pause_at(frame));
+            };
+            open_window(Box::new(start)).or_else(wrong_call)
+        }))
     }
 }

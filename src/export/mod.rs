@@ -8,7 +8,6 @@ mod png;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use strum::{EnumIter, IntoEnumIterator};
@@ -20,7 +19,8 @@ pub use pair::SIDE_COLORS;
 
 use self::pair::Mount;
 use crate::files::{self, FileError, Replacement};
-use crate::render::{ExactRenderer, Gpu, Image, RenderError};
+use crate::jobs::Progress;
+use crate::render::{BackgroundRenderer, ExactRenderer, Image, RenderError};
 use crate::sim::{Scene, clock};
 
 /// The longest animation.
@@ -113,26 +113,23 @@ impl Export {
         self.first_frame + (index * clock::FRAMES_PER_SECOND + self.true_fps() / 2) / self.true_fps()
     }
 
-    /// Streams the frames to the file, which appears only once it is whole. `report` hears how many are done.
-    pub fn run(&self, cancelled: &AtomicBool, report: &dyn Fn(u32)) -> Result<(), ExportError> {
+    /// Streams the frames to the file, which appears only once it is whole. `progress` counts them.
+    pub fn run(&self, background: &BackgroundRenderer, progress: &Progress) -> Result<(), ExportError> {
         if self.frame(self.frame_count() - 1) > clock::LAST_FRAME {
             return Err(ExportError::TooLate);
         }
         let h264 = (self.format == Format::Mp4).then(H264Encoder::find).transpose()?;
         let mut file = Replacement::begin(&self.path)?;
-        let gpu = Gpu::headless()?;
-        let is_wanted = || !cancelled.load(Ordering::Relaxed);
+
         // Encoding overlaps drawing, and the short queue keeps memory flat.
         let (sender, frames) = mpsc::sync_channel::<Image>(1);
         let (drawn, encoded) = std::thread::scope(|scope| {
             let encoder = scope.spawn(|| self.encode(h264, frames.into_iter(), &mut file));
-            let drawn = self.draw(&gpu, &is_wanted, report, sender);
+            let drawn = self.draw(background, progress, sender);
             (drawn, encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
         drawn?;
-        if !is_wanted() {
-            return Err(ExportError::Cancelled);
-        }
+        progress.check().or(Err(ExportError::Cancelled))?;
         encoded.map_err(FileError::writing(&self.path))?;
         Ok(file.finish()?)
     }
@@ -163,9 +160,8 @@ impl Export {
 
     fn draw(
         &self,
-        gpu: &Gpu,
-        is_wanted: &dyn Fn() -> bool,
-        report: &dyn Fn(u32),
+        background: &BackgroundRenderer,
+        progress: &Progress,
         frames: mpsc::SyncSender<Image>,
     ) -> Result<(), ExportError> {
         let (scenes, mount) = match &self.subject {
@@ -174,19 +170,20 @@ impl Export {
                 (vec![a, b], Some(Mount::new([a_label, b_label], a.display.size)))
             }
         };
-        let mut renderers: Vec<ExactRenderer> =
-            scenes.into_iter().map(|scene| ExactRenderer::new(gpu, scene.clone())).collect::<Result<_, _>>()?;
+        let mut renderers: Vec<ExactRenderer> = background
+            .take_turn(|gpu| scenes.into_iter().map(|scene| ExactRenderer::new(gpu, scene.clone())).collect())?;
         for index in 0..self.frame_count() {
             let mut pictures = Vec::new();
             for renderer in &mut renderers {
-                pictures.push(gpu.read(&renderer.draw(self.frame(index), is_wanted)?.ok_or(ExportError::Cancelled)?)?);
+                let picture = background.take_turn(|_| renderer.image_as_job(self.frame(index), progress))?;
+                pictures.push(picture.ok_or(ExportError::Cancelled)?);
             }
             let picture = mount.as_ref().map(|mount| mount.with(&pictures)).unwrap_or_else(|| pictures.remove(0));
             // The encoder hangs up only when it has failed, and it has the reason.
             if frames.send(picture).is_err() {
                 break;
             }
-            report(index + 1);
+            progress.report(index as usize + 1, self.frame_count() as usize);
         }
         Ok(())
     }

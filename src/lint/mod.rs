@@ -34,6 +34,7 @@ pub use fix::Fix;
 use self::fix::Leeway;
 use crate::analysis::Playthrough;
 use crate::expr::number;
+use crate::jobs::{Cancelled, Progress};
 use crate::preset::table::{LAYER, PARAMS};
 use crate::preset::{Address, Emitter, Param, ParsedPreset};
 use crate::sim::{Display, Drive, Scene};
@@ -145,10 +146,15 @@ pub struct Checker {
 impl Checker {
     /// Every finding, gravest first, each with a fix if one is proven to work.
     pub fn check(&self, parsed: &ParsedPreset) -> Vec<Finding> {
+        Progress::unwatched(|progress| self.check_as_job(parsed, progress))
+    }
+
+    pub fn check_as_job(&self, parsed: &ParsedPreset, progress: &Progress) -> Result<Vec<Finding>, Cancelled> {
         let playthrough = self.playthrough(parsed);
         let before = self.findings(parsed, playthrough.as_ref());
         let (mut findings, mut proofs) = (before.clone(), 0);
         for finding in findings.iter_mut().filter(|finding| finding.fixes.iter().any(|fix| !fix.is_repair())) {
+            progress.check()?;
             proofs += usize::from(!finding.allowed);
             let candidates = std::mem::take(&mut finding.fixes);
             let is_proven = |fix: &Fix| self.mends(parsed, playthrough.as_ref(), &before, finding, fix);
@@ -156,7 +162,7 @@ impl Checker {
                 finding.fixes = candidates.into_iter().find(is_proven).into_iter().collect();
             }
         }
-        findings
+        Ok(findings)
     }
 
     /// Quicker, for when no fix will be offered: those that come back are unproven.

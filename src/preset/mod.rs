@@ -17,6 +17,7 @@ mod splice;
 mod stages;
 pub mod syntax;
 mod values;
+mod variant;
 
 use std::collections::BTreeMap;
 
@@ -32,6 +33,7 @@ pub use reaction::Reaction;
 pub use splice::Splice;
 pub use stages::Stages;
 pub use values::Values;
+pub use variant::Variant;
 
 use crate::expr::{Expr, ExprError, Salt};
 use crate::shape::Source;

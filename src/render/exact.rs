@@ -6,6 +6,7 @@ use super::history::first_visible_frame;
 use super::marks::Quad;
 use super::program::Overlap;
 use super::{Gpu, Image, Playhead, RenderError, Texture};
+use crate::jobs::Progress;
 use crate::preset::{Emitter, Param};
 use crate::sim::{Scene, Simulation};
 
@@ -46,9 +47,9 @@ impl ExactRenderer {
         Ok(())
     }
 
-    /// Draws a frame and waits for it, unless `keep_going` says to stop, which gives `None`.
-    pub fn draw(&mut self, frame: u32, keep_going: &dyn Fn() -> bool) -> Result<Option<Texture>, RenderError> {
-        while keep_going() {
+    /// Draws a frame and waits for it, unless it is cancelled first, which gives `None`.
+    pub fn draw(&mut self, frame: u32, progress: &Progress) -> Result<Option<Texture>, RenderError> {
+        while progress.check().is_ok() {
             let picture = self.work_towards(frame.into(), 8.0 * self.gpu.frame_budget());
             self.gpu.wait()?;
             if picture.is_some() {
@@ -58,10 +59,21 @@ impl ExactRenderer {
         Ok(None)
     }
 
-    /// Draws a frame and copies it to memory.
+    /// The same, copied to memory.
+    pub fn image_as_job(&mut self, frame: u32, progress: &Progress) -> Result<Option<Image>, RenderError> {
+        self.draw(frame, progress)?.map(|picture| self.gpu.read(&picture)).transpose()
+    }
+
     pub fn image(&mut self, frame: u32) -> Result<Image, RenderError> {
-        self.draw(frame, &|| true)?;
-        self.gpu.read(&self.canvas.output())
+        Ok(self.image_as_job(frame, &Progress::default())?.expect("nobody else has its progress"))
+    }
+
+    /// Draws at these sizes from now on.
+    pub(super) fn set_geometry(&mut self, geometry: Geometry) {
+        if geometry != self.canvas.geometry {
+            self.canvas = Canvas::new(&self.gpu, geometry);
+            (self.trails_hold, self.drawing, self.finished) = (None, None, None);
+        }
     }
 
     /// The first frame still to be added to the trails, and whether it starts them afresh.

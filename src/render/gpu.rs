@@ -1,7 +1,7 @@
 //! The device, and the one way that every pass is run on it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use eframe::wgpu::{self, util::DeviceExt};
 
@@ -22,6 +22,8 @@ pub enum RenderError {
     TooLarge { size: Size, limit: u32 },
     #[error("The graphics adapter failed: {0}")]
     Device(String),
+    #[error("The graphics device was lost, as happens when its driver restarts. {0}")]
+    Lost(String),
 }
 
 /// A cheap handle; clones share the device and its compiled pipelines.
@@ -38,7 +40,7 @@ struct Shared {
     blank: Texture,
     pipelines: Mutex<HashMap<Program, wgpu::RenderPipeline>>,
     /// wgpu's default is to panic, as when memory runs out; we report it instead.
-    failure: Arc<Mutex<Option<String>>>,
+    failure: Arc<Mutex<Option<RenderError>>>,
 }
 
 /// One draw into one texture.
@@ -70,8 +72,12 @@ impl Gpu {
         let failure = Arc::new(Mutex::new(None));
         let report = Arc::clone(&failure);
         device.on_uncaptured_error(Arc::new(move |error| {
-            report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
+            report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(RenderError::Device(error.to_string()));
         }));
+        let report = Arc::clone(&failure);
+        device.set_device_lost_callback(move |_, message| {
+            *report.lock().unwrap_or_else(PoisonError::into_inner) = Some(RenderError::Lost(message));
+        });
         let linear = wgpu::FilterMode::Linear;
         Self(Arc::new(Shared {
             layout: bind_group_layout(&device),
@@ -147,27 +153,31 @@ impl Gpu {
         if size.width.max(size.height) > limit { Err(RenderError::TooLarge { size, limit }) } else { Ok(()) }
     }
 
-    /// The first failure since the last call.
-    pub fn take_failure(&self) -> Result<(), RenderError> {
-        self.0
-            .failure
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take()
-            .map(RenderError::Device)
-            .map_or(Ok(()), Err)
+    fn failure(&self) -> MutexGuard<'_, Option<RenderError>> {
+        self.0.failure.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The first failure, after which no picture can be trusted.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.failure().clone().map_or(Ok(()), Err)
+    }
+
+    /// Takes a failure that drawing may get over, as when memory ran out. A lost device stays lost.
+    pub fn take_passing_failure(&self) -> Option<RenderError> {
+        self.failure().take_if(|failure| !matches!(failure, RenderError::Lost(_)))
+    }
+
+    pub fn is_lost(&self) -> bool {
+        matches!(*self.failure(), Some(RenderError::Lost(_)))
     }
 
     /// Blocks until all submitted work is done.
     pub fn wait(&self) -> Result<(), RenderError> {
-        self.0
-            .device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| RenderError::Device(error.to_string()))?;
-        self.take_failure()
+        let polled = self.0.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check().and(polled.map(drop).map_err(|error| RenderError::Device(error.to_string())))
     }
 
-    pub(super) fn device(&self) -> &wgpu::Device {
+    pub fn device(&self) -> &wgpu::Device {
         &self.0.device
     }
 

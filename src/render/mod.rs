@@ -1,6 +1,7 @@
 //! Objects to pixels, on wgpu. The viewport, thumbnails and exports all draw through here.
 
 mod backdrop;
+mod background;
 mod canvas;
 mod copy;
 mod draft;
@@ -14,9 +15,10 @@ mod program;
 mod texture;
 mod uniforms;
 
+pub use background::BackgroundRenderer;
 pub use exact::ExactRenderer;
 pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
-pub use preview::{Effort, Preview, Quality, silhouette, thumbnail};
+pub use preview::{Detail, Effort, Preview, Quality, silhouette, thumbnail};
 pub use texture::{Image, Texture};
 
 /// A place on the timeline.

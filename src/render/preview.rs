@@ -26,8 +26,21 @@ pub struct Effort {
     pub refine: bool,
 }
 
+/// What a preview refines to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Every pixel of the display, just as `render` writes it.
+    Display,
+    /// Only what a small tile can show, so that many cost less memory than one display.
+    Tile,
+}
+
+/// A tile is drawn this much larger each way and averaged, so that small marks are not missed.
+const TILE_SAMPLES: f32 = 2.0;
+
 pub struct Preview {
     gpu: Gpu,
+    detail: Detail,
     exact: ExactRenderer,
     draft: DraftRenderer,
     shrunk: Option<Texture>,
@@ -42,9 +55,10 @@ struct Shown {
 }
 
 impl Preview {
-    pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
+    pub fn new(gpu: &Gpu, scene: Scene, detail: Detail) -> Result<Self, RenderError> {
         Ok(Self {
             gpu: gpu.clone(),
+            detail,
             exact: ExactRenderer::new(gpu, scene)?,
             draft: DraftRenderer::default(),
             shrunk: None,
@@ -66,7 +80,15 @@ impl Preview {
 
     /// The best picture to be had now, for a frame that covers `screen` pixels.
     pub fn update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> (Texture, Quality) {
-        let budget = self.gpu.frame_budget() * effort.share;
+        let (budget, display) = (self.gpu.frame_budget() * effort.share, self.exact.simulation.scene().display);
+        if self.detail == Detail::Tile {
+            let scale = TILE_SAMPLES * scale_to_cover(screen, display.size);
+            self.exact.set_geometry(if scale < 1.0 {
+                Geometry::draft(display, scale)
+            } else {
+                Geometry::exact(display)
+            });
+        }
         let shown = match self.shown.take().filter(|shown| shown.playhead == playhead) {
             Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
             Some(shown)
@@ -91,9 +113,7 @@ impl Preview {
         {
             return exact;
         }
-        let display = self.exact.simulation.scene().display.size;
-        // In steps, so that resizing the window does not make new textures on every frame.
-        let largest_scale = ((32.0 * screen.width as f32 / display.width as f32).ceil() / 32.0).min(1.0);
+        let largest_scale = scale_to_cover(screen, self.exact.simulation.scene().display.size);
         let texture = self.draft.draw(&self.gpu, &mut self.exact.simulation, playhead, &quads, largest_scale, budget);
         Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
     }
@@ -121,6 +141,11 @@ impl Preview {
         }
         Some(Shown { playhead, screen, texture, quality: Quality::Exact })
     }
+}
+
+/// In steps, so that resizing the window does not make new textures on every frame.
+fn scale_to_cover(screen: Size, display: Size) -> f32 {
+    ((32.0 * screen.width as f32 / display.width as f32).ceil() / 32.0).min(1.0)
 }
 
 /// A small picture of a scene once it has settled, with its display's bloom reach.

@@ -6,6 +6,7 @@ pub mod clock;
 mod curves;
 mod display;
 mod drive;
+mod drive_spec;
 mod evaluator;
 mod flight;
 mod groove;
@@ -22,7 +23,8 @@ use std::sync::Arc;
 
 pub use curves::ParamCurves;
 pub use display::{Display, Size, Tier};
-pub use drive::{Drive, DriveError, Levels};
+pub use drive::{Drive, Levels};
+pub use drive_spec::{DriveError, DriveSpec};
 pub use evaluator::ParamEvaluator;
 pub use flight::{Flight, Launcher, RETIREMENT_BOUND, prewarm_secs};
 pub use groove::Groove;

@@ -6,6 +6,7 @@ use super::recording_csv::{Fault, parse};
 use super::signal::Signal;
 use crate::expr::{Inputs, Scope};
 use crate::files;
+use crate::jobs::Progress;
 
 /// Holds an hour of what `levels` prints, however many digits its numbers need.
 const MAX_BYTES: usize = 320 << 20;
@@ -24,7 +25,7 @@ impl Eq for Recording {}
 
 impl Recording {
     /// An error names the file, the line and the cause.
-    pub(super) fn read(path: &Path) -> Result<Self, String> {
+    pub(super) fn read(path: &Path, progress: &Progress) -> Result<Self, String> {
         let too_large = || format!("{} is over the limit of {} MiB", path.display(), MAX_BYTES >> 20);
         if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES as u64) {
             return Err(too_large());
@@ -33,7 +34,7 @@ impl Recording {
         if bytes.len() > MAX_BYTES {
             return Err(too_large());
         }
-        let (signals, levels) = parse(&files::decode(&bytes))
+        let (signals, levels) = parse(&files::decode(&bytes), progress)
             .map_err(|Fault { line, cause }| format!("{}:{line}: {cause}", path.display()))?;
         Ok(Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),

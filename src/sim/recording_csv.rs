@@ -4,6 +4,7 @@ use csv::StringRecord;
 
 use super::signal::Signal;
 use crate::expr::number;
+use crate::jobs::Progress;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 const MAX_LINES_ABOVE_HEADER: usize = 1000;
@@ -20,7 +21,7 @@ pub(super) struct Fault {
 }
 
 /// The signals, and their levels row after row.
-pub(super) fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), Fault> {
+pub(super) fn parse(text: &str, progress: &Progress) -> Result<(Vec<Signal>, Vec<f32>), Fault> {
     let fault = |offset: usize, cause: String| Fault { line: line_at(text, offset), cause };
     if let Some((offset, _)) = lines(text).find(|(_, line)| line.len() > MAX_LINE_BYTES) {
         return Err(fault(offset, "this line is over the limit of 64 KiB".to_owned()));
@@ -46,6 +47,8 @@ pub(super) fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), Fault> {
     read(&mut record)?;
     let mut table = Table::new(&record, delimiter).map_err(|cause| fault(start, cause))?;
     while let Some(offset) = read(&mut record)? {
+        progress.report(offset, text.len());
+        progress.check().map_err(|cancelled| fault(offset, cancelled.to_string()))?;
         table.add_row(&record).map_err(|cause| fault(offset, cause))?;
     }
     table.finish().map_err(|cause| fault(start, cause))
@@ -187,6 +190,10 @@ const OPEN_QUOTE: &str = "a quote opens on this line and is not closed, so the r
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(text: &str) -> Result<(Vec<Signal>, Vec<f32>), Fault> {
+        super::parse(text, &Progress::default())
+    }
 
     #[test]
     fn spreadsheet_spellings_read_as_the_clean_file_does() {

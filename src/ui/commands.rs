@@ -139,7 +139,7 @@ impl Command {
             Self::Undo => document.head() > 0 || document.is_mid_gesture(),
             Self::Redo => document.head() < document.step_count(),
             Self::Repair => document.a().parsed.needs_repair(),
-            Self::Export => preset.is_some() && workspace.export.is_none(),
+            Self::Export => preset.is_some() && workspace.exporter.running().is_none(),
             Self::Export2d
             | Self::Export3d
             | Self::CompareFade
@@ -150,7 +150,7 @@ impl Command {
             Self::NextView | Self::Flip | Self::Swap | Self::KeepA | Self::KeepB | Self::SaveB => {
                 document.version(Side::B).is_some()
             }
-            Self::NextTab | Self::PreviousTab => workspace.documents().len() > 1,
+            Self::NextTab | Self::PreviousTab => workspace.tabs.all().len() > 1,
             _ => true,
         }
     }
@@ -164,7 +164,7 @@ impl Command {
             Self::TogglePlots => layout.shows_plots,
             Self::ToggleHandles => layout.shows_handles,
             Self::TogglePops => layout.shows_pops,
-            Self::ToggleLoop => workspace.transport.loop_range().is_some(),
+            Self::ToggleLoop => workspace.playback.transport.loop_range().is_some(),
             _ => return None,
         })
     }
@@ -183,16 +183,24 @@ impl Command {
         }
     }
 
+    pub(super) fn bound_to(key: Key, held: Modifiers) -> Option<(Self, &'static KeyboardShortcut)> {
+        let bindings =
+            Self::ALL.iter().flat_map(|command| command.spec().keys.iter().map(move |keys| (*command, keys)));
+        // A shortcut without Shift also matches with it, so the one with Shift must win.
+        bindings
+            .filter(|(_, keys)| keys.logical_key == key && held.matches_logically(keys.modifiers))
+            .max_by_key(|(_, keys)| keys.modifiers.shift)
+    }
+
+    /// Whether these keys run it even while a field is being typed in. A field has an undo of its own.
+    pub(super) fn acts_from_a_field(self, keys: &KeyboardShortcut) -> bool {
+        (keys.modifiers.command || keys.logical_key == Key::F1) && !matches!(self, Self::Undo | Self::Redo)
+    }
+
     /// Takes this frame's presses of the shortcuts that `is_free` allows, in the order that they came.
     pub(super) fn take_pressed(ctx: &egui::Context, is_free: impl Fn(Self, &KeyboardShortcut) -> bool) -> Vec<Self> {
-        let matching = |key: Key, held: Modifiers| {
-            let bindings =
-                Self::ALL.iter().flat_map(|command| command.spec().keys.iter().map(move |keys| (*command, keys)));
-            // A shortcut without Shift also matches with it, so the one with Shift must win.
-            let found = bindings
-                .filter(|(_, keys)| keys.logical_key == key && held.matches_logically(keys.modifiers))
-                .max_by_key(|(_, keys)| keys.modifiers.shift);
-            found.filter(|(command, keys)| is_free(*command, keys)).map(|(command, _)| command)
+        let matching = |key, held| {
+            Self::bound_to(key, held).filter(|(command, keys)| is_free(*command, keys)).map(|(command, _)| command)
         };
         let mut commands = Vec::new();
         ctx.input_mut(|input| {

@@ -10,19 +10,15 @@ use crate::analysis::{Crest, Moment, TimelineStats};
 use crate::lint::Finding;
 use crate::preset::{Address, Edit, Param, Preset, Values};
 use crate::sim::{Scene, Simulation, clock};
-use crate::workspace::{Change, Document, Side, Workspace};
+use crate::workspace::{Action, Change, Document, Side, Workspace};
 
 pub const FORECAST_SECS: u32 = 4;
 
 pub enum Request {
-    /// One step.
-    Change(Change),
-    /// The present state of a gesture, which becomes one step when the hand lets go.
-    Adjust(Change),
+    Action(Action),
     /// The whole text, as typing in the text view has left it.
     Type(String),
     Command(Command),
-    Workspace(Box<dyn FnOnce(&mut Workspace)>),
     RevealParam(Address),
     /// A byte offset in the text.
     RevealText(usize),
@@ -117,20 +113,20 @@ impl<'a> Cx<'a> {
         self.requests.push(request);
     }
 
-    pub fn act(&mut self, action: impl FnOnce(&mut Workspace) + 'static) {
-        self.ask(Request::Workspace(Box::new(action)));
+    pub fn act(&mut self, action: Action) {
+        self.ask(Request::Action(action));
     }
 
     pub fn edit(&mut self, edit: Edit) {
-        self.ask(Request::Change(Change::of([edit])));
+        self.act(Action::Change(Change::of([edit])));
     }
 
     pub fn edit_as(&mut self, label: impl Into<String>, edits: Vec<Edit>) {
-        self.ask(Request::Change(Change::Edit { side: Side::A, edits, label: Some(label.into()) }));
+        self.act(Action::Change(Change::Edit { side: Side::A, edits, label: Some(label.into()) }));
     }
 
     pub fn adjust(&mut self, edits: impl Into<Vec<Edit>>) {
-        self.ask(Request::Adjust(Change::of(edits)));
+        self.act(Action::Adjust(Change::of(edits)));
     }
 
     /// Passes on what a number field gave, as the edit that `edit` makes of it.
@@ -141,7 +137,7 @@ impl<'a> Cx<'a> {
     }
 
     pub fn change(&mut self, change: Change, is_gesture: bool) {
-        self.ask(if is_gesture { Request::Adjust(change) } else { Request::Change(change) });
+        self.act(if is_gesture { Action::Adjust(change) } else { Action::Change(change) });
     }
 
     /// Shows `widget` as the control for `command`.

@@ -9,8 +9,8 @@ use super::number_field::NumberField;
 use super::{theme, widgets};
 use crate::expr::Variable;
 use crate::files;
-use crate::sim::{Drive, Groove, Levels};
-use crate::workspace::Purpose;
+use crate::sim::{DriveSpec, Groove, Levels};
+use crate::workspace::{Action, Purpose};
 
 /// What the meters show, and the level that each starts at when held.
 const LEVELS: [(Variable, &str, f32); 4] = [
@@ -30,11 +30,11 @@ enum Kind {
 
 /// For a row that is laid out from the right.
 pub fn button(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (kind, label) = match &cx.workspace.drive {
-        Drive::Groove(groove) => (Kind::Groove, format!("Groove {}", groove.bpm)),
-        Drive::Held(_) => (Kind::Held, "Held levels".to_owned()),
-        Drive::Recorded(recording) => (Kind::Recorded, widgets::shortened(&files::name_of(&recording.path), 14)),
-        Drive::Silence | Drive::GrooveWithBreak(_) => (Kind::Silence, "Silence".to_owned()),
+    let (kind, label) = match DriveSpec::from(cx.workspace.playback.drive()) {
+        DriveSpec::Groove(groove) => (Kind::Groove, format!("Groove {}", groove.bpm)),
+        DriveSpec::Held(_) => (Kind::Held, "Held levels".to_owned()),
+        DriveSpec::File(path) => (Kind::Recorded, widgets::shortened(&files::name_of(&path), 14)),
+        DriveSpec::Silence => (Kind::Silence, "Silence".to_owned()),
     };
     meters(ui, cx);
     let button = ui
@@ -45,7 +45,7 @@ pub fn button(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn meters(ui: &mut Ui, cx: &Cx<'_>) {
-    let inputs = cx.workspace.drive.inputs(cx.workspace.transport.playhead().frame);
+    let inputs = cx.workspace.playback.drive().inputs(cx.workspace.playback.transport.playhead().frame);
     let (rect, response) = ui.allocate_exact_size(vec2(27.0, 18.0), egui::Sense::hover());
     for (index, (variable, ..)) in LEVELS.iter().enumerate() {
         let meter = Rect::from_min_size(rect.min + vec2(7.0 * index as f32, 0.0), vec2(5.0, rect.height()));
@@ -68,15 +68,16 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
         (Kind::Silence, "Silence", "Every level at 0"),
         (Kind::Recorded, "CSV…", "A file with a row of levels for each frame"),
     ];
-    let mut drive = cx.workspace.drive.clone();
+    let playing = DriveSpec::from(cx.workspace.playback.drive());
+    let mut drive = playing.clone();
     match ui.horizontal(|ui| widgets::segmented(ui, kind, &choices)).inner {
-        Some(Kind::Groove) => drive = Drive::default(),
-        Some(Kind::Silence) => drive = Drive::Silence,
-        Some(Kind::Recorded) => cx.act(|workspace| workspace.request_path(Purpose::Drive)),
+        Some(Kind::Groove) => drive = DriveSpec::default(),
+        Some(Kind::Silence) => drive = DriveSpec::Silence,
+        Some(Kind::Recorded) => cx.act(Action::AskForPath(Purpose::Drive)),
         Some(Kind::Held) => {
             let mut levels = Levels::default();
             LEVELS.iter().for_each(|(variable, _, level)| levels.inputs[*variable] = *level);
-            drive = Drive::Held(Arc::new(levels));
+            drive = DriveSpec::Held(Arc::new(levels));
         }
         None => {}
     }
@@ -88,7 +89,7 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
             *value = entered.map_or(*value, |entered| entered.value.clamp(*range.start(), *range.end()));
         };
     match &mut drive {
-        Drive::Groove(groove) => {
+        DriveSpec::Groove(groove) => {
             field(ui, "Tempo", &mut groove.bpm, Groove::TEMPOS, 0, " BPM", "Beats a minute");
             field(
                 ui,
@@ -100,19 +101,19 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
                 "How loud and full the sound is. Each kick still reaches 1, as in quiet music.",
             );
         }
-        Drive::Held(levels) => LEVELS.iter().for_each(|(variable, name, _)| {
+        DriveSpec::Held(levels) => LEVELS.iter().for_each(|(variable, name, _)| {
             let help = format!("What {} is on every frame", variable.name());
             field(ui, name, &mut Arc::make_mut(levels).inputs[*variable], 0.0..=1.0, 2, "", &help)
         }),
-        Drive::Recorded(recording) => {
-            widgets::hint(ui, recording.path.display().to_string());
+        DriveSpec::File(path) => {
+            widgets::hint(ui, path.display().to_string());
             if ui.button("Choose another…").on_hover_text("Play a different CSV file").clicked() {
-                cx.act(|workspace| workspace.request_path(Purpose::Drive));
+                cx.act(Action::AskForPath(Purpose::Drive));
             }
         }
-        Drive::Silence | Drive::GrooveWithBreak(_) => drop(widgets::hint(ui, "What the preset does between songs.")),
+        DriveSpec::Silence => drop(widgets::hint(ui, "What the preset does between songs.")),
     }
-    if drive != cx.workspace.drive {
-        cx.act(move |workspace| workspace.choose_drive(drive));
+    if drive != playing {
+        cx.act(Action::ChooseDrive(drive));
     }
 }

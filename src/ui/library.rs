@@ -9,7 +9,7 @@ use super::context::Cx;
 use super::scene_view::paint_texture;
 use super::widgets::{self, Described, IconButton};
 use super::{Command, theme};
-use crate::workspace::{Entry, Origin, Shelf, THUMBNAIL_SIZE};
+use crate::workspace::{Action, Entry, Origin, Shelf, THUMBNAIL_SIZE};
 
 const GAP: f32 = 6.0;
 const NARROWEST_CARD: f32 = 90.0;
@@ -36,6 +36,7 @@ impl LibraryPanel {
                 widgets::search_box(ui, &mut self.query, "Search presets");
             });
         });
+        cx.workspace.library.crash().map(|crash| widgets::crash(ui, crash));
         let query = self.query.to_lowercase();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut found = 0;
@@ -68,7 +69,7 @@ impl LibraryPanel {
                         .on_hover_text("Take this folder out of the library. Its files stay.")
                         .clicked()
                 {
-                    cx.act(move |workspace| workspace.settings.folders.retain(|known| *known != folder));
+                    cx.act(Action::RemoveFolder(folder));
                 }
             },
         );
@@ -168,8 +169,7 @@ impl LibraryPanel {
             );
         });
         if response.clicked() {
-            let origin = entry.origin.clone();
-            cx.act(move |workspace| workspace.open(&origin));
+            cx.act(Action::Open(entry.origin.clone()));
         }
     }
 }

@@ -7,6 +7,7 @@ mod context;
 mod dialogs;
 mod drive;
 mod findings;
+mod gesture;
 mod highlight;
 mod history;
 mod input_order;

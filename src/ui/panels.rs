@@ -1,5 +1,7 @@
 //! Where each panel goes.
 
+use std::collections::HashMap;
+
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::context::{Cx, Request};
@@ -10,16 +12,22 @@ use super::scene_view::{SceneView, Screen};
 use super::text_view::TextView;
 use super::viewport::{Framing, Viewport};
 use super::{Command, findings, history, status_bar, theme, top_bar, transport_bar, widgets};
-use crate::workspace::Layout;
+use crate::workspace::{Document, DocumentId, Layout, Tabs};
 
 /// What the panels remember between frames.
 #[derive(Default)]
 pub struct Panels {
     pub library: LibraryPanel,
-    pub params: ParamsPanel,
-    pub text: TextView,
     pub viewport: Viewport,
     plots: Plots,
+    documents: HashMap<DocumentId, DocumentPanels>,
+}
+
+/// The part of that which belongs to one document, and waits for it while another tab is in front.
+#[derive(Default)]
+pub struct DocumentPanels {
+    pub params: ParamsPanel,
+    pub text: TextView,
     history_head: usize,
     open_finding: usize,
 }
@@ -46,10 +54,15 @@ fn resizable(
 }
 
 impl Panels {
-    pub fn forget_document(&mut self) {
+    pub fn of(&mut self, document: &Document) -> &mut DocumentPanels {
+        self.documents.entry(document.id).or_default()
+    }
+
+    /// Another tab has come to the front.
+    pub fn turn_to_active(&mut self, tabs: &Tabs) {
         self.viewport.sweep(None);
         self.viewport.frame(Framing::Frame);
-        self.params.forget_document();
+        self.documents.retain(|id, _| tabs.find(*id).is_some());
     }
 
     /// Returns the layout as the designer has left it.
@@ -64,6 +77,7 @@ impl Panels {
         const HIGH: usize = 1;
         const NARROWEST_MIDDLE: f32 = 620.0;
         let (mut layout, margin) = (cx.workspace.settings.layout.clone(), padded(theme::MARGIN, 6));
+        let document = self.documents.entry(cx.document().id).or_default();
         Panel::top("top").frame(margin).show(ui, |ui| top_bar::show(ui, cx));
         Panel::bottom("status").frame(padded(theme::MARGIN, 2)).show(ui, |ui| status_bar::show(ui, cx));
 
@@ -77,14 +91,14 @@ impl Panels {
         };
         resizable(ui, Panel::right(id), width, (WIDE, 330.0, spare), Frame::NONE, |ui| {
             resizable(ui, Panel::bottom("findings"), &mut layout.findings_height, (HIGH, 70.0, 0.6), margin, |ui| {
-                findings::show(ui, cx, &mut self.open_finding)
+                findings::show(ui, cx, &mut document.open_finding)
             });
-            CentralPanel::no_frame().frame(margin).show(ui, |ui| self.inspector(ui, cx, screen));
+            CentralPanel::no_frame().frame(margin).show(ui, |ui| document.inspector(ui, cx, screen));
         });
         if layout.shows_library {
             resizable(ui, Panel::left("library"), &mut layout.library_width, (WIDE, 140.0, 0.3), Frame::NONE, |ui| {
                 resizable(ui, Panel::bottom("history"), &mut layout.history_height, (HIGH, 70.0, 0.7), margin, |ui| {
-                    history::show(ui, cx, &mut self.history_head)
+                    history::show(ui, cx, &mut document.history_head)
                 });
                 CentralPanel::no_frame().frame(margin).show(ui, |ui| self.library.show(ui, cx));
             });
@@ -98,7 +112,9 @@ impl Panels {
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, screen, scene_views));
         layout
     }
+}
 
+impl DocumentPanels {
     fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) {
         let shows_text = cx.workspace.settings.layout.shows_text;
         ui.horizontal(|ui| {

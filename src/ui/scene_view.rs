@@ -7,7 +7,7 @@ use eframe::wgpu::FilterMode;
 use egui::{Color32, Rect, TextureId, pos2};
 
 use crate::preset::Emitter;
-use crate::render::{Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
+use crate::render::{Detail, Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
 use crate::sim::{Scene, Simulation, Size};
 
 /// The window's adapter. Tests of the controls run without one.
@@ -29,6 +29,20 @@ impl Screen {
         let id =
             self.state.renderer.write().register_native_texture(&self.state.device, texture.view(), FilterMode::Linear);
         Picture { id, texture, state: self.state.clone() }
+    }
+}
+
+impl egui::Plugin for Screen {
+    fn debug_name(&self) -> &'static str {
+        "screen"
+    }
+
+    /// egui's painter panics if it is given anything to draw on a lost device.
+    fn output_hook(&mut self, ctx: &egui::Context, output: &mut egui::FullOutput) {
+        if self.gpu.is_lost() {
+            output.shapes.clear();
+            ctx.request_repaint();
+        }
     }
 }
 
@@ -79,20 +93,20 @@ pub enum SceneView {
 }
 
 impl SceneView {
-    pub fn new(screen: Option<&Screen>, scene: Scene) -> Self {
-        match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone())?, screen.clone()))) {
+    pub fn new(screen: Option<&Screen>, scene: Scene, detail: Detail) -> Self {
+        match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone(), detail)?, screen.clone()))) {
             Some(Ok((preview, screen))) => Self::Drawn { preview: Box::new(preview), screen, picture: None },
             failed => Self::Blind(Box::new(Simulation::new(scene, Emitter::Main)), failed.and_then(Result::err)),
         }
     }
 
-    pub fn set_scene(&mut self, screen: Option<&Screen>, scene: Scene) {
+    pub fn set_scene(&mut self, screen: Option<&Screen>, scene: Scene, detail: Detail) {
         let is_set = match self {
             Self::Drawn { preview, .. } => preview.set_scene(&scene).is_ok(),
             Self::Blind(simulation, _) => *simulation.scene() == scene,
         };
         if !is_set {
-            *self = Self::new(screen, scene);
+            *self = Self::new(screen, scene, detail);
         }
     }
 

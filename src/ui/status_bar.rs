@@ -1,4 +1,4 @@
-//! The live count, the state of the file, the latest notice and any export's progress.
+//! The live count, the state of the file, the latest notice and the progress of long jobs.
 
 use std::time::Duration;
 
@@ -7,14 +7,15 @@ use egui::Ui;
 use super::context::Cx;
 use super::{theme, widgets};
 use crate::files;
-use crate::workspace::ExportJob;
+use crate::jobs::Progress;
+use crate::workspace::Action;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.horizontal(|ui| {
-        let (document, display) = (cx.document(), cx.workspace.display);
+        let (document, display) = (cx.document(), cx.workspace.playback.display);
         let counts: Vec<String> = cx.sides().map(|(_, now)| now.live_count.to_string()).collect();
         let live = if counts.is_empty() { "0".to_owned() } else { counts.join(" and ") };
-        let state = match (&document.path, document.is_dirty()) {
+        let state = match (document.path(), document.is_dirty()) {
             (_, true) => "unsaved changes",
             (Some(_), false) => "saved",
             (None, false) => "not saved to a file",
@@ -29,24 +30,31 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             theme::TEXT_DIM,
         );
         widgets::from_right(ui, |ui| {
-            if let Some(job) = &cx.workspace.export {
-                progress(ui, job);
+            if let Some(running) = cx.workspace.exporter.running() {
+                let (name, done) = (files::name_of(&running.export.path), running.progress().done());
+                let text = format!("Exporting {name}: {done} of {}", running.export.frame_count());
+                if job(ui, text, running.progress(), ["Cancel export", "Stop, and leave no file"]) {
+                    cx.act(Action::CancelExport);
+                }
             }
-            if let Some(notice) = &cx.workspace.notice {
+            if let Some(loading) = cx.workspace.playback.loading() {
+                let text = format!("Loading {}", loading.path().map(files::name_of).unwrap_or_default());
+                if job(ui, text, loading.progress(), ["Cancel loading", "Keep the drive that is playing"]) {
+                    cx.act(Action::CancelLoadingDrive);
+                }
+            }
+            if let Some(notice) = &cx.workspace.prompts.notice {
                 widgets::caption(ui, &notice.text, if notice.is_problem { theme::WARNING } else { theme::TEXT });
             }
         });
     });
 }
 
-fn progress(ui: &mut Ui, job: &ExportJob) {
-    if ui.small_button("Cancel export").on_hover_text("Stop, and leave no file").clicked() {
-        job.cancel();
-    }
-    let (done, total) = (job.frames_done(), job.export.frame_count());
-    ui.add(
-        egui::ProgressBar::new(done as f32 / total as f32).desired_width(160.0).desired_height(8.0).fill(theme::ACCENT),
-    );
-    widgets::caption(ui, format!("Exporting {}: {done} of {total}", files::name_of(&job.export.path)), theme::TEXT);
+/// Returns whether it is to be cancelled.
+fn job(ui: &mut Ui, text: String, progress: &Progress, [cancel, help]: [&str; 2]) -> bool {
+    let is_cancelled = ui.small_button(cancel).on_hover_text(help).clicked();
+    ui.add(egui::ProgressBar::new(progress.share()).desired_width(160.0).desired_height(8.0).fill(theme::ACCENT));
+    widgets::caption(ui, text, theme::TEXT);
     ui.ctx().request_repaint_after(Duration::from_millis(250));
+    is_cancelled
 }

@@ -11,7 +11,6 @@ use super::{theme, widgets};
 use crate::lint::Finding;
 use crate::preset::Splice;
 use crate::preset::syntax::{Lines, PlainText};
-use crate::workspace::DocumentId;
 
 const GUTTER: f32 = 50.0;
 /// Marking more than this would only slow the typing.
@@ -24,8 +23,8 @@ pub fn id() -> Id {
 #[derive(Default)]
 pub struct TextView {
     reveal: Option<usize>,
-    /// What was last shown or typed, and in which document. Any other text comes from an undo, a fix or the disk.
-    known: Option<(DocumentId, String)>,
+    /// What was last shown or typed. Any other text comes from an undo, a fix or the disk.
+    known: Option<String>,
     /// The last text that was coloured, the findings that were marked in it, and the result.
     colored: Option<(Vec<Finding>, LayoutJob)>,
 }
@@ -42,9 +41,9 @@ impl TextView {
             |offset: usize| CCursor::new(plain.shown[..plain.shown.floor_char_boundary(offset)].chars().count());
         let reveal = self.reveal.take().map(|offset| cursor_at(plain.shown_offset(offset)));
         // Left where it was, the caret would be somewhere else in the changed text.
-        let known = self.known.take().filter(|(id, known)| *id == cx.document().id && *known != plain.shown);
+        let known = self.known.take().filter(|known| *known != plain.shown);
         let changed_at = known
-            .map(|(_, known)| Splice::between(&known, &plain.shown))
+            .map(|known| Splice::between(&known, &plain.shown))
             .map(|change| cursor_at(change.start + change.inserted.len()));
         if let Some(cursor) = reveal.or(changed_at) {
             let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
@@ -97,7 +96,7 @@ impl TextView {
         if text != plain.shown {
             cx.ask(Request::Type(plain.with_edit(&text)));
         }
-        self.known = Some((cx.document().id, text));
+        self.known = Some(text);
     }
 }
 

@@ -8,7 +8,7 @@ use super::commands::Menu;
 use super::context::Cx;
 use super::widgets::{self, IconButton};
 use super::{Command, theme};
-use crate::workspace::Document;
+use crate::workspace::{Action, Document, Rival};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     egui::MenuBar::new().ui(ui, |ui| {
@@ -30,9 +30,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                     .scroll_bar_visibility(hidden)
                     .max_width(ui.available_width() - 36.0);
                 ui.style_mut().always_scroll_the_only_direction = true;
-                let letters = ((ui.available_width() / cx.workspace.documents().len() as f32 - 48.0) / 6.5)
+                let letters = ((ui.available_width() / cx.workspace.tabs.all().len() as f32 - 48.0) / 6.5)
                     .clamp(8.0, 28.0) as usize;
-                tabs.show(ui, |ui| cx.workspace.documents().iter().for_each(|document| tab(ui, cx, document, letters)));
+                tabs.show(ui, |ui| cx.workspace.tabs.all().iter().for_each(|document| tab(ui, cx, document, letters)));
                 cx.icon_button(ui, Command::New, Icon::Plus);
             });
         });
@@ -52,14 +52,13 @@ fn menu_items(ui: &mut Ui, cx: &mut Cx<'_>, menu: Menu) {
             Button::new(format!("{}{tick}", command.spec().label)).shortcut_text(command.shortcut(ui.ctx())),
         );
         if command == Command::CompareFile {
-            for other in cx.workspace.documents().iter().filter(|other| other.id != cx.workspace.document().id) {
+            for other in cx.workspace.tabs.all().iter().filter(|other| other.id != cx.workspace.document().id) {
                 if ui
                     .button(format!("Compare with {}", other.title()))
                     .on_hover_text("Show the preset beside that tab's")
                     .clicked()
                 {
-                    let id = other.id;
-                    cx.act(move |workspace| workspace.compare_with_tab(id));
+                    cx.act(Action::Compare(Rival::Tab(other.id)));
                 }
             }
         }
@@ -74,12 +73,11 @@ fn tab(ui: &mut Ui, cx: &mut Cx<'_>, document: &Document, letters: usize) {
         let text = format!("{}{}", widgets::shortened(&title, letters), if document.is_dirty() { " •" } else { "" });
         let button = Button::new(RichText::new(text).color(if is_active { theme::TEXT } else { theme::TEXT_DIM }))
             .fill(egui::Color32::TRANSPARENT);
-        let place =
-            document.path.as_ref().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());
+        let place = document.path().map_or("Not saved to a file yet".to_owned(), |path| path.display().to_string());
         let response = ui.add(button).accessible_name(format!("Tab {title}")).on_hover_text(place);
         widgets::focus_ring(ui, &response);
         if response.clicked() {
-            cx.act(move |workspace| workspace.activate(id));
+            cx.act(Action::Activate(id));
         }
         if is_active
             && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::unique("active tab"), id), id)) != id
@@ -90,7 +88,7 @@ fn tab(ui: &mut Ui, cx: &mut Cx<'_>, document: &Document, letters: usize) {
             .add(IconButton::new(Icon::X, &format!("Close {title}")).small().resting(theme::TEXT_FAINT))
             .on_hover_text("Close");
         if close.clicked() || response.middle_clicked() {
-            cx.act(move |workspace| workspace.close(id));
+            cx.act(Action::Close(id));
         }
     };
     egui::Frame::NONE.fill(fill).corner_radius(theme::RADIUS).show(ui, contents);

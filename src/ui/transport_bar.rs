@@ -9,10 +9,10 @@ use super::widgets::Described;
 use super::{Command, drive, theme, widgets};
 use crate::expr::{Inputs, Variable};
 use crate::sim::{Drive, clock};
-use crate::workspace::Transport;
+use crate::workspace::{Action, Transport};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let transport = &cx.workspace.transport;
+    let transport = &cx.workspace.playback.transport;
     ui.horizontal(|ui| {
         ui.set_height(24.0);
         ui.spacing_mut().item_spacing.x = 1.0;
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 NumberField::new("Time", seconds, 0.0..=length, 2).symbol(" s").bar(None).width(62.0).show(ui);
             response.on_hover_text(format!("Frame {frame}. Click to type a time."));
             if let Some(entered) = entered {
-                cx.act(move |workspace| workspace.transport.seek(clock::frame_at(entered.value.into())));
+                cx.act(Action::Seek(clock::frame_at(entered.value.into())));
             }
             timeline(ui, cx);
         });
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let transport = &cx.workspace.transport;
+    let transport = &cx.workspace.playback.transport;
     let button = ui
         .add(egui::Button::new(format!("{}×", transport.speed())).min_size(vec2(44.0, 0.0)))
         .accessible_name("Playback speed");
@@ -48,7 +48,7 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
             for speed in Transport::SPEEDS {
                 let choice = ui.selectable_label(speed == transport.speed(), format!("{speed}×"));
                 if choice.on_hover_text("Play at this speed. The preset does not change.").clicked() {
-                    cx.act(move |workspace| workspace.transport.set_speed(speed));
+                    cx.act(Action::SetSpeed(speed));
                     ui.close();
                 }
             }
@@ -58,13 +58,13 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
         let (response, entered) = widgets::labelled(ui, "Timeline length", |ui| field.show(ui));
         response.on_hover_text("How much of the show is played and plotted");
         if let Some(entered) = entered {
-            cx.act(move |workspace| workspace.choose_timeline_secs(entered.value as u32));
+            cx.act(Action::ChooseTimelineSecs(entered.value as u32));
         }
     });
 }
 
 fn timeline(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let transport = &cx.workspace.transport;
+    let transport = &cx.workspace.playback.transport;
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 24.0), Sense::CLICK | Sense::DRAG);
     let (frame, last) = (transport.playhead().frame, transport.last_frame());
@@ -88,11 +88,11 @@ fn timeline(ui: &mut Ui, cx: &mut Cx<'_>) {
             if let Some(pointer) = end.interact_pointer_pos() {
                 let (moved, other) = (frame_at(pointer.x), ends[1 - index]);
                 let moved = if index == 0 { moved.min(other - 1) } else { moved.max(other + 1) };
-                cx.act(move |workspace| workspace.transport.set_loop(Some([moved, other])));
+                cx.act(Action::SetLoop([moved, other]));
             }
         }
     }
-    let beats = beats(ui, &cx.workspace.drive, last);
+    let beats = beats(ui, cx.workspace.playback.drive(), last);
     // Where beats would run together, only every second, fourth and so on is ticked.
     let stride = ((3.0 * beats.len() as f32 / track.width()).ceil() as usize).next_power_of_two();
     for (index, beat) in (1..).zip(beats.iter()).filter(|(index, _)| index % stride == 0) {
@@ -119,9 +119,9 @@ fn timeline(ui: &mut Ui, cx: &mut Cx<'_>) {
         let (to, from) =
             (frame_at(pointer.x), ui.input(|input| input.pointer.press_origin().filter(|_| input.modifiers.shift)));
         match from.map(|from| frame_at(from.x)) {
-            Some(from) => cx.act(move |workspace| workspace.transport.set_loop(Some([from, to]))),
+            Some(from) => cx.act(Action::SetLoop([from, to])),
             None if ui.input(|input| input.modifiers.shift) => {}
-            None => cx.act(move |workspace| workspace.transport.seek(to)),
+            None => cx.act(Action::Seek(to)),
         }
     }
     response.on_hover_text("Drag to scrub. Shift-drag to choose a loop. The ticks are the drive's beats.");

@@ -223,13 +223,22 @@ pub fn draft_text(
     value: &str,
     edit: impl FnOnce(&mut Ui, &mut String) -> Response,
 ) -> Option<String> {
-    let mut text = ui.data(|data| data.get_temp(id.with("draft"))).unwrap_or_else(|| value.to_owned());
+    /// It lasts only while the field has the focus.
+    #[derive(Clone, Default)]
+    struct Draft(String);
+
+    let mut text = ui.data(|data| data.get_temp(id)).map_or_else(|| value.to_owned(), |Draft(text)| text);
     let is_typing = edit(ui, &mut text).has_focus();
     ui.data_mut(|data| match is_typing && text != value {
-        true => drop(data.insert_temp(id.with("draft"), text.clone())),
-        false => data.remove::<String>(id.with("draft")),
+        true => drop(data.insert_temp(id, Draft(text.clone()))),
+        false => data.remove::<Draft>(id),
     });
     (!is_typing && text != value && !ui.input(|input| input.key_pressed(egui::Key::Escape))).then_some(text)
+}
+
+/// In the place of what a job should have given.
+pub fn crash(ui: &mut Ui, crash: &crate::jobs::Crash) -> Response {
+    ui.label(prose(&format!("{crash}. Your work is safe."), theme::SMALL, theme::ERROR))
 }
 
 pub fn shortened(text: &str, max_chars: usize) -> String {

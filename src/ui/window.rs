@@ -9,18 +9,50 @@ use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use glam::Vec2;
 
 use super::Studio;
-use crate::logging;
 use crate::render::{ADAPTER_ADVICE, Gpu};
-use crate::workspace::{Places, Settings, Workspace};
+use crate::workspace::{Action, Places, Settings, Workspace};
+use crate::{jobs, logging};
 
 const LIBRARY_ADVICE: &str = "Check that the display is running. If a library is missing, on Debian or Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`.";
 
+static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+/// A device that is lost this often in one run is not coming back.
+const MAX_LOST_DEVICES: usize = 5;
+
 /// Runs until the window closes. `start` opens whatever was asked for.
 pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
-    let places = Places::of_user();
+    // The windowing library panics when a system library that it loads is missing. Until a window
+    // exists, a panic's message is reported as the cause, with advice in place of a backtrace.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            usual_hook(info);
+        }
+    }));
+    let mut workspace = Workspace::new(&Places::of_user());
+    start(&mut workspace);
+    // The toolkit cannot change a window's device, so a lost one means a new window on the same workspace.
+    for _ in 0..MAX_LOST_DEVICES {
+        let studio = show(workspace)?;
+        if !studio.has_lost_device() {
+            return Ok(());
+        }
+        workspace = studio.into_workspace();
+        workspace.perform(Action::Complain(
+            "The graphics device was lost, so the window was opened again. Your work is all here.".to_owned(),
+        ));
+    }
+    Err(format!(
+        "The graphics device keeps being lost. Any unsaved work will be offered at the next start.{}",
+        logging::account("wgpu")
+    ))
+}
+
+/// Gives the studio back once its window has closed.
+fn show(workspace: Workspace) -> Result<Studio, String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(env!("CARGO_PKG_NAME"))
-        .with_inner_size(Settings::load(&places).layout.window)
+        .with_inner_size(workspace.settings.layout.window)
         .with_min_inner_size(Settings::SMALLEST_WINDOW)
         .with_icon(icon());
     let setup = WgpuSetupCreateNew {
@@ -35,23 +67,14 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
         wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         ..Default::default()
     };
-    // The windowing library panics when a system library that it loads is missing. Until the window
-    // exists, a panic's message is reported as the cause, with advice in place of a backtrace.
-    static HAS_OPENED: AtomicBool = AtomicBool::new(false);
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if HAS_OPENED.load(Ordering::Relaxed) {
-            usual_hook(info);
-        }
-    }));
-    let create = Box::new(|context: &eframe::CreationContext<'_>| {
+    let mut studio = None;
+    let slot = &mut studio;
+    let create = Box::new(move |context: &eframe::CreationContext<'_>| {
         HAS_OPENED.store(true, Ordering::Relaxed);
-        let mut studio = Studio::new(context, places);
-        start(&mut studio.workspace);
-        Ok(Box::new(studio) as _)
+        Ok(Box::new(Lent(slot.insert(Studio::new(context, workspace)))) as _)
     });
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Emitter Studio", options, create))) {
-        Ok(Ok(())) => Ok(()),
+        Ok(Ok(())) => studio.ok_or_else(|| "The window closed before it opened.".to_owned()),
         Ok(Err(eframe::Error::Wgpu(cause))) => {
             Err(failure("No graphics adapter can draw the window", &cause, ADAPTER_ADVICE))
         }
@@ -61,11 +84,28 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
             "Run it from a desktop session. The commands in `emitter-studio --help` need none.",
         )),
         Ok(Err(cause)) => Err(failure("The window could not be opened", &cause, LIBRARY_ADVICE)),
-        Err(bug) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(bug),
-        Err(panic) => {
-            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(failure("The window could not be opened", &cause.unwrap_or("a library panicked"), LIBRARY_ADVICE))
+        Err(_) if studio.as_ref().is_some_and(Studio::has_lost_device) => {
+            Err("The graphics device was lost. Any unsaved work will be offered at the next start.".to_owned())
         }
+        Err(bug) if studio.is_some() => panic::resume_unwind(bug),
+        Err(panic) => Err(failure("The window could not be opened", &jobs::message_of(&*panic), LIBRARY_ADVICE)),
+    }
+}
+
+/// eframe drops its app with the window, so it is only lent the studio.
+struct Lent<'a>(&'a mut Studio);
+
+impl eframe::App for Lent<'_> {
+    fn logic(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame) {
+        self.0.logic(ctx, frame);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.0.ui(ui, frame);
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        self.0.clear_color(visuals)
     }
 }
 

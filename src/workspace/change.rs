@@ -47,6 +47,12 @@ impl Change {
         Self::Edit { side: Side::A, edits: edits.into(), label: None }
     }
 
+    /// Those whose values it sets.
+    pub(super) fn params(&self) -> impl Iterator<Item = Address> {
+        let edits = if let Self::Edit { edits, .. } = self { &edits[..] } else { &[] };
+        edits.iter().filter_map(Edit::param)
+    }
+
     /// The step's name, the new A and the new comparison.
     pub(super) fn applied(
         self,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
 use crate::preset::{
-    Address, Edit, EditError, Emitter, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot, SourceEdit,
+    Address, Edit, EditError, Emitter, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot, SourceEdit, Variant,
 };
 
 /// A is the document itself.
@@ -75,6 +75,10 @@ impl PresetPart {
         }
     }
 
+    fn overridden_by(self, edits: Vec<Edit>) -> (Self, Variant) {
+        (self, Variant { label: self.label(), edits })
+    }
+
     /// The edits that make any preset the same as `model` in this.
     pub fn edits_to_match(self, model: &Preset) -> Vec<Edit> {
         match self {
@@ -102,7 +106,7 @@ pub struct Comparison {
     pub focus: Address,
     /// A name and a text that B is built on in place of A.
     other: Option<(String, Arc<ParsedPreset>)>,
-    overrides: BTreeMap<PresetPart, Vec<Edit>>,
+    overrides: BTreeMap<PresetPart, Variant>,
     /// The new A and the old, straight after a swap. Until something changes, B is the old one byte for byte.
     swapped_texts: Option<[Arc<ParsedPreset>; 2]>,
     /// Whether B holds anything that the designer made, and that leaving would lose.
@@ -125,7 +129,7 @@ impl Comparison {
         Self {
             focus: param,
             other: None,
-            overrides: [(PresetPart::Param(param), vec![edit])].into(),
+            overrides: [PresetPart::Param(param).overridden_by(vec![edit])].into(),
             swapped_texts: None,
             has_work: false,
         }
@@ -136,7 +140,7 @@ impl Comparison {
         Self {
             focus: Param::SourceWidth.of(Emitter::Main),
             other: None,
-            overrides: [(PresetPart::Source, vec![Edit::Source(SourceEdit::Line)])].into(),
+            overrides: [PresetPart::Source.overridden_by(vec![Edit::Source(SourceEdit::Line)])].into(),
             swapped_texts: None,
             has_work: false,
         }
@@ -176,17 +180,17 @@ impl Comparison {
         }
         let base = self.other.as_ref().map_or(a, |(_, other)| other);
         // An override can stop making sense, as when A loses a latch that it used; B then follows A in that.
-        self.overrides.values().fold(Arc::clone(base), |b, edits| b.edited(edits).map_or(b, Arc::new))
+        self.overrides.values().fold(Arc::clone(base), |b, variant| variant.applied_to(&b).map_or(b, Arc::new))
     }
 
     /// Holds B to `model` in this part.
     pub(super) fn pin(&mut self, part: PresetPart, model: &Preset) {
         self.swapped_texts = None;
-        self.overrides.insert(part, part.edits_to_match(model));
+        self.overrides.extend([part.overridden_by(part.edits_to_match(model))]);
     }
 
     pub(super) fn pin_overrides(&mut self, model: &Preset) {
-        self.overrides.iter_mut().for_each(|(part, edits)| *edits = part.edits_to_match(model));
+        self.overrides.iter_mut().for_each(|(part, variant)| variant.edits = part.edits_to_match(model));
     }
 
     /// Makes B the same as A in this part, and from now on if B is built on A.

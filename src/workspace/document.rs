@@ -1,22 +1,20 @@
 //! One open preset: its text, its history, and what has been worked out from them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use undo::Record;
 
-use super::background::{Latest, Waker};
-use super::disk::OnDisk;
-use super::history::{State, Step};
-use super::sending::Sent;
+use super::history::{MAX_STEPS, State, Step};
 use super::shape_trial::ShapeTrial;
-use super::{Change, Comparison, Origin, Side};
+use super::{Change, Comparison, Origin, Playback, Side};
 use crate::analysis::TimelineStats;
 use crate::files;
+use crate::jobs::{Crash, Jobs, Latest};
 use crate::lint::{Checker, Finding};
-use crate::preset::builtin::Builtin;
-use crate::preset::{EditError, Emitter, ParsedPreset, Preset};
+use crate::preset::builtin::{self, Builtin};
+use crate::preset::{EditError, Emitter, ParsedPreset, Preset, file};
 use crate::sim::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +30,7 @@ pub struct Version {
 
 impl Version {
     fn new(parsed: Arc<ParsedPreset>) -> Self {
-        Self { last_good: parsed.preset.clone(), parsed, stats: Latest::default() }
+        Self { last_good: parsed.preset.clone(), parsed, stats: Latest::new("working out the figures") }
     }
 
     fn set(&mut self, parsed: Arc<ParsedPreset>) {
@@ -44,6 +42,30 @@ impl Version {
     pub fn stats(&self) -> Option<&TimelineStats> {
         self.stats.get()
     }
+}
+
+/// How a document's file stands against what the document last read or wrote.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum OnDisk {
+    AsSaved,
+    /// Gone, or never written although the document holds work.
+    Missing,
+    Changed(Vec<u8>),
+    /// Something is there, and this is why it cannot be read.
+    Unreadable(String),
+}
+
+impl OnDisk {
+    pub fn is_anothers(&self) -> bool {
+        matches!(self, Self::Changed(_) | Self::Unreadable(_))
+    }
+}
+
+/// What was last sent to the player, which may be replaced without asking.
+pub(super) struct Sent {
+    pub path: PathBuf,
+    pub name: String,
+    pub text: String,
 }
 
 /// A change that shows but is not yet in the history.
@@ -58,14 +80,16 @@ struct Gesture {
 
 pub struct Document {
     pub id: DocumentId,
-    pub path: Option<PathBuf>,
+    /// It rises with every change to what a recovery copy would hold.
+    revision: u64,
+    path: Option<PathBuf>,
     /// The text as it was last read or written, or as an untitled document began.
-    pub(super) saved: String,
-    pub(super) on_disk: OnDisk,
+    saved: String,
+    on_disk: OnDisk,
     pub(super) sent: Option<Sent>,
     pub(super) shape_trial: Option<ShapeTrial>,
     /// What its tab was called before it was restored, if it has no file.
-    pub(super) former_title: Option<String>,
+    former_title: Option<String>,
     builtin: Option<&'static Builtin>,
     state: State,
     history: Record<Step>,
@@ -76,10 +100,11 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(path: Option<PathBuf>, parsed: ParsedPreset) -> Self {
+    pub(super) fn new(path: Option<PathBuf>, parsed: ParsedPreset) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Self {
             id: DocumentId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            revision: 0,
             path,
             saved: parsed.text.clone(),
             on_disk: OnDisk::AsSaved,
@@ -88,16 +113,33 @@ impl Document {
             former_title: None,
             builtin: None,
             state: State { text: parsed.text.clone(), comparison: None },
-            history: Record::new(),
+            history: Record::builder().limit(MAX_STEPS).build(),
             gesture: None,
             a: Version::new(Arc::new(parsed)),
             b: None,
-            findings: Latest::default(),
+            findings: Latest::new("checking the preset"),
         }
     }
 
     pub(super) fn of_builtin(builtin: &'static Builtin) -> Self {
         Self { builtin: Some(builtin), ..Self::new(None, ParsedPreset::new(builtin.text)) }
+    }
+
+    pub(super) fn blank() -> Self {
+        Self::new(None, ParsedPreset::new(builtin::NEW))
+    }
+
+    /// Work that is in no file.
+    pub(super) fn unsaved(text: String, former_title: Option<String>) -> Self {
+        Self { on_disk: OnDisk::Missing, former_title, ..Self::new(None, ParsedPreset::new(text)) }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Where it can be opened from again.
@@ -117,6 +159,17 @@ impl Document {
             .or(self.former_title.clone())
             .or(name)
             .unwrap_or_else(|| "Untitled".to_owned())
+    }
+
+    /// The file's own, or one in the engine's style made from the preset's name.
+    pub(super) fn file_stem(&self) -> String {
+        let from_name = || {
+            let title = self.title().to_lowercase();
+            let words: Vec<&str> =
+                title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+            format!("emitter_{}", words.join("_").chars().take(60).collect::<String>())
+        };
+        self.path().and_then(Path::file_stem).map_or_else(from_name, |stem| stem.to_string_lossy().into_owned())
     }
 
     pub fn text(&self) -> &str {
@@ -139,7 +192,44 @@ impl Document {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.text() != self.saved || self.on_disk != OnDisk::AsSaved
+        // Away from the saved step, edits may still have led back to the saved text.
+        let is_at_saved_step = self.history.is_saved() && self.gesture.is_none();
+        self.on_disk != OnDisk::AsSaved || !is_at_saved_step && self.text() != self.saved
+    }
+
+    pub(super) fn saved_text(&self) -> &str {
+        &self.saved
+    }
+
+    /// Reads the file itself, since a timestamp can be old, the same, or a lie.
+    pub(super) fn look_at_file(&self) -> OnDisk {
+        match self.path().map(|path| files::read(path, file::MAX_BYTES)) {
+            Some(Ok(bytes)) if bytes == self.saved.as_bytes() => OnDisk::AsSaved,
+            Some(Ok(bytes)) => OnDisk::Changed(bytes),
+            Some(Err(error)) if error.is_missing() => OnDisk::Missing,
+            Some(Err(error)) => OnDisk::Unreadable(error.to_string()),
+            None => self.on_disk.clone(),
+        }
+    }
+
+    /// Returns whether that is news.
+    pub(super) fn note_on_disk(&mut self, found: &OnDisk) -> bool {
+        let is_news = std::mem::replace(&mut self.on_disk, found.clone()) != *found;
+        self.revision += u64::from(is_news);
+        is_news
+    }
+
+    /// The file at `path` holds the present text.
+    pub(super) fn mark_saved(&mut self, path: PathBuf) {
+        self.commit();
+        self.history.set_saved();
+        (self.path, self.saved, self.on_disk) = (Some(path), self.text().to_owned(), OnDisk::AsSaved);
+        self.revision += 1;
+    }
+
+    pub(super) fn lose_file(&mut self) {
+        (self.path, self.on_disk) = (None, OnDisk::Missing);
+        self.revision += 1;
     }
 
     /// B's text, if it holds work that is nowhere else.
@@ -150,6 +240,7 @@ impl Document {
 
     pub(super) fn mark_b_saved(&mut self) {
         self.state.comparison.iter_mut().for_each(|comparison| comparison.has_work = false);
+        self.revision += 1;
     }
 
     /// Untitled, and never changed: nothing is lost if it goes.
@@ -162,16 +253,27 @@ impl Document {
         self.findings.get().map(Vec::as_slice)
     }
 
-    pub(super) fn analyse(&mut self, scenes: [Option<Scene>; 2], checker: Checker, waker: &Waker) {
-        let last_frame = checker.timeline_frames;
-        self.findings.update((Arc::clone(&self.a.parsed), checker), waker, |(parsed, checker)| checker.check(&parsed));
-        for (version, scene) in [Some(&mut self.a), self.b.as_mut()]
-            .into_iter()
-            .zip(scenes)
-            .filter_map(|(version, scene)| version.zip(scene))
-        {
-            version.stats.update((scene, last_frame), waker, |(scene, last_frame)| {
-                TimelineStats::of(&scene, Emitter::Main, last_frame)
+    /// Why there are no findings, or no figures.
+    pub fn crash(&self) -> Option<&Crash> {
+        self.findings.crash().or(self.a.stats.crash()).or(self.b.as_ref().and_then(|b| b.stats.crash()))
+    }
+
+    pub(super) fn analyse(&mut self, playback: &Playback, jobs: &Jobs) {
+        let (emitter, timeline_frames) = (Emitter::Main, playback.transport.last_frame());
+        let checker = Checker {
+            emitter,
+            drive: playback.drive().clone(),
+            display: playback.display,
+            timeline_frames,
+            path: self.path.clone(),
+        };
+        self.findings.update(jobs, (Arc::clone(&self.a.parsed), checker), |(parsed, checker), progress| {
+            checker.check_as_job(&parsed, progress)
+        });
+        for version in [&mut self.a].into_iter().chain(&mut self.b) {
+            let Some(scene) = playback.scene(version) else { continue };
+            version.stats.update(jobs, (scene, timeline_frames), move |(scene, frames), progress| {
+                TimelineStats::of(&scene, emitter, frames, progress)
             });
         }
     }
@@ -188,8 +290,19 @@ impl Document {
         self.gesture.is_some()
     }
 
+    /// Makes `change` as one step.
+    pub(super) fn change(&mut self, change: Change) -> Result<(), EditError> {
+        self.commit();
+        self.adjust(change).map(|()| self.commit())
+    }
+
+    /// With text that is within the limit.
+    pub(super) fn replace_text(&mut self, text: String, label: &str) {
+        self.change(Change::Text { text, label: label.to_owned() }).ok();
+    }
+
     /// Shows `change` as applied to the state before the gesture, so a drag leaves no trace of its path.
-    pub fn adjust(&mut self, change: Change) -> Result<(), EditError> {
+    pub(super) fn adjust(&mut self, change: Change) -> Result<(), EditError> {
         let current = || (Arc::clone(&self.a.parsed), self.b.as_ref().map(|b| Arc::clone(&b.parsed)));
         let start = self.gesture.as_ref().map_or_else(current, |gesture| gesture.start.clone());
         let is_control = matches!(&change, Change::Edit { side: Side::A, .. } | Change::MeanRate { .. });
@@ -200,7 +313,7 @@ impl Document {
     }
 
     /// Makes the gesture one step, or none if it changed nothing.
-    pub fn commit(&mut self) {
+    pub(super) fn commit(&mut self) {
         let Some(Gesture { label, state, start: (start, _), is_control }) = self.gesture.take() else { return };
         if is_control {
             self.record("Repair".to_owned(), State { text: start.repaired_text().to_owned(), ..self.state.clone() });
@@ -215,7 +328,7 @@ impl Document {
         }
     }
 
-    pub fn cancel(&mut self) {
+    pub(super) fn cancel(&mut self) {
         if let Some(gesture) = self.gesture.take() {
             self.show(gesture.start.0);
         }
@@ -229,6 +342,7 @@ impl Document {
             (parsed, b) => *b = parsed.map(Version::new),
         }
         self.a.set(a);
+        self.revision += 1;
     }
 
     pub fn step_count(&self) -> usize {
@@ -239,23 +353,33 @@ impl Document {
         self.history.get_entry(index).map(|entry| entry.as_ref().label.as_str())
     }
 
+    /// Whether there is no room for more steps, so that the oldest are being forgotten.
+    pub fn is_history_full(&self) -> bool {
+        self.history.len() == MAX_STEPS
+    }
+
+    /// How many steps were applied when its file was last read or written, if the history still goes there.
+    pub fn saved_head(&self) -> Option<usize> {
+        self.history.saved().filter(|_| self.path.is_some() && self.on_disk == OnDisk::AsSaved)
+    }
+
     /// How many of the steps are applied.
     pub fn head(&self) -> usize {
         self.history.head()
     }
 
-    pub fn go_to(&mut self, head: usize) {
+    pub(super) fn go_to(&mut self, head: usize) {
         self.commit();
         self.history.go_to(&mut self.state, head);
         self.show(Arc::new(ParsedPreset::new(self.state.text.as_str())));
     }
 
-    pub fn undo(&mut self) {
+    pub(super) fn undo(&mut self) {
         self.commit();
         self.go_to(self.head().saturating_sub(1));
     }
 
-    pub fn redo(&mut self) {
+    pub(super) fn redo(&mut self) {
         self.commit();
         self.go_to((self.head() + 1).min(self.step_count()));
     }

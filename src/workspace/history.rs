@@ -5,6 +5,8 @@ use std::fmt;
 use super::Comparison;
 use crate::preset::Splice;
 
+pub(super) const MAX_STEPS: usize = 10_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     pub text: String,

@@ -7,12 +7,13 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::background::Latest;
 use super::thumbnails::Thumbnails;
-use super::{Card, Places, Settings, Waker};
+use super::{Card, Places, Settings};
 use crate::files::{self, FileError};
+use crate::jobs::{Cancelled, Crash, Jobs, Latest, Progress};
 use crate::preset::builtin::{self, Builtin};
 use crate::preset::{ParsedPreset, file};
+use crate::render::BackgroundRenderer;
 
 /// Raise it when the same text would be pictured differently, so that no cached thumbnail is stale.
 const THUMBNAIL_EDITION: u32 = 2;
@@ -104,17 +105,15 @@ pub struct Library {
     thumbnails: Thumbnails,
     player: Option<PathBuf>,
     round: u32,
-    waker: Waker,
 }
 
 impl Library {
-    pub(super) fn new(places: &Places, waker: Waker) -> Self {
+    pub(super) fn new(places: &Places, renderer: BackgroundRenderer) -> Self {
         Self {
-            shelves: Latest::default(),
-            thumbnails: Thumbnails::start(places.thumbnails.clone(), waker.clone()),
+            shelves: Latest::new("reading the library"),
+            thumbnails: Thumbnails::new(places.thumbnails.clone(), renderer),
             player: places.player.clone(),
             round: 0,
-            waker,
         }
     }
 
@@ -132,20 +131,30 @@ impl Library {
         self.thumbnails.want(entries);
     }
 
+    /// Why there are no shelves, or why pictures are missing.
+    pub fn crash(&self) -> Option<&Crash> {
+        self.shelves.crash().or(self.thumbnails.crash())
+    }
+
+    /// Ritmolux's, which may not exist.
+    pub(super) fn player_folder(&self) -> Option<&Path> {
+        self.player.as_deref()
+    }
+
     /// Reads the folders again.
-    pub fn refresh(&mut self) {
+    pub(super) fn refresh(&mut self) {
         self.round += 1;
     }
 
-    pub(super) fn update(&mut self, settings: &Settings) {
+    pub(super) fn update(&mut self, settings: &Settings, jobs: &Jobs) {
         let scan = Scan {
             recent: settings.recent.clone(),
             folders: settings.folders.clone(),
             player: self.player.clone(),
             round: self.round,
         };
-        self.shelves.update(scan, &self.waker, shelves);
-        self.thumbnails.collect();
+        self.shelves.update(jobs, scan, shelves);
+        self.thumbnails.update(jobs);
     }
 }
 
@@ -166,7 +175,7 @@ impl Shelf {
     }
 }
 
-fn shelves(scan: Scan) -> Vec<Shelf> {
+fn shelves(scan: Scan, progress: &Progress) -> Result<Vec<Shelf>, Cancelled> {
     let builtins = builtin::ALL.iter().map(|builtin| Origin::Builtin(builtin.file_name.to_owned()));
     // A recent file that has gone, and a player that is not installed, are nothing to report.
     let is_there = |path: &PathBuf| path.try_exists().unwrap_or(true);
@@ -175,8 +184,9 @@ fn shelves(scan: Scan) -> Vec<Shelf> {
     shelves.extend((!recent.is_empty()).then(|| Shelf::read("Recent".to_owned(), recent)));
     shelves.extend(scan.player.filter(is_there).map(|folder| Shelf::of_folder("Ritmolux".to_owned(), &folder)));
     for folder in scan.folders {
+        progress.check()?;
         let shelf = Shelf::of_folder(files::name_of(&folder), &folder);
         shelves.push(Shelf { added_folder: Some(folder), ..shelf });
     }
-    shelves
+    Ok(shelves)
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{DocumentId, Purpose, Side, Workspace};
+use super::{DocumentId, Purpose};
 use crate::files;
+use crate::modoki::Conversion;
 
 #[derive(Clone, Debug)]
 pub enum Question {
@@ -27,7 +28,7 @@ pub enum Question {
     /// Saving has found that the file changed.
     Overwrite {
         id: DocumentId,
-        title: String,
+        path: PathBuf,
     },
     Replace {
         path: PathBuf,
@@ -58,14 +59,36 @@ pub enum Answer {
 }
 
 impl Question {
+    pub fn report(title: impl Into<String>, lines: impl IntoIterator<Item = String>) -> Self {
+        Self::Report { title: title.into(), lines: lines.into_iter().collect() }
+    }
+
+    pub(super) fn of_conversion(title: String, conversion: &Conversion) -> Self {
+        let exact = conversion.losses.is_empty().then(|| "Nothing was approximated or dropped.".to_owned());
+        Self::report(title, conversion.losses.iter().map(ToString::to_string).chain(exact))
+    }
+
+    pub(super) fn is_about_closing(&self) -> bool {
+        matches!(self, Self::Unsaved { .. } | Self::UnsavedB { .. } | Self::Exporting { .. })
+    }
+
+    pub(super) fn is_repeated_by(&self, later: &Self) -> bool {
+        match (self, later) {
+            (Self::ChangedOnDisk { id, .. }, Self::ChangedOnDisk { id: other, .. }) => id == other,
+            (Self::Report { title, lines }, Self::Report { title: other, lines: others }) => {
+                (title, lines) == (other, others)
+            }
+            _ => false,
+        }
+    }
+
     pub fn heading(&self) -> String {
         match self {
             Self::Unsaved { title, .. } => format!("Save the changes to {title}?"),
             Self::UnsavedB { .. } => "Side B has changes of its own".to_owned(),
             Self::Exporting { name } => format!("{name} is still being exported"),
-            Self::ChangedOnDisk { title, .. } | Self::Overwrite { title, .. } => {
-                format!("Another program changed {title}")
-            }
+            Self::ChangedOnDisk { title, .. } => format!("Another program changed {title}"),
+            Self::Overwrite { path, .. } => format!("Another program changed {}", files::name_of(path)),
             Self::Replace { path, .. } => format!("Replace {}?", files::name_of(path)),
             Self::SameName { name, .. } => format!("Ritmolux already has a preset named “{name}”"),
             Self::Recover { .. } => "Restore unsaved work?".to_owned(),
@@ -111,59 +134,6 @@ impl Question {
             Self::SameName { .. } => &[(Cancel, "Cancel"), (Accept, "Send anyway")],
             Self::Recover { .. } => &[(Accept, "Restore"), (Decline, "Discard"), (Cancel, "Ask next time")],
             Self::Report { .. } => &[(Cancel, "OK")],
-        }
-    }
-}
-
-impl Workspace {
-    pub fn question(&self) -> Option<&Question> {
-        self.questions.front()
-    }
-
-    pub(super) fn ask(&mut self, question: Question) {
-        let repeats = |asked: &Question| match (asked, &question) {
-            (Question::ChangedOnDisk { id, .. }, Question::ChangedOnDisk { id: other, .. }) => id == other,
-            (Question::Report { title, lines }, Question::Report { title: other, lines: others }) => {
-                (title, lines) == (other, others)
-            }
-            _ => false,
-        };
-        if !self.questions.iter().any(repeats) {
-            self.questions.push_back(question);
-        }
-    }
-
-    pub fn report(&mut self, title: impl Into<String>, lines: impl IntoIterator<Item = String>) {
-        self.ask(Question::Report { title: title.into(), lines: lines.into_iter().collect() });
-    }
-
-    pub fn answer(&mut self, answer: Answer) {
-        let Some(question) = self.questions.pop_front() else { return };
-        match (question, answer) {
-            (Question::Recover { .. }, _) => self.settle_recovery(answer),
-            (Question::Report { .. }, _) | (Question::ChangedOnDisk { .. }, Answer::Cancel | Answer::Accept) => {}
-            (_, Answer::Cancel) | (Question::Replace { .. } | Question::SameName { .. }, Answer::Decline) => {
-                self.closing = None
-            }
-            (Question::Unsaved { id, .. }, Answer::Accept) => self.save(id),
-            (Question::Unsaved { id, .. }, Answer::Decline) => self.let_go(id, Side::A),
-            (Question::UnsavedB { id }, Answer::Accept) => self.request_path(Purpose::Save(id, Side::B)),
-            (Question::UnsavedB { id }, Answer::Decline) => self.let_go(id, Side::B),
-            (Question::ChangedOnDisk { id, .. } | Question::Overwrite { id, .. }, Answer::Decline) => {
-                self.closing = None;
-                self.reload(id);
-            }
-            (Question::Exporting { .. }, _) => {
-                self.export = None;
-                self.continue_closing();
-            }
-            (Question::Overwrite { id, .. }, Answer::Accept) => {
-                if let Some(path) = self.find(id).and_then(|document| document.path.clone()) {
-                    self.fulfil(Purpose::Save(id, Side::A), path);
-                }
-            }
-            (Question::SameName { id, path, .. }, Answer::Accept) => self.send_as(id, path),
-            (Question::Replace { path, purpose }, Answer::Accept) => self.fulfil(purpose, path),
         }
     }
 }

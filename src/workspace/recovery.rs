@@ -5,25 +5,22 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::OnDisk;
-use super::{Answer, Document, Places, Question, Waker, Workspace};
+use super::{Answer, Document, DocumentId, Places, Prompts, Question, Tabs};
 use crate::files::{self, FileError};
+use crate::jobs::{Deferred, Jobs, Pace};
 use crate::preset::ParsedPreset;
 
 const VERSION: u32 = 1;
 /// Gathers the changes of a drag into one write.
 const GATHER: Duration = Duration::from_millis(400);
-/// A full disk may clear.
-const RETRY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Unsaved {
+struct Unsaved {
     title: String,
     /// Left out if it is not Unicode, which JSON cannot hold.
     path: Option<String>,
@@ -45,45 +42,88 @@ struct Orphan {
     _lock: File,
 }
 
-/// The copies to keep, and the orphans that they take the place of.
-type Update = (Vec<Unsaved>, Vec<Orphan>);
+struct Update {
+    copies: Vec<Unsaved>,
+    /// They are removed once the copies that take their place are safe.
+    superseded: Vec<Arc<Orphan>>,
+}
 
 pub(super) struct Recovery {
-    kept: Vec<Unsaved>,
-    orphans: Vec<Orphan>,
-    /// Why each of the other files of copies cannot be offered.
-    unreadable: Vec<String>,
-    superseded: Vec<Orphan>,
-    failures: Receiver<FileError>,
-    writer: Option<(Sender<Update>, JoinHandle<()>)>,
+    /// The revision of each document that the last update was made from, unless an update is due anyway.
+    kept: Option<Vec<(DocumentId, u64)>>,
+    offered: Vec<Orphan>,
+    superseded: Vec<Arc<Orphan>>,
+    writer: Deferred<Update>,
 }
 
 impl Recovery {
-    pub fn start(places: &Places, waker: Waker) -> Self {
-        let path = places.recovery.join(format!("{}.json", uuid::Uuid::new_v4()));
-        let ((sender, updates), (failed, failures)) = (mpsc::channel(), mpsc::channel());
-        let writer = std::thread::spawn(move || write_updates(&path, &updates, &failed, &waker));
-        let (orphans, unreadable) = orphans(&places.recovery);
-        Self { kept: Vec::new(), orphans, unreadable, superseded: Vec::new(), failures, writer: Some((sender, writer)) }
+    /// Offers whatever a studio that is gone has left.
+    pub fn start(places: &Places, jobs: &Jobs, prompts: &mut Prompts) -> Self {
+        let (offered, unreadable) = orphans(&places.recovery);
+        let titles: Vec<String> =
+            offered.iter().flat_map(|orphan| &orphan.documents).map(|copy| copy.title.clone()).collect();
+        if !titles.is_empty() {
+            prompts.ask(Question::Recover { titles });
+        }
+        if let Some(cause) = unreadable.first() {
+            prompts.complain(format!("A recovery copy cannot be offered, and has been left alone. {cause}."));
+        }
+        let mut file = OwnFile { path: places.recovery.join(format!("{}.json", uuid::Uuid::new_v4())), lock: None };
+        let write = move |update: &Update| file.write(update).map_err(|error| error.to_string());
+        let writer = Deferred::start(jobs, "keeping a recovery copy", Pace::Within(GATHER), write);
+        Self { kept: None, offered, superseded: Vec::new(), writer }
     }
 
-    /// Has `copies` written shortly, and returns the failure of any earlier write.
-    pub fn keep(&mut self, copies: Vec<Unsaved>) -> Result<(), FileError> {
-        if let Some((sender, _)) = self.writer.as_ref().filter(|_| copies != self.kept || !self.superseded.is_empty()) {
-            self.kept.clone_from(&copies);
-            sender.send((copies, std::mem::take(&mut self.superseded))).ok();
+    /// Has the unsaved work of these written shortly, if any of them has changed.
+    pub fn keep(&mut self, documents: &[Document], prompts: &mut Prompts) {
+        let revisions = Some(documents.iter().map(|document| (document.id, document.revision())).collect());
+        if revisions != self.kept {
+            self.kept = revisions;
+            self.writer.set(Update {
+                copies: documents.iter().flat_map(copies_of).collect(),
+                superseded: self.superseded.clone(),
+            });
         }
-        self.failures.try_recv().map_or(Ok(()), Err)
+        if let Some(cause) = self.writer.take_failure() {
+            prompts.complain(format!("Unsaved work has no recovery copy. {cause}"));
+        }
+    }
+
+    pub fn settle(&mut self, answer: Answer, tabs: &mut Tabs) {
+        let offered = std::mem::take(&mut self.offered);
+        if answer == Answer::Accept {
+            offered.iter().flat_map(|orphan| &orphan.documents).for_each(|copy| restore(copy, tabs));
+        }
+        if answer != Answer::Cancel {
+            self.superseded.extend(offered.into_iter().map(Arc::new));
+            self.kept = None;
+        }
     }
 }
 
-/// Lets the last update reach the disk.
-impl Drop for Recovery {
-    fn drop(&mut self) {
-        if let Some((sender, writer)) = self.writer.take() {
-            drop(sender);
-            writer.join().ok();
+/// This studio's file of copies, which exists only while there are any.
+struct OwnFile {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+impl OwnFile {
+    fn write(&mut self, update: &Update) -> Result<(), FileError> {
+        let path = &self.path;
+        if update.copies.is_empty() {
+            if self.lock.take().is_some() {
+                remove(path);
+            }
+        } else {
+            if self.lock.is_none() {
+                let locked = fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| lock(path));
+                self.lock = Some(locked.map_err(FileError::writing(path))?);
+            }
+            let stored = Stored { version: VERSION, documents: update.copies.clone() };
+            files::write(path, &serde_json::to_vec(&stored).expect("strings are JSON"))?;
         }
+        update.superseded.iter().for_each(|orphan| remove(&orphan.path));
+        Ok(())
     }
 }
 
@@ -99,6 +139,7 @@ fn remove(copies: &Path) {
     }
 }
 
+/// The files that can be offered, and why each of the others cannot.
 fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<String>) {
     let (mut orphans, mut unreadable) = (Vec::new(), Vec::new());
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -116,112 +157,37 @@ fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<String>) {
     (orphans, unreadable)
 }
 
-fn write_updates(path: &Path, updates: &Receiver<Update>, failed: &Sender<FileError>, waker: &Waker) {
-    let mut held: Option<File> = None;
-    let mut write = |documents: Vec<Unsaved>| {
-        if documents.is_empty() {
-            held = None;
-            remove(path);
-            return Ok(());
-        }
-        if held.is_none() {
-            held = Some(
-                fs::create_dir_all(path.parent().unwrap_or(path))
-                    .and_then(|()| lock(path))
-                    .map_err(FileError::writing(path))?,
-            );
-        }
-        files::write(path, &serde_json::to_vec(&Stored { version: VERSION, documents }).expect("strings are JSON"))
-    };
-    let mut unwritten: Option<Update> = None;
-    loop {
-        let next = if unwritten.is_some() {
-            updates.recv_timeout(RETRY)
-        } else {
-            updates.recv().map_err(RecvTimeoutError::from)
-        };
-        let is_last = matches!(next, Err(RecvTimeoutError::Disconnected));
-        let deadline = Instant::now() + GATHER;
-        let gathered =
-            std::iter::from_fn(|| updates.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok());
-        let merge = |(_, mut superseded): Update, (documents, more): Update| {
-            superseded.extend(more);
-            (documents, superseded)
-        };
-        if let Some((documents, superseded)) = unwritten.take().into_iter().chain(next).chain(gathered).reduce(merge) {
-            match write(documents.clone()) {
-                Ok(()) => superseded.into_iter().for_each(|Orphan { path, .. }| remove(&path)),
-                Err(error) => {
-                    unwritten = Some((documents, superseded));
-                    failed.send(error).ok();
-                    waker();
-                }
-            }
-        }
-        if is_last {
-            return;
-        }
-    }
+fn copies_of(document: &Document) -> impl Iterator<Item = Unsaved> {
+    let (title, path) = (document.title(), document.path().and_then(Path::to_str).map(str::to_owned));
+    let b = document.unsaved_b().map(|text| Unsaved {
+        title: format!("{title} (side B)"),
+        path: None,
+        saved: String::new(),
+        text: text.to_owned(),
+    });
+    let a = document.is_dirty().then(|| Unsaved {
+        title,
+        path,
+        saved: document.saved_text().to_owned(),
+        text: document.text().to_owned(),
+    });
+    a.into_iter().chain(b)
 }
 
-impl Workspace {
-    pub(super) fn unsaved_copies(&self) -> Vec<Unsaved> {
-        let copies = |document: &Document| {
-            let (title, path) = (document.title(), document.path.as_deref().and_then(Path::to_str).map(str::to_owned));
-            let b = document.unsaved_b().map(|text| Unsaved {
-                title: format!("{title} (side B)"),
-                path: None,
-                saved: String::new(),
-                text: text.to_owned(),
-            });
-            let a = document.is_dirty().then(|| Unsaved {
-                title,
-                path,
-                saved: document.saved.clone(),
-                text: document.text().to_owned(),
-            });
-            [a, b]
-        };
-        self.documents.iter().filter(|_| !self.may_quit()).flat_map(copies).flatten().collect()
-    }
-
-    pub(super) fn offer_recovery(&mut self) {
-        let titles: Vec<String> =
-            self.recovery.orphans.iter().flat_map(|orphan| &orphan.documents).map(|copy| copy.title.clone()).collect();
-        if !titles.is_empty() {
-            self.ask(Question::Recover { titles });
+fn restore(copy: &Unsaved, tabs: &mut Tabs) {
+    let path = copy.path.as_ref().map(PathBuf::from);
+    let open = path.as_deref().and_then(|path| tabs.of_file(path));
+    // Two studios may each have left work on one file; the second comes back untitled.
+    let is_taken = open.is_some_and(Document::is_dirty);
+    let replaced = open.filter(|_| !is_taken).map(|document| document.id);
+    tabs.show(match path.filter(|_| !is_taken) {
+        Some(path) => {
+            let mut document = Document::new(Some(path), ParsedPreset::new(copy.saved.as_str()));
+            document.replace_text(copy.text.clone(), "Restore unsaved work");
+            document
         }
-        if let Some(cause) = self.recovery.unreadable.first() {
-            self.complain(format!("A recovery copy cannot be offered, and has been left alone. {cause}."));
-        }
-    }
-
-    pub(super) fn settle_recovery(&mut self, answer: Answer) {
-        let orphans = std::mem::take(&mut self.recovery.orphans);
-        if answer == Answer::Accept {
-            orphans.iter().flat_map(|orphan| &orphan.documents).for_each(|copy| self.restore(copy));
-            self.look_at_disk();
-        }
-        if answer != Answer::Cancel {
-            self.recovery.superseded.extend(orphans);
-        }
-    }
-
-    fn restore(&mut self, copy: &Unsaved) {
-        let mut path = copy.path.as_ref().map(PathBuf::from);
-        let open = path.as_deref().and_then(|path| self.tab_of(path));
-        // Two studios may each have left work on one file; the second comes back untitled.
-        let clean = open.filter(|id| self.find(*id).is_some_and(|document| !document.is_dirty()));
-        path = path.filter(|_| open == clean);
-        let started_from = if path.is_some() { &copy.saved } else { &copy.text };
-        let mut document = Document::new(path, ParsedPreset::new(started_from.as_str()));
-        document.replace_text(copy.text.clone(), "Restore unsaved work");
-        if document.path.is_none() {
-            (document.on_disk, document.former_title) = (OnDisk::Missing, Some(copy.title.clone()));
-        }
-        self.show(document);
-        let twin =
-            self.documents.iter().find(|other| other.is_pristine() && other.text() == copy.saved).map(|other| other.id);
-        clean.or(twin).inspect(|id| self.remove(*id));
-    }
+        None => Document::unsaved(copy.text.clone(), Some(copy.title.clone())),
+    });
+    let twin = tabs.all().iter().find(|other| other.is_pristine() && other.text() == copy.saved).map(|other| other.id);
+    replaced.or(twin).inspect(|id| tabs.remove(*id));
 }

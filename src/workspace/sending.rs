@@ -2,55 +2,50 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{DocumentId, Purpose, Question, Workspace};
+use super::document::Sent;
+use super::{Document, Notice, Question, saving};
 use crate::files;
 use crate::preset::file;
 
-impl Workspace {
-    pub fn send_to_player(&mut self) {
-        self.document_mut().commit();
-        let document = self.document();
-        // Making the folder could strand an older version's presets, so only the player may.
-        let Some(folder) = self.places.player.clone().filter(|folder| folder.is_dir()) else {
-            let expected =
-                self.places.player.as_deref().map(|folder| format!(" at {}", folder.display())).unwrap_or_default();
-            let advice =
-                "Run Ritmolux once so that it makes the folder, or name the folder in RLX_PRESET_DIR.".to_owned();
-            return self.report("Cannot send to Ritmolux", [format!("There is no preset folder{expected}."), advice]);
-        };
-        let is_there =
-            |own: &&PathBuf| is_read_by_player(own) && own.parent().is_some_and(|own| files::is_same(own, &folder));
-        let copy = || folder.join(format!("emitter_{}.toml", document.file_stem().trim_start_matches("emitter_")));
-        let (id, path) = (document.id, document.path.as_ref().filter(is_there).cloned().unwrap_or_else(copy));
-        let name = document.a().parsed.player_name.clone().unwrap_or_default();
-        let was_agreed = document.sent.as_ref().is_some_and(|sent| sent.path == path && sent.name == name);
-        match namesake(&folder, &name, &path).filter(|_| !was_agreed) {
-            Some(other) => self.ask(Question::SameName { id, path, name, other: files::name_of(&other) }),
-            None => self.send_as(id, path),
-        }
-    }
-
-    pub(super) fn send_as(&mut self, id: DocumentId, path: PathBuf) {
-        let Some(document) = self.find(id) else { return };
-        if document.path.as_ref() == Some(&path) {
-            return self.save(id);
-        }
-        let is_ours = |bytes: Vec<u8>| {
-            bytes == document.text().as_bytes()
-                || document.sent.as_ref().is_some_and(|sent| sent.path == path && bytes == sent.text.as_bytes())
-        };
-        if path.exists() && !files::read(&path, file::MAX_BYTES).is_ok_and(is_ours) {
-            return self.ask(Question::Replace { path, purpose: Purpose::Send(id) });
-        }
-        self.fulfil(Purpose::Send(id), path);
+/// Where `document` would go in the player's `folder`.
+pub(super) fn destination(document: &Document, folder: Option<&Path>) -> Result<PathBuf, Question> {
+    // Making the folder could strand an older version's presets, so only the player may.
+    let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
+        let expected = folder.map(|folder| format!(" at {}", folder.display())).unwrap_or_default();
+        let advice = "Run Ritmolux once so that it makes the folder, or name the folder in RLX_PRESET_DIR.".to_owned();
+        return Err(Question::report(
+            "Cannot send to Ritmolux",
+            [format!("There is no preset folder{expected}."), advice],
+        ));
+    };
+    let is_there = |own: &&Path| is_read_by_player(own) && own.parent().is_some_and(|own| files::is_same(own, folder));
+    let copy = || folder.join(format!("emitter_{}.toml", document.file_stem().trim_start_matches("emitter_")));
+    let (path, name) = (document.path().filter(is_there).map_or_else(copy, Path::to_owned), player_name(document));
+    let was_agreed = document.sent.as_ref().is_some_and(|sent| sent.path == path && sent.name == name);
+    match namesake(folder, &name, &path).filter(|_| !was_agreed) {
+        Some(other) => Err(Question::SameName { id: document.id, path, name, other: files::name_of(&other) }),
+        None => Ok(path),
     }
 }
 
-/// What was last sent to the player, which may be replaced without asking.
-pub(super) struct Sent {
-    pub path: PathBuf,
-    pub name: String,
-    pub text: String,
+/// Whether `path` holds nothing but what this document put there.
+pub(super) fn may_replace(document: &Document, path: &Path) -> bool {
+    let is_ours = |bytes: Vec<u8>| {
+        bytes == document.text().as_bytes()
+            || document.sent.as_ref().is_some_and(|sent| sent.path == path && bytes == sent.text.as_bytes())
+    };
+    !path.exists() || files::read(path, file::MAX_BYTES).is_ok_and(is_ours)
+}
+
+pub(super) fn send(document: &mut Document, path: PathBuf) -> Result<Notice, Question> {
+    files::write(&path, document.text().as_bytes()).map_err(saving::failure(&path))?;
+    let notice = saving::notice("Sent", &document.a().parsed, &path);
+    document.sent = Some(Sent { path, name: player_name(document), text: document.text().to_owned() });
+    Ok(notice)
+}
+
+fn player_name(document: &Document) -> String {
+    document.a().parsed.player_name.clone().unwrap_or_default()
 }
 
 fn is_read_by_player(path: &Path) -> bool {

@@ -3,16 +3,20 @@
 use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Origin, Places};
+use super::{Origin, Places, Prompts};
 use crate::files::{self, FileError};
+use crate::jobs::{Deferred, Jobs, Pace};
 use crate::preset::file;
-use crate::sim::{Display, Drive};
+use crate::sim::{Display, DriveSpec};
 
 const MAX_RECENT: usize = 12;
+/// A resize or a drag changes them on every frame, and each write waits for the disk.
+const SETTLING: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,7 +28,7 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// Added to the library.
     pub folders: Vec<PathBuf>,
-    pub(super) drive: String,
+    pub(super) drive: DriveSpec,
     pub(super) timeline_secs: u32,
     pub(super) tabs: Vec<Origin>,
     pub(super) active_tab: Option<Origin>,
@@ -76,7 +80,7 @@ impl Default for Settings {
             ui_scale: 1.0,
             recent: Vec::new(),
             folders: Vec::new(),
-            drive: Drive::default().to_string(),
+            drive: DriveSpec::default(),
             timeline_secs: 60,
             tabs: Vec::new(),
             active_tab: None,
@@ -106,8 +110,7 @@ impl Settings {
         settings
     }
 
-    pub(super) fn store(&self, places: &Places) -> Result<(), FileError> {
-        let path = &places.settings;
+    fn store(&self, path: &Path) -> Result<(), FileError> {
         fs::create_dir_all(path.parent().unwrap_or(path)).map_err(FileError::writing(path))?;
         // JSON cannot hold a path that is not Unicode, so those are forgotten.
         let mut storable = self.clone();
@@ -129,6 +132,33 @@ impl Settings {
         self.layout.shows_library = true;
         if !self.folders.contains(&folder) {
             self.folders.push(folder);
+        }
+    }
+}
+
+/// Writes the settings once they have settled. They are a convenience, so a failure only costs that.
+pub(super) struct SettingsFile {
+    kept: Settings,
+    writer: Deferred<Settings>,
+}
+
+impl SettingsFile {
+    pub fn start(places: &Places, loaded: &Settings, jobs: &Jobs) -> Self {
+        let path = places.settings.clone();
+        let write = move |settings: &Settings| settings.store(&path).map_err(|error| error.to_string());
+        Self {
+            kept: loaded.clone(),
+            writer: Deferred::start(jobs, "storing the settings", Pace::OnceSettled(SETTLING), write),
+        }
+    }
+
+    pub fn keep(&mut self, settings: &Settings, prompts: &mut Prompts) {
+        if *settings != self.kept {
+            self.kept.clone_from(settings);
+            self.writer.set(settings.clone());
+        }
+        if let Some(cause) = self.writer.take_failure() {
+            prompts.complain(format!("Settings will not be remembered. {cause}"));
         }
     }
 }

@@ -1,9 +1,7 @@
 //! One param at several values, side by side.
 
-use std::sync::Arc;
-
 use crate::expr::number;
-use crate::preset::{Address, Edit, ParsedPreset, Preset};
+use crate::preset::{Address, Edit, Preset, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
@@ -31,14 +29,14 @@ impl Sweep {
         Self { param, from: number::tidy(from), to: number::tidy(to), count: 6 }
     }
 
-    /// Each value of the param's base, and the preset that it gives.
-    pub fn variants(&self, parsed: &ParsedPreset) -> Vec<(f32, Arc<Preset>)> {
-        let value = |index: usize| {
-            self.param.spec().snapped(self.from + (self.to - self.from) * index as f32 / (self.count - 1) as f32)
+    /// One for each value of the param's base.
+    pub fn variants(&self) -> Vec<Variant> {
+        let spec = self.param.spec();
+        let variant = |index: usize| {
+            let value = spec.snapped(self.from + (self.to - self.from) * index as f32 / (self.count - 1) as f32);
+            let symbol = if spec.unit.is_angular() { "" } else { spec.unit.symbol() };
+            Variant { label: format!("{}{symbol}", spec.show(value)), edits: vec![Edit::Base(self.param, value)] }
         };
-        (0..self.count)
-            .map(value)
-            .filter_map(|value| Some((value, parsed.edited(&[Edit::Base(self.param, value)]).ok()?.preset?)))
-            .collect()
+        (0..self.count).map(variant).collect()
     }
 }

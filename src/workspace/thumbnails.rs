@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::{Origin, Waker};
+use super::Origin;
 use crate::export::write_png;
 use crate::files;
+use crate::jobs::{Crash, Jobs, Latest};
 use crate::lint::{Checker, Severity};
-use crate::render::{self, Gpu, Image};
+use crate::render::{self, BackgroundRenderer, Image, RenderError};
 use crate::sim::{Display, Drive, Scene, Size};
 
 pub const THUMBNAIL_SIZE: Size = Size::new(192, 108);
@@ -28,17 +29,23 @@ type Wanted = Vec<(u64, Origin)>;
 
 pub(super) struct Thumbnails {
     cards: HashMap<u64, Card>,
-    asked_for: Wanted,
-    /// `None` only while being dropped.
-    worker: Option<(Sender<Wanted>, std::thread::JoinHandle<()>)>,
+    /// Those in sight that had no card when the view last changed, and a count of such changes.
+    wanted: (Wanted, u32),
+    maker: Latest<(Wanted, u32), ()>,
+    finished: Sender<(u64, Card)>,
     made: Receiver<(u64, Card)>,
+    cache: PathBuf,
+    renderer: BackgroundRenderer,
 }
 
 impl Thumbnails {
-    pub fn start(cache: PathBuf, waker: Waker) -> Self {
-        let ((requests, wanted), (finished, made)) = (mpsc::channel(), mpsc::channel());
-        let worker = std::thread::spawn(move || make_cards(&cache, &wanted, &finished, &waker));
-        Self { cards: HashMap::new(), asked_for: Vec::new(), worker: Some((requests, worker)), made }
+    pub fn new(cache: PathBuf, renderer: BackgroundRenderer) -> Self {
+        let ((finished, made), maker) = (mpsc::channel(), Latest::new("drawing thumbnails").awaited());
+        Self { cards: HashMap::new(), wanted: Default::default(), maker, finished, made, cache, renderer }
+    }
+
+    pub fn crash(&self) -> Option<&Crash> {
+        self.maker.crash()
     }
 
     pub fn get(&self, fingerprint: u64) -> Option<&Card> {
@@ -48,66 +55,46 @@ impl Thumbnails {
     pub fn want(&mut self, mut entries: Wanted) {
         if self.cards.len() > MAX_IN_MEMORY {
             self.cards.retain(|fingerprint, _| entries.iter().any(|(wanted, _)| wanted == fingerprint));
-            self.asked_for.clear();
+            self.wanted.0.clear();
         }
         entries.retain(|(fingerprint, _)| !self.cards.contains_key(fingerprint));
-        if let Some((requests, _)) = self.worker.as_ref().filter(|_| !self.asked_for.ends_with(&entries)) {
-            self.asked_for.clone_from(&entries);
-            requests.send(entries).ok();
+        if !self.wanted.0.ends_with(&entries) {
+            self.wanted = (entries, self.wanted.1 + 1);
         }
     }
 
-    pub fn collect(&mut self) {
+    pub fn update(&mut self, jobs: &Jobs) {
         self.cards.extend(self.made.try_iter());
-    }
-}
-
-/// Some drivers crash if the process ends while a device is at work.
-impl Drop for Thumbnails {
-    fn drop(&mut self) {
-        if let Some((requests, worker)) = self.worker.take() {
-            drop(requests);
-            worker.join().ok();
-        }
-    }
-}
-
-fn make_cards(cache: &Path, requests: &Receiver<Wanted>, finished: &Sender<(u64, Card)>, waker: &Waker) {
-    if fs::read_dir(cache).is_ok_and(|entries| entries.count() > MAX_ON_DISK) {
-        fs::remove_dir_all(cache).ok();
-    }
-    while let Ok(mut queue) = requests.recv() {
-        // A device of its own keeps this out of the window's queue. It is opened only if the cache misses.
-        let gpu = std::cell::LazyCell::new(|| Gpu::headless().ok());
-        while !queue.is_empty() {
-            let (fingerprint, origin) = queue.remove(0);
-            finished
-                .send((fingerprint, card(&origin, &cache.join(format!("{fingerprint:016x}.png")), || (*gpu).as_ref())))
-                .ok();
-            waker();
-            loop {
-                match requests.try_recv() {
-                    Ok(newer) => queue = newer,
-                    Err(mpsc::TryRecvError::Empty) => break,
-                    Err(mpsc::TryRecvError::Disconnected) => return,
-                }
+        let (finished, cache, renderer, waker) =
+            (self.finished.clone(), self.cache.clone(), self.renderer.clone(), jobs.clone());
+        self.maker.update(jobs, self.wanted.clone(), move |(wanted, changes), progress| {
+            if changes == 0 && fs::read_dir(&cache).is_ok_and(|entries| entries.count() > MAX_ON_DISK) {
+                fs::remove_dir_all(&cache).ok();
             }
-        }
+            for (fingerprint, origin) in wanted {
+                progress.check()?;
+                finished
+                    .send((fingerprint, card(&origin, &cache.join(format!("{fingerprint:016x}.png")), &renderer)))
+                    .ok();
+                waker.wake();
+            }
+            Ok(())
+        });
     }
 }
 
-fn card<'a>(origin: &Origin, cached: &Path, gpu: impl FnOnce() -> Option<&'a Gpu>) -> Card {
+fn card(origin: &Origin, cached: &Path, renderer: &BackgroundRenderer) -> Card {
     let Ok(parsed) = origin.read() else { return Card { thumbnail: None, trouble: None } };
     let mut findings = Checker::default().check_unproven(&parsed);
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
     let draw = |preset| {
-        let image = render::thumbnail(
-            gpu()?,
-            Scene { preset, drive: Drive::default(), display: Display::default() },
-            THUMBNAIL_SIZE,
-        )
-        .ok()?;
+        let scene = Scene { preset, drive: Drive::default(), display: Display::default() };
+        let attempt = || renderer.take_turn(|gpu| render::thumbnail(gpu, scene.clone(), THUMBNAIL_SIZE));
+        // After a lost device, the next turn has a new one.
+        let image = attempt()
+            .or_else(|error| if matches!(error, RenderError::Lost(_)) { attempt() } else { Err(error) })
+            .ok()?;
         let mut png = Vec::new();
         // With no cache, thumbnails are only slower.
         if write_png(image.clone(), &mut png)

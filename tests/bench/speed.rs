@@ -19,10 +19,10 @@ use emitter_studio::analysis::edit_for_rate;
 use emitter_studio::export::H264Encoder;
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin};
-use emitter_studio::render::{Effort, ExactRenderer, Gpu, Preview};
-use emitter_studio::sim::{Display, Scene, Simulation, Size};
+use emitter_studio::render::{Detail, Effort, ExactRenderer, Gpu, Preview};
+use emitter_studio::sim::{Display, DriveSpec, Scene, Simulation, Size};
 use emitter_studio::ui::Command;
-use emitter_studio::workspace::Change;
+use emitter_studio::workspace::{Action, Change};
 
 use self::driver::Window;
 
@@ -76,7 +76,7 @@ fn time(name: &str, runs: u32, mut work: impl FnMut(u32)) {
 fn scene(parsed: &ParsedPreset) -> Scene {
     Scene {
         preset: parsed.preset.clone().unwrap(),
-        drive: DRIVE.parse().unwrap(),
+        drive: DRIVE.parse::<DriveSpec>().unwrap().without_loading().unwrap(),
         display: Display { size: SIZE, ..Display::default() },
     }
 }
@@ -101,7 +101,7 @@ fn frames(bench: &Bench) {
     println!("  {}", gpu.describe());
     for (name, text) in &bench.presets {
         let mut renderer = ExactRenderer::new(&gpu, scene(&ParsedPreset::new(text.as_str()))).unwrap();
-        time(&format!("a frame of {name}"), 120, |run| drop(renderer.draw(240 + run, &|| true).unwrap()));
+        time(&format!("a frame of {name}"), 120, |run| drop(renderer.draw(240 + run, &Default::default()).unwrap()));
     }
 }
 
@@ -142,7 +142,7 @@ fn edits(bench: &Bench) {
     });
     time("findings (off the window's thread)", 30, |_| drop(Checker::default().check(&parsed)));
     time("figures and counts over the timeline (off the window's thread)", 30, |_| {
-        drop(TimelineStats::of(&scene, Emitter::Main, 3600))
+        drop(TimelineStats::of(&scene, Emitter::Main, 3600, &Default::default()).unwrap())
     });
 }
 
@@ -154,14 +154,15 @@ fn drafts(bench: &Bench) {
         ("with trails at 0.98", with(text, &[(Param::Trails, 0.98)])),
         ("with marks 100 times the size", with(text, &[(Param::Size, 100.0)])),
     ] {
-        let mut preview = Preview::new(&gpu, full_size(&parsed)).unwrap();
+        let mut preview = Preview::new(&gpu, full_size(&parsed), Detail::Display).unwrap();
         time(&format!("a picture while scrubbing, {name}"), 40, |run| {
             preview.update((300 + run * 997 % 3300).into(), screen, Effort { share: 1.0, refine: true });
             gpu.wait().unwrap();
         });
     }
-    let sweep = (0..6_u8)
-        .map(|step| Preview::new(&gpu, full_size(&with(text, &[(Param::SpawnFade, f32::from(step) / 10.0)]))).unwrap());
+    let sweep = (0..6_u8).map(|step| {
+        Preview::new(&gpu, full_size(&with(text, &[(Param::SpawnFade, f32::from(step) / 10.0)])), Detail::Tile).unwrap()
+    });
     let mut sweep: Vec<Preview> = sweep.collect();
     time("six pictures of a sweep", 40, |run| {
         sweep.iter_mut().for_each(|preview| {
@@ -204,12 +205,15 @@ fn window(bench: &Bench) {
     steps("with every group and an expression editor open", &mut window);
     time("making 10,000 undo steps", 1, |_| {
         (0..10_000_u16).for_each(|step| {
-            window.workspace().change(Change::of([Edit::Base(Param::Gravity.of(Emitter::Main), f32::from(step) / 1e3)]))
+            window.workspace().perform(Action::Change(Change::of([Edit::Base(
+                Param::Gravity.of(Emitter::Main),
+                f32::from(step) / 1e3,
+            )])))
         })
     });
     window.settle();
-    steps("with 20,000 steps in the history", &mut window);
-    time("jumping 10,000 steps", 10, |run| window.workspace().document_mut().go_to(10_000 * (run as usize % 2)));
+    steps("with 10,000 steps in the history", &mut window);
+    time("jumping 10,000 steps", 10, |run| window.workspace().perform(Action::GoToStep(10_000 * (run as usize % 2))));
 
     let mut window = open(
         "long.toml",

@@ -3,16 +3,13 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use eframe::App;
 use egui::Key;
 use emitter_studio::export::write_png;
 use emitter_studio::expr::{Function, Variable, number};
 use emitter_studio::lint::Code;
 use emitter_studio::preset::Group;
-use emitter_studio::render::Image;
-use emitter_studio::sim::Size;
 use emitter_studio::ui::Command;
-use emitter_studio::workspace::Origin;
+use emitter_studio::workspace::{Action, Origin};
 use strum::IntoEnumIterator;
 
 use crate::driver::Window;
@@ -93,27 +90,13 @@ fn the_param_reference_is_true() {
 fn remake_the_pictures() {
     let mut window = Window::new([1440.0, 900.0], true);
     let open = |window: &mut Window, name: &str| {
-        window.workspace().open(&Origin::Builtin(format!("emitter_{name}.toml")));
-        window.workspace().transport.pause_at(245);
+        window.workspace().perform(Action::Open(Origin::Builtin(format!("emitter_{name}.toml"))));
+        window.workspace().playback.transport.pause_at(245);
     };
     let picture = |window: &mut Window, name: &str| {
-        window.harness.remove_cursor();
         window.settle();
         window.wait_for_library();
-        window.wait_for(|window| !window.shows("Draft "));
-        window.settle();
-        // The harness leaves out the window's background.
-        let (rgba, background) =
-            (window.harness.render().unwrap(), window.harness.state().clear_color(&Default::default()));
-        let over_background = |pixel: [u8; 4]| {
-            [0, 1, 2].map(|channel| {
-                pixel[channel].saturating_add((background[channel] * f32::from(255 - pixel[3])).round() as u8)
-            })
-        };
-        let image = Image {
-            size: Size::new(rgba.width(), rgba.height()),
-            rgb: rgba.pixels().flat_map(|pixel| over_background(pixel.0)).collect(),
-        };
+        let image = window.picture_at_rest();
         write_png(image, std::fs::File::create(docs().join(format!("images/{name}.png"))).unwrap()).unwrap();
     };
     open(&mut window, "fountain");

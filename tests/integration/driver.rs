@@ -3,21 +3,51 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use eframe::App;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
+use emitter_studio::render::Image;
+use emitter_studio::sim::Size;
 use emitter_studio::ui::{Command, Studio};
-use emitter_studio::workspace::{Places, Side, Workspace};
+use emitter_studio::workspace::{Action, Clock, Origin, Places, Side, Workspace};
 
 pub struct Window {
     pub harness: Harness<'static, Studio>,
-    _home: tempfile::TempDir,
+    home: tempfile::TempDir,
+}
+
+const SMALL: [f32; 2] = [1280.0, 720.0];
+
+/// It counts frames, so that a test sees the same marks however slow the machine is.
+struct HarnessClock(egui::Context);
+
+impl Clock for HarnessClock {
+    fn secs(&self) -> f64 {
+        self.0.input(|input| input.time)
+    }
 }
 
 impl Window {
     /// Paused at four seconds. With no `pictures` it needs no adapter, and the library, which would draw, is hidden.
     pub fn new(size: [f32; 2], pictures: bool) -> Self {
         let home = tempfile::tempdir().unwrap();
+        let mut workspace = Workspace::new(&Places::under(home.path()));
+        workspace.settings.layout.shows_library = pictures;
+        Self::around(workspace, home, size, pictures)
+    }
+
+    /// A small one that draws its picture, and no thumbnails.
+    pub fn with_viewport() -> Self {
+        Self::new(SMALL, false).reopened()
+    }
+
+    /// A new window and device for the same workspace.
+    pub fn reopened(self) -> Self {
+        Self::around(self.harness.into_state().into_workspace(), self.home, SMALL, true)
+    }
+
+    fn around(workspace: Workspace, home: tempfile::TempDir, size: [f32; 2], pictures: bool) -> Self {
         let builder = Harness::builder()
             .with_size(size)
             .with_step_dt(1.0 / 60.0)
@@ -25,13 +55,13 @@ impl Window {
             .allow_missing_glyphs();
         let builder = if pictures { builder.wgpu() } else { builder };
         let harness = builder.build_eframe(|context| {
-            let mut studio = Studio::new(context, Places::under(home.path()));
+            let mut studio = Studio::new(context, workspace);
+            studio.workspace.playback.set_clock(HarnessClock(context.egui_ctx.clone()));
             studio.use_file_dialog(None);
-            studio.workspace.settings.layout.shows_library = pictures;
             studio
         });
-        let mut window = Self { harness, _home: home };
-        window.workspace().transport.pause_at(240);
+        let mut window = Self { harness, home };
+        window.workspace().playback.transport.pause_at(240);
         window.settle();
         window
     }
@@ -43,8 +73,8 @@ impl Window {
     }
 
     pub fn open(&mut self, path: &Path) {
-        self.workspace().open_path(path);
-        self.workspace().transport.pause_at(240);
+        self.workspace().perform(Action::Open(Origin::File(path.to_owned())));
+        self.workspace().playback.transport.pause_at(240);
         self.settle();
     }
 
@@ -165,6 +195,30 @@ impl Window {
         };
         self.harness.key_press_modifiers(keys.modifiers, keys.logical_key);
         self.settle();
+    }
+
+    pub fn picture(&mut self) -> Image {
+        // The harness leaves out the window's background.
+        let (rgba, background) =
+            (self.harness.render().unwrap(), self.harness.state().clear_color(&Default::default()));
+        let over_background = |pixel: [u8; 4]| {
+            [0, 1, 2].map(|channel| {
+                pixel[channel].saturating_add((background[channel] * f32::from(255 - pixel[3])).round() as u8)
+            })
+        };
+        Image {
+            size: Size::new(rgba.width(), rgba.height()),
+            rgb: rgba.pixels().flat_map(|pixel| over_background(pixel.0)).collect(),
+        }
+    }
+
+    /// With no pointer, once no picture is a draft.
+    pub fn picture_at_rest(&mut self) -> Image {
+        self.harness.remove_cursor();
+        self.settle();
+        self.wait_for(|window| !window.shows("Draft "));
+        self.harness.run_steps(20);
+        self.picture()
     }
 
     pub fn steps(&mut self) -> Vec<String> {

@@ -1,9 +1,10 @@
 //! Exported files, decoded again.
 
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use emitter_studio::export::{Export, ExportError, Format, H264Encoder, Subject};
+use emitter_studio::jobs::Jobs;
 use emitter_studio::render::{ExactRenderer, Image};
 use emitter_studio::sim::Size;
 
@@ -98,8 +99,10 @@ fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
             seconds: 60.0,
             fps: 30,
         };
-        let cancelled = AtomicBool::new(false);
-        let result = export.run(&cancelled, &|done| cancelled.store(done >= 3, Ordering::Relaxed));
+        let job = Jobs::default().start("exporting", move |progress| export.run(&Default::default(), progress));
+        crate::losing_work::wait_until(|| job.progress().done() >= 3);
+        job.progress().cancel();
+        let result = job.wait(Duration::MAX).unwrap().unwrap();
         assert!(matches!(result, Err(ExportError::Cancelled)));
         assert_eq!((folder.names(), folder.read("out").as_str()), (vec!["out".to_owned()], "old"));
     }

@@ -46,7 +46,8 @@ fn the_population_is_within_two_percent_of_the_simulated_mean() {
         let params = ranges.map(|(key, low, high)| format!("{key}={}", between(&mut rng, low, high))).join(";");
         let scene = scene(&format!("{params}\n{}", SHAPES[round % 4]));
         let predicted = figures(&scene).population;
-        let counts: Vec<_> = TimelineStats::of(&scene, Emitter::Main, 4200)
+        let counts: Vec<_> = TimelineStats::of(&scene, Emitter::Main, 4200, &Default::default())
+            .unwrap()
             .counts
             .into_iter()
             .filter(|count| count.frame > 480)
@@ -96,14 +97,15 @@ fn the_manuals_slow_sky_is_full_on_frame_one_after_its_fix() {
     let finding = Checker::default().check(&sky).into_iter().find(|finding| finding.code == Code::SlowStart).unwrap();
     let scene = scene_of(&sky.edited(&finding.fixes[0].edits).unwrap().text);
     assert!(
-        TimelineStats::of(&scene, Emitter::Main, 1).counts[0].in_view as f32 > 0.9 * figures(&scene).population.in_view
+        TimelineStats::of(&scene, Emitter::Main, 1, &Default::default()).unwrap().counts[0].in_view as f32
+            > 0.9 * figures(&scene).population.in_view
     );
 }
 
 #[test]
 fn moving_params_give_ranges() {
     let scene = scene("launch_speed=2 + bass; gravity=2");
-    let stats = TimelineStats::of(&scene, Emitter::Main, 600);
+    let stats = TimelineStats::of(&scene, Emitter::Main, 600, &Default::default()).unwrap();
     assert_near(stats.params[&Param::LaunchSpeed.of(Emitter::Main)].max, 3.0, 1e-6, "fastest");
     assert_near(stats.crest_y.max, 9.0 / 4.0 - 1.12, 1e-5, "highest crest");
     assert!(!stats.population.is_steady && stats.population.peak > stats.population.mean);
@@ -115,7 +117,10 @@ fn the_mean_of_a_rate_that_bursts_is_the_same_on_every_timeline() {
     // Seven hits in each bar of two seconds, each of 50 or 51 marks.
     let even = figures(&scene("spawn_rate=175")).population.mean;
     for last_frame in [600, 1200, 7200] {
-        let mean = TimelineStats::of(&scene("spawn_rate=3000*beat"), Emitter::Main, last_frame).population.mean;
+        let mean = TimelineStats::of(&scene("spawn_rate=3000*beat"), Emitter::Main, last_frame, &Default::default())
+            .unwrap()
+            .population
+            .mean;
         assert_near(mean / even, 1.01, 0.01, "mean population");
     }
 }

@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
+use emitter_studio::export::write_png;
 use emitter_studio::lint::{Checker, Severity};
 use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin, file};
-use emitter_studio::workspace::{Answer, Change, Origin, Places, Question, Workspace};
+use emitter_studio::render::Image;
+use emitter_studio::workspace::{Action, Answer, Change, Origin, Places, Question, THUMBNAIL_SIZE, Workspace};
 
 use crate::losing_work::{start, wait_until};
 use crate::support::*;
@@ -56,7 +57,7 @@ fn a_folder_is_listed_searched_pictured_and_badged() {
     folder.write("pops.toml", format!("# A dusky sky\n{}", preset("source_y=0")));
     folder.write("swarm.toml", "system = \"swarm\"");
     let mut workspace = start(&folder.path("home"));
-    workspace.open_path(&folder.path(""));
+    workspace.perform(opening(&folder.path("")));
     wait_until(|| {
         workspace.tick();
         workspace.library.shelves().len() == 2
@@ -72,39 +73,47 @@ fn a_folder_is_listed_searched_pictured_and_badged() {
         });
         workspace.library.card(&pops).cloned().unwrap()
     };
-    let (drawn, cached) = (card_in(&mut workspace), card_in(&mut start(&folder.path("home"))));
+    let drawn = card_in(&mut workspace);
     assert_eq!(drawn.trouble, Some((Severity::Warning, vec!["Marks pop into view"])));
-    assert!(drawn.thumbnail == cached.thumbnail && drawn.thumbnail.unwrap().rgb.iter().any(|byte| *byte > 100));
-    assert_eq!(fs::read_dir(folder.path("home/thumbnails")).unwrap().count(), 1);
+    assert!(drawn.thumbnail.as_ref().unwrap().rgb.iter().any(|byte| *byte > 100));
+    let cached = fs::read_dir(folder.path("home/thumbnails")).unwrap().next().unwrap().unwrap().path();
+    assert_eq!(Some(png_frames(&cached).remove(0).0), drawn.thumbnail);
+    // Only a picture that comes from the cache can be this one.
+    let planted = Image { size: THUMBNAIL_SIZE, rgb: vec![7; 3 * THUMBNAIL_SIZE.pixels() as usize] };
+    write_png(planted.clone(), fs::File::create(&cached).unwrap()).unwrap();
+    assert_eq!(card_in(&mut start(&folder.path("home"))).thumbnail, Some(planted));
+    fs::write(&cached, "damaged").unwrap();
+    assert_eq!(card_in(&mut start(&folder.path("home"))).thumbnail, drawn.thumbnail);
 
-    workspace.open(&swarm.origin);
-    assert!(workspace.question().unwrap().lines()[0].contains("only emitters") && workspace.documents().len() == 1);
+    workspace.perform(Action::Open(swarm.origin));
+    assert!(
+        workspace.prompts.question().unwrap().lines()[0].contains("only emitters") && workspace.tabs.all().len() == 1
+    );
 }
 
 #[test]
 fn sending_never_makes_the_players_folder_and_asks_before_replacing_anothers_file() {
     let folder = Folder::new();
-    let mut workspace = Workspace::new(
-        Places { player: Some(folder.path("Ritmolux")), ..Places::under(&folder.path("home")) },
-        Arc::new(|| {}),
-    );
-    workspace.open(&Origin::Builtin("emitter_comets.toml".to_owned()));
-    workspace.send_to_player();
+    let mut workspace =
+        Workspace::new(&Places { player: Some(folder.path("Ritmolux")), ..Places::under(&folder.path("home")) });
+    workspace.perform(Action::Open(Origin::Builtin("emitter_comets.toml".to_owned())));
+    workspace.perform(Action::Send);
     assert!(
-        workspace.document().path.is_none()
-            && matches!(workspace.question(), Some(Question::Report { .. }))
+        workspace.document().path().is_none()
+            && matches!(workspace.prompts.question(), Some(Question::Report { .. }))
             && !folder.path("Ritmolux").exists()
     );
-    workspace.answer(Answer::Cancel);
+    workspace.perform(Action::Answer(Answer::Cancel));
 
     fs::create_dir(folder.path("Ritmolux")).unwrap();
     folder.write("Ritmolux/emitter_comets.toml", "another");
-    workspace.send_to_player();
+    workspace.perform(Action::Send);
     assert_eq!(folder.read("Ritmolux/emitter_comets.toml"), "another");
-    workspace.answer(Answer::Accept);
-    workspace.change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), 7.0)]));
-    workspace.send_to_player();
+    workspace.perform(Action::Answer(Answer::Accept));
+    workspace.perform(Action::Change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), 7.0)])));
+    workspace.perform(Action::Send);
     assert!(
-        workspace.question().is_none() && folder.read("Ritmolux/emitter_comets.toml") == workspace.document().text()
+        workspace.prompts.question().is_none()
+            && folder.read("Ritmolux/emitter_comets.toml") == workspace.document().text()
     );
 }

@@ -3,33 +3,32 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use emitter_studio::files;
 use emitter_studio::preset::{Edit, Emitter, Param, file};
 use emitter_studio::sim::Drive;
-use emitter_studio::workspace::{Answer, Change, Places, Purpose, Question, Side, Workspace};
+use emitter_studio::workspace::{Action, Answer, Change, Places, Purpose, Question, Rival, Side, Workspace};
 
 use crate::edits::{SPELLINGS, random_edit};
 use crate::support::*;
 
 pub fn start(home: &Path) -> Workspace {
-    Workspace::new(Places::under(home), Arc::new(|| {}))
+    Workspace::new(&Places::under(home))
 }
 
 fn editing(folder: &Folder) -> (Workspace, PathBuf) {
     let (mut workspace, path) = (start(&folder.path("home")), folder.write("a.toml", preset("size=1")));
-    workspace.open_path(&path);
+    workspace.perform(opening(&path));
     (workspace, path)
 }
 
 fn set_size(workspace: &mut Workspace, size: f32) {
-    workspace.change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), size)]));
+    workspace.perform(Action::Change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), size)])));
 }
 
 fn save(workspace: &mut Workspace) {
-    workspace.save(workspace.document().id);
+    workspace.perform(Action::Save);
 }
 
 pub fn wait_until(mut is_done: impl FnMut() -> bool) {
@@ -45,6 +44,15 @@ fn tick_until(workspace: &mut Workspace, is_done: impl Fn(&Workspace) -> bool) {
         workspace.tick();
         is_done(workspace)
     });
+}
+
+pub fn settle(workspace: &mut Workspace) {
+    tick_until(workspace, Workspace::is_settled);
+}
+
+/// As when the window closes.
+pub fn stop(mut workspace: Workspace) {
+    settle(&mut workspace);
 }
 
 /// Runs the named test again in a process of its own, where [`victims_folder`] gives `folder`.
@@ -72,19 +80,34 @@ fn any_edits_then_undo_restore_the_bytes() {
     let (mut rng, folder) = (fastrand::Rng::with_seed(8), Folder::new());
     let mut workspace = start(&folder.path("home"));
     for (index, text) in SPELLINGS.into_iter().chain(["size = 2\r\n"]).enumerate() {
-        workspace.open_path(&folder.write(&format!("{index}.toml"), text));
+        workspace.perform(opening(&folder.write(&format!("{index}.toml"), text)));
         let mut texts = vec![text.to_owned()];
         for _ in 0..150 {
-            workspace.change(Change::of([random_edit(&mut rng)]));
+            workspace.perform(Action::Change(Change::of([random_edit(&mut rng)])));
             texts.resize(workspace.document().head() + 1, workspace.document().text().to_owned());
         }
-        let document = workspace.document_mut();
         for head in (2..texts.len()).rev().chain([0, texts.len() - 1, 0]) {
-            document.go_to(head);
-            assert_eq!(document.text(), texts[head]);
+            workspace.perform(Action::GoToStep(head));
+            assert_eq!(workspace.document().text(), texts[head]);
         }
-        assert!(texts.len() > 50 && !document.is_dirty());
+        assert!(texts.len() > 50 && !workspace.document().is_dirty());
     }
+}
+
+#[test]
+fn the_history_forgets_its_oldest_steps_and_knows_where_the_file_was_saved() {
+    let folder = Folder::new();
+    let (mut workspace, _) = editing(&folder);
+    (2..=10_002_u16).for_each(|size| set_size(&mut workspace, size.into()));
+    assert_eq!((workspace.document().step_count(), workspace.document().saved_head()), (10_000, None));
+    workspace.perform(Action::GoToStep(0));
+    assert!(workspace.document().text() == preset("size=2") && workspace.document().is_dirty());
+    workspace.perform(Action::Redo);
+    save(&mut workspace);
+    workspace.perform(Action::Redo);
+    assert!(workspace.document().saved_head() == Some(1) && workspace.document().is_dirty());
+    set_size(&mut workspace, 3.0);
+    assert!(!workspace.document().is_dirty());
 }
 
 #[test]
@@ -95,15 +118,19 @@ fn a_failed_save_keeps_the_old_file_and_the_edits_and_says_why() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    workspace.close(workspace.document().id);
-    workspace.answer(Answer::Accept);
-    assert!(workspace.question().unwrap().lines()[0].contains("read-only"));
-    workspace.answer(Answer::Cancel);
+    workspace.perform(Action::Close(workspace.document().id));
+    workspace.perform(Action::Answer(Answer::Accept));
+    assert!(workspace.prompts.question().unwrap().lines()[0].contains("read-only"));
+    workspace.perform(Action::Answer(Answer::Cancel));
 
-    workspace.path_chosen(Purpose::Save(workspace.document().id, Side::A), Some(folder.path("gone/a.toml")), false);
-    assert!(workspace.question().unwrap().lines()[0].contains("no such file or folder"));
+    workspace.perform(Action::UsePath {
+        purpose: Purpose::Save(workspace.document().id, Side::A),
+        path: Some(folder.path("gone/a.toml")),
+        is_confirmed: false,
+    });
+    assert!(workspace.prompts.question().unwrap().lines()[0].contains("no such file or folder"));
     assert_eq!((folder.read("a.toml"), workspace.document().text()), (preset("size=1"), preset("size=2").as_str()));
-    assert!(workspace.document().is_dirty() && workspace.document().path == Some(path));
+    assert!(workspace.document().is_dirty() && workspace.document().path() == Some(&path));
 }
 
 #[cfg(unix)]
@@ -135,19 +162,41 @@ mod unix {
     }
 
     #[test]
+    fn a_change_is_noticed_through_links_and_after_the_folder_is_replaced() {
+        let (folder, elsewhere) = (Folder::new(), Folder::new());
+        fs::create_dir(elsewhere.path("real")).unwrap();
+        let target = elsewhere.write("real/a.toml", preset("size=1"));
+        symlink(&target, folder.path("link.toml")).unwrap();
+        fs::hard_link(&target, elsewhere.path("twin")).unwrap();
+        let mut workspace = start(&folder.path("home"));
+        workspace.perform(opening(&folder.path("link.toml")));
+        let mut wait_for =
+            |size: &str| tick_until(&mut workspace, |workspace| workspace.document().text() == preset(size));
+        wait_for("size=1");
+        elsewhere.write("twin", preset("size=2"));
+        wait_for("size=2");
+        fs::rename(elsewhere.write("new", preset("size=3")), &target).unwrap();
+        wait_for("size=3");
+        fs::rename(elsewhere.path("real"), elsewhere.path("old")).unwrap();
+        fs::create_dir(elsewhere.path("real")).unwrap();
+        elsewhere.write("real/a.toml", preset("size=4"));
+        wait_for("size=4");
+    }
+
+    #[test]
     fn saving_keeps_permissions_and_follows_a_link_which_is_the_same_tab() {
         let folder = Folder::new();
         let target = folder.write("real.toml", preset("size=1"));
         fs::set_permissions(&target, PermissionsExt::from_mode(0o640)).unwrap();
         symlink("real.toml", folder.path("link.toml")).unwrap();
         let mut workspace = start(&folder.path("home"));
-        workspace.open_path(&folder.path("link.toml"));
+        workspace.perform(opening(&folder.path("link.toml")));
         set_size(&mut workspace, 2.0);
         save(&mut workspace);
         assert!(folder.path("link.toml").is_symlink() && folder.read("real.toml") == preset("size=2"));
         assert_eq!(fs::metadata(&target).unwrap().mode() & 0o777, 0o640);
-        workspace.open_path(&target);
-        assert_eq!(workspace.documents().len(), 1);
+        workspace.perform(opening(&target));
+        assert_eq!(workspace.tabs.all().len(), 1);
     }
 }
 
@@ -177,10 +226,10 @@ fn unsaved_work_outlives_a_kill_and_is_left_alone_until_then() {
     const HALF_TYPED: &str = "system = \"emi";
     if let Some(folder) = victims_folder() {
         let mut workspace = start(&folder.join("home"));
-        workspace.open_path(&folder.join("a.toml"));
+        workspace.perform(opening(&folder.join("a.toml")));
         set_size(&mut workspace, 2.0);
-        workspace.new_document();
-        workspace.adjust(Change::Text { text: HALF_TYPED.to_owned(), label: "Typing".to_owned() });
+        workspace.perform(Action::New);
+        workspace.perform(Action::Adjust(Change::Text { text: HALF_TYPED.to_owned(), label: "Typing".to_owned() }));
         tick_until(&mut workspace, |_| false);
     }
     let (folder, copies) = (Folder::new(), |folder: &Folder| {
@@ -192,25 +241,25 @@ fn unsaved_work_outlives_a_kill_and_is_left_alone_until_then() {
     wait_until(|| copies(&folder) == 1);
     let mut second_studio = start(&folder.path("home"));
     second_studio.tick();
-    assert!(second_studio.question().is_none());
+    assert!(second_studio.prompts.question().is_none());
     drop(second_studio);
     kill(victim);
 
-    start(&folder.path("home")).answer(Answer::Cancel);
+    start(&folder.path("home")).perform(Action::Answer(Answer::Cancel));
     // A process that another test is starting can hold the lock for a moment, between its fork and its exec.
     let mut workspace = start(&folder.path("home"));
     wait_until(|| {
-        workspace.question().is_some()
-            || std::mem::replace(&mut workspace, start(&folder.path("home"))).question().is_some()
+        workspace.prompts.question().is_some()
+            || std::mem::replace(&mut workspace, start(&folder.path("home"))).prompts.question().is_some()
     });
-    assert!(matches!(workspace.question(), Some(Question::Recover { titles }) if titles.len() == 2));
-    workspace.answer(Answer::Accept);
-    let texts: Vec<&str> = workspace.documents().iter().map(|document| document.text()).collect();
+    assert!(matches!(workspace.prompts.question(), Some(Question::Recover { titles }) if titles.len() == 2));
+    workspace.perform(Action::Answer(Answer::Accept));
+    let texts: Vec<&str> = workspace.tabs.all().iter().map(|document| document.text()).collect();
     assert_eq!((texts, folder.read("a.toml")), (vec![preset("size=2").as_str(), HALF_TYPED], preset("size=1")));
-    assert!(workspace.documents().iter().all(|document| document.is_dirty()));
+    assert!(workspace.tabs.all().iter().all(|document| document.is_dirty()));
 
-    workspace.quit();
-    [Answer::Accept, Answer::Decline].into_iter().for_each(|answer| workspace.answer(answer));
+    workspace.perform(Action::Quit);
+    [Answer::Accept, Answer::Decline].into_iter().for_each(|answer| workspace.perform(Action::Answer(answer)));
     workspace.tick();
     assert!(workspace.may_quit());
     drop(workspace);
@@ -221,12 +270,13 @@ fn unsaved_work_outlives_a_kill_and_is_left_alone_until_then() {
 fn a_clean_document_reloads_as_a_step_even_after_a_rename_with_an_older_time() {
     let folder = Folder::new();
     let (mut workspace, path) = editing(&folder);
+    workspace.tick();
     let other = folder.write("new", preset("size=3"));
     fs::File::options().write(true).open(&other).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     fs::rename(other, &path).unwrap();
     tick_until(&mut workspace, |workspace| workspace.document().text() == preset("size=3"));
-    assert!(!workspace.document().is_dirty() && workspace.question().is_none());
-    workspace.document_mut().undo();
+    assert!(!workspace.document().is_dirty() && workspace.prompts.question().is_none());
+    workspace.perform(Action::Undo);
     assert!(workspace.document().text() == preset("size=1") && workspace.document().is_dirty());
 }
 
@@ -237,15 +287,17 @@ fn an_edited_document_asks_and_save_checks_again() {
     set_size(&mut workspace, 2.0);
     folder.write("a.toml", preset("size=3"));
     save(&mut workspace);
-    assert!(matches!(workspace.question(), Some(Question::Overwrite { .. })));
-    workspace.answer(Answer::Cancel);
+    assert!(matches!(workspace.prompts.question(), Some(Question::Overwrite { .. })));
+    workspace.perform(Action::Answer(Answer::Cancel));
 
     folder.write("a.toml", preset("size=4"));
-    tick_until(&mut workspace, |workspace| matches!(workspace.question(), Some(Question::ChangedOnDisk { .. })));
-    workspace.answer(Answer::Cancel);
+    tick_until(&mut workspace, |workspace| {
+        matches!(workspace.prompts.question(), Some(Question::ChangedOnDisk { .. }))
+    });
+    workspace.perform(Action::Answer(Answer::Cancel));
     assert_eq!((folder.read("a.toml"), workspace.document().text()), (preset("size=4"), preset("size=2").as_str()));
     save(&mut workspace);
-    workspace.answer(Answer::Accept);
+    workspace.perform(Action::Answer(Answer::Accept));
     assert!(folder.read("a.toml") == preset("size=2") && !workspace.document().is_dirty());
 }
 
@@ -253,15 +305,15 @@ fn an_edited_document_asks_and_save_checks_again() {
 fn work_on_b_is_still_asked_about_while_a_does_not_load() {
     let folder = Folder::new();
     let (mut workspace, _) = editing(&folder);
-    workspace.compare_param(Param::Size.of(Emitter::Main));
-    workspace.change(Change::Edit {
+    workspace.perform(Action::Compare(Rival::Param(Param::Size.of(Emitter::Main))));
+    workspace.perform(Action::Change(Change::Edit {
         side: Side::B,
         edits: vec![Edit::Base(Param::Size.of(Emitter::Main), 9.0)],
         label: None,
-    });
-    workspace.change(Change::Text { text: "\"".to_owned(), label: String::new() });
-    workspace.leave_comparison();
-    assert!(matches!(workspace.question(), Some(Question::UnsavedB { .. })));
+    }));
+    workspace.perform(Action::Change(Change::Text { text: "\"".to_owned(), label: String::new() }));
+    workspace.perform(Action::LeaveComparison);
+    assert!(matches!(workspace.prompts.question(), Some(Question::UnsavedB { .. })));
     assert_eq!(workspace.document().unsaved_b(), Some(preset("size=9").as_str()));
 }
 
@@ -269,6 +321,7 @@ fn work_on_b_is_still_asked_about_while_a_does_not_load() {
 fn a_deleted_file_stays_open_and_unsaved() {
     let folder = Folder::new();
     let (mut workspace, path) = editing(&folder);
+    workspace.tick();
     fs::remove_file(path).unwrap();
     tick_until(&mut workspace, |workspace| workspace.document().is_dirty());
     save(&mut workspace);
@@ -281,8 +334,12 @@ fn save_as_adds_the_extension_and_asks_if_that_name_exists() {
     let (mut workspace, _) = editing(&folder);
     folder.write("v1.2.toml", "precious");
     for (answer, expected) in [(Answer::Cancel, "precious".to_owned()), (Answer::Accept, preset("size=1"))] {
-        workspace.path_chosen(Purpose::Save(workspace.document().id, Side::A), Some(folder.path("v1.2")), true);
-        workspace.answer(answer);
+        workspace.perform(Action::UsePath {
+            purpose: Purpose::Save(workspace.document().id, Side::A),
+            path: Some(folder.path("v1.2")),
+            is_confirmed: true,
+        });
+        workspace.perform(Action::Answer(answer));
         assert_eq!(folder.read("v1.2.toml"), expected);
     }
 }
@@ -291,9 +348,9 @@ fn save_as_adds_the_extension_and_asks_if_that_name_exists() {
 fn saving_text_that_the_engine_refuses_says_so() {
     let folder = Folder::new();
     let (mut workspace, _) = editing(&folder);
-    workspace.change(Change::Text { text: "size = 2".to_owned(), label: String::new() });
+    workspace.perform(Action::Change(Change::Text { text: "size = 2".to_owned(), label: String::new() }));
     save(&mut workspace);
-    assert!(folder.read("a.toml") == "size = 2" && workspace.notice.unwrap().text.contains("refuse"));
+    assert!(folder.read("a.toml") == "size = 2" && workspace.prompts.notice.unwrap().text.contains("refuse"));
 }
 
 #[test]
@@ -304,10 +361,10 @@ fn files_that_saving_would_damage_open_as_copies() {
         ("latin.toml", &b"system = \"emitter\"\n# caf\xe9"[..], "Line 2"),
         ("a.particle.json", b"{\"drag\": 1}", "drag"),
     ] {
-        workspace.open_path(&folder.write(name, bytes));
-        assert!(workspace.question().unwrap().lines().concat().contains(says));
-        assert!(workspace.document().path.is_none() && workspace.document().a().parsed.preset.is_some());
-        workspace.answer(Answer::Cancel);
+        workspace.perform(opening(&folder.write(name, bytes)));
+        assert!(workspace.prompts.question().unwrap().lines().concat().contains(says));
+        assert!(workspace.document().path().is_none() && workspace.document().a().parsed.preset.is_some());
+        workspace.perform(Action::Answer(Answer::Cancel));
     }
 }
 
@@ -315,15 +372,18 @@ fn files_that_saving_would_damage_open_as_copies() {
 fn the_last_run_comes_back_and_damaged_settings_never_stop_it() {
     let folder = Folder::new();
     let (mut workspace, path) = editing(&folder);
-    workspace.open_path(&folder.write("b.toml", preset("")));
-    workspace.open_path(&path);
+    workspace.perform(opening(&folder.write("b.toml", preset(""))));
+    workspace.perform(opening(&path));
     (workspace.settings.ui_scale, workspace.settings.layout.params_width) = (1.5, 400.0);
-    workspace.choose_drive("bass=0.5,bin3=1".parse().unwrap());
-    workspace.store_settings();
+    workspace.perform(Action::ChooseDrive("bass=0.5,bin3=1".parse().unwrap()));
+    workspace.tick();
+    let (drive, settings) = (workspace.playback.drive().clone(), workspace.settings.clone());
+    // They are written once they have settled, without waiting for the end.
+    wait_until(|| start(&folder.path("home")).settings == settings);
     let again = start(&folder.path("home"));
     assert_eq!(
-        (again.documents().len(), &again.document().path, &again.drive, &again.settings),
-        (2, &Some(path), &workspace.drive, &workspace.settings)
+        (again.tabs.all().len(), again.document().path(), again.playback.drive()),
+        (2, Some(path.as_path()), &drive)
     );
 
     for damaged in [
@@ -336,7 +396,7 @@ fn the_last_run_comes_back_and_damaged_settings_never_stop_it() {
         let workspace = start(&folder.path("home"));
         assert!(
             workspace.settings.ui_scale <= 2.5
-                && workspace.drive == Drive::default()
+                && workspace.playback.drive() == &Drive::default()
                 && workspace.document().title() == "Fountain"
         );
     }

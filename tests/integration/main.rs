@@ -1,6 +1,7 @@
 //! Every integration test is in this one binary, since each binary is slow to link.
 
 mod addresses;
+mod background;
 mod command_line;
 mod docs;
 mod driver;
@@ -24,3 +25,4 @@ mod support;
 mod verdicts;
 mod window;
 mod window_compare;
+mod window_pixels;

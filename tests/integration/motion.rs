@@ -22,8 +22,22 @@ fn assert_matches(recording: &str, rows: &[Vec<f32>], name: &str) {
     }
 }
 
+/// The cases whose params were recorded too.
+const WITH_PARAMS: [&str; 9] = [
+    "motion_attack_release",
+    "motion_expr_edges",
+    "motion_expr_functions",
+    "motion_expr_variables",
+    "motion_hold",
+    "motion_latch",
+    "motion_smoothing",
+    "motion_smoothing_lands",
+    "motion_spin",
+];
+
 #[test]
 fn objects_and_params_match_the_recordings() {
+    let mut with_params = 0;
     for case in Case::all(&cases().join("motion.json")) {
         let mut simulation = Simulation::new(case.scene(), Emitter::Main);
         let snapshot = simulation.at(case.frames);
@@ -38,7 +52,9 @@ fn objects_and_params_match_the_recordings() {
         });
         assert_matches(&text_of(case.recording("objects.csv")), &rows.collect::<Vec<_>>(), &case.name);
 
-        if let Ok(recording) = std::fs::read_to_string(case.recording("params.csv")) {
+        if WITH_PARAMS.contains(&case.name.as_str()) {
+            let recording = text_of(case.recording("params.csv"));
+            with_params += 1;
             let params: Vec<Param> =
                 recording.lines().next().unwrap().split(',').skip(1).map(|key| Param::from_key(key).unwrap()).collect();
             let row = |frame| {
@@ -50,6 +66,7 @@ fn objects_and_params_match_the_recordings() {
             assert_matches(&recording, &(1..=case.frames).map(row).collect::<Vec<_>>(), &case.name);
         }
     }
+    assert_eq!(with_params, WITH_PARAMS.len());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use emitter_studio::render::{Effort, ExactRenderer, Image, Preview, Quality};
+use emitter_studio::render::{Detail, Effort, ExactRenderer, Image, Preview, Quality};
 use emitter_studio::sim::{Display, Scene, Size};
 
 use crate::support::*;
@@ -30,7 +30,7 @@ fn rendered(scene: &Scene, frame: u32) -> Image {
 fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
     let updates = std::iter::repeat_with(|| preview.update(frame.into(), screen, Effort { share: 0.05, refine: true }));
     let (texture, _) = updates.take(10_000).find(|(_, quality)| *quality == Quality::Exact).expect("it refines");
-    texture.read(&GPU).unwrap()
+    GPU.read(&texture).unwrap()
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_sought_frame_is_within_a_level_of_a_played_one() {
     let scene = small(scene(COMETS));
     let mut played = ExactRenderer::new(&GPU, scene.clone()).unwrap();
     for frame in 1..=260 {
-        played.draw(frame, &|| true).unwrap();
+        played.draw(frame, &Default::default()).unwrap();
         if [95, 110, 125, 260].contains(&frame) {
             assert!(difference(&played.image(frame).unwrap(), &rendered(&scene, frame)).largest <= 1, "frame {frame}");
         }
@@ -55,7 +55,7 @@ fn a_paused_preview_is_what_render_writes() {
     let folder = Folder::new();
     folder.write("a.toml", preset(COMETS));
     assert_eq!(folder.run("render a.toml -o a.png --size 320x180 --frame 200").code, 0);
-    let mut preview = Preview::new(&GPU, small(scene("size=9"))).unwrap();
+    let mut preview = Preview::new(&GPU, small(scene("size=9")), Detail::Display).unwrap();
     at_rest(&mut preview, 200, Size::new(320, 180));
     preview.set_scene(&small(scene(COMETS))).unwrap();
     at_rest(&mut preview, 300, Size::new(320, 180));
@@ -68,7 +68,7 @@ fn a_paused_preview_is_what_render_writes() {
 #[test]
 fn trails_begun_for_one_frame_are_not_mistaken_for_anothers() {
     let (scene, screen) = (small(scene("spawn_rate=40; size=3; trails=0.9")), Size::new(320, 180));
-    let mut preview = Preview::new(&GPU, scene.clone()).unwrap();
+    let mut preview = Preview::new(&GPU, scene.clone(), Detail::Display).unwrap();
     let share = 2e5 / GPU.frame_budget();
     for target in (280..300).step_by(4) {
         (0..3).for_each(|_| drop(preview.update(400.into(), screen, Effort { share, refine: true })));
@@ -83,12 +83,13 @@ fn trails_begun_for_one_frame_are_not_mistaken_for_anothers() {
 #[test]
 fn a_draft_that_is_held_still_gets_its_whole_trails_long_before_the_exact_picture() {
     let display = Display { size: Size::new(1280, 720), ..Display::default() };
-    let mut preview = Preview::new(&GPU, Scene { display, ..scene("spawn_rate=60; size=3; trails=0.94") }).unwrap();
+    let mut preview =
+        Preview::new(&GPU, Scene { display, ..scene("spawn_rate=60; size=3; trails=0.94") }, Detail::Display).unwrap();
     let (screen, effort) = (Size::new(320, 180), Effort { share: 5e5 / GPU.frame_budget(), refine: true });
     let mut draft = || {
         let (texture, quality) = preview.update(120.into(), screen, effort);
         assert_eq!(quality, Quality::Draft(screen));
-        texture.read(&GPU).unwrap()
+        GPU.read(&texture).unwrap()
     };
     let [first, .., last] = [(); 12].map(|()| draft());
     let exact = at_rest(&mut preview, 120, screen);
@@ -99,19 +100,27 @@ fn a_draft_that_is_held_still_gets_its_whole_trails_long_before_the_exact_pictur
 fn a_small_draft_keeps_the_displays_bloom() {
     let bloomy = scene("spawn_rate=8; size=5; brightness=8; bloom_amount=2; bloom_radius=3");
     let display = Scene { display: Display { size: Size::new(1280, 720), ..Display::default() }, ..bloomy.clone() };
-    let mut preview = Preview::new(&GPU, display).unwrap();
+    let mut preview = Preview::new(&GPU, display, Detail::Display).unwrap();
     let share = 5e5 / GPU.frame_budget();
     let (texture, quality) = preview.update(120.into(), Size::new(320, 180), Effort { share, refine: false });
     assert_eq!(quality, Quality::Draft(Size::new(320, 180)));
-    let (draft, exact) = (texture.read(&GPU).unwrap(), at_rest(&mut preview, 120, Size::new(320, 180)));
+    let (draft, exact) = (GPU.read(&texture).unwrap(), at_rest(&mut preview, 120, Size::new(320, 180)));
     assert!(difference(&draft, &exact).mean < difference(&rendered(&small(bloomy), 120), &exact).mean / 4.0);
+}
+
+#[test]
+fn a_tile_looks_like_the_displays_picture_made_small() {
+    let (scene, tile) = (scene("spawn_rate=60; size=2; brightness=4; trails=0.8; bloom_amount=1"), Size::new(240, 135));
+    let [as_tile, whole, earlier] = [(Detail::Tile, 120), (Detail::Display, 120), (Detail::Tile, 110)]
+        .map(|(detail, frame)| at_rest(&mut Preview::new(&GPU, scene.clone(), detail).unwrap(), frame, tile));
+    assert!(difference(&as_tile, &whole).mean < difference(&earlier, &whole).mean / 5.0);
 }
 
 #[test]
 fn huge_marks_drawn_in_slices_are_the_same_picture() {
     let scene = small(scene("size=300; spawn_rate=30; brightness=0.02"));
     assert_eq!(
-        at_rest(&mut Preview::new(&GPU, scene.clone()).unwrap(), 120, Size::new(320, 180)),
+        at_rest(&mut Preview::new(&GPU, scene.clone(), Detail::Display).unwrap(), 120, Size::new(320, 180)),
         rendered(&scene, 120)
     );
 }

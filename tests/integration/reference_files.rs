@@ -31,7 +31,7 @@ fn the_engine_authors_presets_raise_nothing_false() {
             .flat_map(|folder| file::presets_in(folder).unwrap())
         {
             let parsed = file::read(&path).unwrap();
-            let findings = Checker { drive: drive.parse().unwrap(), ..Checker::default() }.check(&parsed);
+            let findings = Checker { drive: crate::support::drive(drive), ..Checker::default() }.check(&parsed);
             let expected: &[Code] = match path.file_stem().unwrap().to_str().unwrap() {
                 "emitter_heartfall" => &[Code::Clamped, Code::CrestInFrame],
                 "emitter_driftfield" => &[Code::PrewarmOnce],

@@ -6,7 +6,7 @@ use emitter_studio::lint::{Checker, Code};
 use emitter_studio::preset::ParsedPreset;
 use emitter_studio::shape::{Direction, Kind};
 use emitter_studio::sim::{Drive, Groove};
-use emitter_studio::workspace::{Answer, Question};
+use emitter_studio::workspace::{Action, Answer, Question};
 use serde_json::Value;
 
 use crate::losing_work::start;
@@ -27,18 +27,23 @@ fn the_settings_and_recovery_copies_of_0_1_0_come_back() {
     folder.write("settings.json", placed("settings.json"));
 
     let mut workspace = start(&folder.path(""));
-    assert_eq!(workspace.drive, Drive::Groove(Groove { bpm: 128.0, energy: 0.8 }));
-    assert_eq!((workspace.display.size.to_string().as_str(), workspace.display.tier.name()), ("640×360", "floor"));
+    assert_eq!(workspace.playback.drive(), &Drive::Groove(Groove { bpm: 128.0, energy: 0.8 }));
+    assert_eq!(
+        (workspace.playback.display.size.to_string().as_str(), workspace.playback.display.tier.name()),
+        ("640×360", "floor")
+    );
     assert_eq!(workspace.document().text(), stored("halo.toml"));
-    workspace.store_settings();
+    workspace.tick();
     assert_eq!(serde_json::to_value(&workspace.settings).unwrap(), placed("settings.json").parse::<Value>().unwrap());
 
-    assert!(matches!(workspace.question(), Some(Question::Recover { .. })));
-    workspace.answer(Answer::Accept);
+    assert!(matches!(workspace.prompts.question(), Some(Question::Recover { .. })));
+    workspace.perform(Action::Answer(Answer::Accept));
     let copies: Value = stored("recovery.json").parse().unwrap();
-    let texts: Vec<&str> = workspace.documents().iter().map(|document| document.text()).collect();
+    let texts: Vec<&str> = workspace.tabs.all().iter().map(|document| document.text()).collect();
     assert_eq!(texts, [0, 1].map(|index| copies["documents"][index]["text"].as_str().unwrap()));
-    assert!(workspace.question().is_none() && workspace.documents()[0].path == Some(folder.path("halo.toml")));
+    assert!(
+        workspace.prompts.question().is_none() && workspace.tabs.all()[0].path() == Some(&folder.path("halo.toml"))
+    );
 }
 
 #[test]

@@ -144,7 +144,9 @@ fn the_highest_rate_with_the_longest_life_fills_the_pool_and_no_more() {
         &scene("spawn_rate=20000; lifetime=60; prewarm=2; gravity=0; launch_speed=0"),
         Emitter::Main,
         3600,
-    );
+        &Default::default(),
+    )
+    .unwrap();
     assert_eq!(stats.counts.iter().map(|count| count.in_pool).max(), Some(6000));
 }
 

@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 use emitter_studio::analysis::{Crest, Moment, Playthrough, Pops, Population};
 use emitter_studio::preset::{Emitter, ParsedPreset};
 use emitter_studio::render::{Gpu, Image};
-use emitter_studio::sim::{Display, Drive, Scene, Size, Tier};
+use emitter_studio::sim::{Display, Drive, DriveSpec, Scene, Size, Tier};
+use emitter_studio::workspace::{Action, Origin};
 use serde::Deserialize;
 
 pub use crate::shorthand::preset;
@@ -36,6 +37,14 @@ pub fn scene_of(text: &str) -> Scene {
 
 pub fn scene(params: &str) -> Scene {
     scene_of(&preset(params))
+}
+
+pub fn drive(spec: &str) -> Drive {
+    spec.parse::<DriveSpec>().unwrap().load(&Default::default()).unwrap()
+}
+
+pub fn opening(path: &Path) -> Action {
+    Action::Open(Origin::File(path.to_owned()))
 }
 
 pub fn small(scene: Scene) -> Scene {
@@ -89,13 +98,13 @@ impl Case {
     }
 
     pub fn scene(&self) -> Scene {
-        let drive = if self.drive.ends_with(".csv") {
-            Drive::from_csv(&self.folder.join(&self.drive))
+        let spec = if self.drive.ends_with(".csv") {
+            self.folder.join(&self.drive).display().to_string()
         } else {
-            self.drive.parse()
+            self.drive.clone()
         };
         Scene {
-            drive: drive.unwrap(),
+            drive: drive(&spec),
             display: Display { size: self.size, tier: self.tier },
             ..scene_of(&text_of(self.folder.join(&self.preset)))
         }

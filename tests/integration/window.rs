@@ -4,6 +4,7 @@ use egui::{Key, Modifiers, PointerButton};
 use emitter_studio::preset::{Emitter, Gradient, Param, Slot};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::A;
+use emitter_studio::workspace::{Action, Change};
 
 use crate::driver::Window;
 use crate::support::*;
@@ -76,7 +77,10 @@ fn arrows_step_and_shift_is_fine() {
     window.key(Key::ArrowRight);
     window.harness.key_press_modifiers(Modifiers::SHIFT, Key::ArrowUp);
     window.settle();
-    assert_eq!((base(&mut window, Param::Gravity), window.workspace().transport.playhead().frame), (1.011, 240));
+    assert_eq!(
+        (base(&mut window, Param::Gravity), window.workspace().playback.transport.playhead().frame),
+        (1.011, 240)
+    );
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn a_value_being_typed_is_committed_by_save_by_a_change_of_tab_and_by_quit() {
     window.type_into("Gravity", "3");
     window.click("Tab a.toml");
     assert_eq!(window.text(A), preset("gravity=2"));
-    assert!(window.workspace().documents()[1].text().contains("gravity = \"3\""));
+    assert!(window.workspace().tabs.all()[1].text().contains("gravity = \"3\""));
 
     window.type_into("Name", "Typed");
     window.press(Command::Quit);
@@ -225,7 +229,7 @@ fn a_wanted_crest_and_population_are_solved_for() {
     assert!(window.shows("2.60 − 1.12 = 1.48, 0.48 above the frame"));
 
     window.click("Population plot");
-    assert!(window.workspace().transport.playhead().frame.abs_diff(1800) < 30);
+    assert!(window.workspace().playback.transport.playhead().frame.abs_diff(1800) < 30);
     window.click("Crest against speed");
     window.drag("Crest against speed plot", [20.0, 0.0]);
     assert!(base(&mut window, Param::LaunchSpeed) > 3.2);
@@ -248,7 +252,10 @@ fn a_fix_is_one_step_and_the_list_follows_a_drag() {
 fn editing_prewarm_restarts_the_clock() {
     let (mut window, _folder) = open(&preset(""));
     window.enter("Prewarm", "1");
-    assert!(window.workspace().transport.playhead().frame < 240 && window.workspace().transport.is_playing());
+    assert!(
+        window.workspace().playback.transport.playhead().frame < 240
+            && window.workspace().playback.transport.is_playing()
+    );
 }
 
 #[test]
@@ -369,14 +376,61 @@ fn a_window_with_no_room_for_the_picture_still_works() {
 #[test]
 fn every_command_runs_and_every_dialog_closes() {
     for command in Command::ALL {
-        let (mut window, _folder) = open(&preset("source_y=0\n[source]\ntype = 'cone'\n"));
+        // Two tabs, a comparison, a shape, a repair to make and steps in both directions enable them all.
+        let (mut window, folder) = open(&preset(""));
+        window.open(&folder.write("b.toml", "system = 'emitter'\n[params]\nsize = 2\n[source]\ntype = 'cone'\n"));
         window.press(Command::CompareFade);
+        [Action::Change(Change::Repair), Action::Undo]
+            .into_iter()
+            .for_each(|action| window.workspace().perform(action));
+        assert!(command.is_enabled(window.workspace()), "{command:?}");
         window.press(*command);
         window.key(Key::Escape);
-        let tabs = window.workspace().documents().len();
+        let tabs = window.workspace().tabs.all().len();
         window.press(Command::New);
-        assert_eq!(window.workspace().documents().len(), tabs + 1, "{command:?}");
+        assert_eq!(window.workspace().tabs.all().len(), tabs + 1, "{command:?}");
     }
+}
+
+#[test]
+fn a_disabled_command_does_nothing() {
+    let (mut window, _folder) = open("system = 'emitter'\n[params]\nsize = '1 +'\n");
+    let disabled: Vec<Command> =
+        Command::ALL.iter().copied().filter(|command| !command.is_enabled(window.workspace())).collect();
+    assert!(disabled.len() > 15);
+    for command in disabled {
+        window.press(command);
+        window.key(Key::Escape);
+        assert!(
+            window.steps().is_empty() && window.workspace().prompts.notice.is_none() && !window.shows("Close sweep"),
+            "{command:?}"
+        );
+    }
+}
+
+#[test]
+fn an_expression_that_is_half_typed_stays_with_its_own_document() {
+    let (mut window, folder) = open(&preset(""));
+    window.click("Animate Gravity");
+    window.type_into("Expression for Gravity", "2 + ");
+    window.press(Command::NextTab);
+    window.open(&folder.write("b.toml", preset("")));
+    window.click("Animate Gravity");
+    assert!(!window.shows("Not applied"));
+    window.click("Tab a.toml");
+    assert!(window.shows("Not applied"));
+}
+
+#[test]
+fn an_entry_reaches_its_own_document_before_a_click_or_a_key_changes_the_tab() {
+    let (mut window, folder) = open(&preset(""));
+    window.open(&folder.write("b.toml", preset("")));
+    window.type_into("Gravity", "7");
+    window.click("Tab a.toml");
+    window.type_into("Speed", "3");
+    window.press(Command::NextTab);
+    let texts: Vec<&str> = window.workspace().tabs.all().iter().map(|document| document.text()).collect();
+    assert_eq!(texts, [preset("launch_speed=3"), preset("gravity=7")]);
 }
 
 #[test]

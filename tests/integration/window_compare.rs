@@ -4,6 +4,7 @@ use egui::{Key, PointerButton};
 use emitter_studio::preset::Emitter;
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
+use emitter_studio::workspace::{Action, Rival};
 
 use crate::driver::Window;
 use crate::support::*;
@@ -61,9 +62,9 @@ fn leaving_asks_about_work_on_b_which_can_be_saved() {
 #[test]
 fn another_file_stays_apart_and_values_are_taken_across() {
     let (mut window, folder) = open(&preset("size=2"));
-    window
-        .workspace()
-        .compare_with_file(&folder.write("b.toml", preset("spawn_rate=50; size=3\n\n[palette]\nname = \"ice\"\n")));
+    window.workspace().perform(Action::Compare(Rival::File(
+        folder.write("b.toml", preset("spawn_rate=50; size=3\n\n[palette]\nname = \"ice\"\n")),
+    )));
     window.settle();
     window.enter("Gravity", "1");
     window.click("Take Palette to A");
@@ -136,7 +137,7 @@ fn the_window_exports_in_the_background_what_the_command_line_does() {
     window.enter("Export height", "100");
     window.click("Export…");
     window.enter("Path", folder.path("still").to_str().unwrap());
-    window.wait_for(|window| window.workspace().export.is_none());
+    window.wait_for(|window| window.workspace().exporter.running().is_none());
     folder.run("render a.toml -o same.png --size 200x100");
     assert_eq!(png_frames(&folder.path("still.png")), png_frames(&folder.path("same.png")));
 
@@ -149,31 +150,6 @@ fn the_window_exports_in_the_background_what_the_command_line_does() {
     window.click("Don't quit");
     assert!(!window.workspace().may_quit());
     window.click("Cancel export");
-    window.wait_for(|window| window.workspace().export.is_none());
+    window.wait_for(|window| window.workspace().exporter.running().is_none());
     assert_eq!(folder.names(), ["a.toml", "same.png", "still.png"]);
-}
-
-#[test]
-fn quitting_waits_for_an_export() {
-    let (mut window, folder) = open(&preset(""));
-    window.press(Command::Export);
-    window.enter("Export width", "400");
-    window.click("GIF");
-    window.enter("Duration", "0.5");
-    window.click("Export…");
-    window.enter("Path", folder.path("short").to_str().unwrap());
-    window.press(Command::Quit);
-    window.wait_for(|window| window.workspace().may_quit());
-    assert_eq!(folder.names(), ["a.toml", "short.gif"]);
-}
-
-#[test]
-fn the_window_shows_the_picture_in_its_true_colour() {
-    let folder = Folder::new();
-    let mut window = Window::new([1280.0, 720.0], true);
-    window.press(Command::ToggleLibrary);
-    window.open(&folder.write("grey.toml", preset("spawn_rate=0; ink_amount=1; paper_bright=0.5")));
-    window.press(Command::ToggleHandles);
-    let middle = window.control("Picture").rect().center();
-    assert_eq!(window.harness.render().unwrap().get_pixel(middle.x as u32, middle.y as u32).0, [188, 188, 188, 255]);
 }

@@ -9,7 +9,7 @@ use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::viewport::size_fields;
 use crate::ui::{theme, widgets};
-use crate::workspace::{Purpose, Side, Workspace};
+use crate::workspace::{Action, Purpose, Side, Workspace};
 
 #[derive(Clone)]
 pub struct ExportForm {
@@ -29,8 +29,8 @@ pub struct ExportForm {
 impl ExportForm {
     /// An animation starts as the loop, if there is one. The format, size and rate are those of the `last` export.
     pub fn new(workspace: &Workspace, last: Option<&Self>) -> Self {
-        let (frame, range) = (workspace.transport.playhead().frame, workspace.transport.loop_range());
-        let display = workspace.display.size;
+        let (frame, range) = (workspace.playback.transport.playhead().frame, workspace.playback.transport.loop_range());
+        let display = workspace.playback.display.size;
         Self {
             format: last.map_or(Format::Png, |last| last.format),
             side: workspace.document().comparison().is_none().then_some(Side::A),
@@ -93,7 +93,7 @@ impl ExportForm {
         }
         let pressed = buttons(ui, ["Export…", "Cancel"]).or(is_entered.then_some(0));
         if let Some(export) = self.export(cx).filter(|_| pressed == Some(0)) {
-            cx.act(move |workspace| workspace.request_path(Purpose::ExportPicture(Box::new(export))));
+            cx.act(Action::AskForPath(Purpose::ExportPicture(Box::new(export))));
         }
         pressed.is_none()
     }

@@ -31,11 +31,11 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn is_open(&self, workspace: &Workspace) -> bool {
-        self.open.is_some() || self.paths.is_prompting() || workspace.question().is_some()
+        self.open.is_some() || self.paths.is_prompting() || workspace.prompts.question().is_some()
     }
 
     pub fn show(&mut self, ctx: &egui::Context, cx: &mut Cx<'_>) {
-        if let Some(question) = cx.workspace.question() {
+        if let Some(question) = cx.workspace.prompts.question() {
             return question::show(ctx, cx, question);
         }
         self.paths.prompt(ctx, cx);

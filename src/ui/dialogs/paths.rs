@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 use std::pin::Pin;
-use std::sync::mpsc::{self, Receiver};
 
 use egui::Key;
 use egui::text::{CCursor, CCursorRange};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::{buttons, modal};
+use crate::jobs::Job;
 use crate::logging;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
-use crate::workspace::{PathRequest, Purpose, Workspace};
+use crate::workspace::{Action, PathRequest, Purpose, Workspace};
 
 /// A file dialog outside the window, which answers with nothing if it is cancelled.
 pub type FileDialog = fn(&PathRequest, &eframe::Frame) -> Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>>;
@@ -21,7 +21,7 @@ pub struct Paths {
     /// With none, paths are always typed.
     pub file_dialog: Option<FileDialog>,
     /// While the system's dialog is up.
-    waiting: Option<(PathRequest, Receiver<Option<PathBuf>>)>,
+    waiting: Option<(PathRequest, Job<Option<PathBuf>>)>,
     prompt: Option<Prompt>,
 }
 
@@ -51,31 +51,33 @@ impl Paths {
 
     /// Takes up the workspace's request, and hands back an answer that has come.
     pub fn update(&mut self, ctx: &egui::Context, window: &eframe::Frame, workspace: &mut Workspace) {
-        if let Some(path) = self.waiting.as_ref().and_then(|(_, answer)| answer.try_recv().ok())
+        if let Some(answer) = self.waiting.as_ref().and_then(|(_, dialog)| dialog.poll())
             && let Some((request, _)) = self.waiting.take()
         {
             // With no dialog service, rfd answers as if cancelled. Only its log tells the two apart.
             let has_failed = |complaint: &logging::Complaint| {
                 complaint.level == log::Level::Error && complaint.text.contains("zenity")
             };
-            match logging::take("rfd").iter().any(has_failed) && path.is_none() {
-                true => self.prompt = Some(Prompt::new(request)),
+            let is_missing = logging::take("rfd").iter().any(has_failed);
+            match answer {
                 // On Linux the dialog may be zenity, which does not always ask before replacing.
-                false => workspace.path_chosen(request.purpose, path, cfg!(not(target_os = "linux"))),
+                Ok(path) if path.is_some() || !is_missing => workspace.perform(Action::UsePath {
+                    purpose: request.purpose,
+                    path,
+                    is_confirmed: cfg!(not(target_os = "linux")),
+                }),
+                _ => self.prompt = Some(Prompt::new(request)),
             }
             ctx.request_repaint();
         }
-        let Some(request) = workspace.path_request.take() else { return };
+        let Some(request) = workspace.prompts.path_request.take() else { return };
         if self.waiting.is_some() {
-            workspace.path_chosen(request.purpose, None, false);
-            workspace.complain("A file dialog is already open.");
+            workspace.perform(Action::UsePath { purpose: request.purpose, path: None, is_confirmed: false });
+            workspace.perform(Action::Complain("A file dialog is already open.".to_owned()));
         } else if let Some(file_dialog) = self.file_dialog {
-            let (dialog, (sender, answer), ctx) = (file_dialog(&request, window), mpsc::channel(), ctx.clone());
-            std::thread::spawn(move || {
-                sender.send(pollster::block_on(dialog).map(PathBuf::from)).ok();
-                ctx.request_repaint();
-            });
-            self.waiting = Some((request, answer));
+            let dialog = file_dialog(&request, window);
+            let job = workspace.jobs.start("showing a file dialog", |_| pollster::block_on(dialog).map(PathBuf::from));
+            self.waiting = Some((request, job));
         } else {
             self.prompt = Some(Prompt::new(request));
             ctx.request_repaint();
@@ -103,7 +105,7 @@ impl Paths {
         });
         if !stays_open {
             self.prompt = None;
-            cx.act(move |workspace| workspace.path_chosen(purpose, path, false));
+            cx.act(Action::UsePath { purpose, path, is_confirmed: false });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{buttons, is_entered, modal};
 use crate::ui::context::Cx;
-use crate::workspace::{Answer, Question};
+use crate::workspace::{Action, Answer, Question};
 
 pub fn show(ctx: &egui::Context, cx: &mut Cx<'_>, question: &Question) {
     let (choices, heading) = (question.choices(), question.heading());
@@ -19,6 +19,6 @@ pub fn show(ctx: &egui::Context, cx: &mut Cx<'_>, question: &Question) {
         true
     });
     if let Some(answer) = answer.or(is_escaped.then_some(Answer::Cancel)) {
-        cx.act(move |workspace| workspace.answer(answer));
+        cx.act(Action::Answer(answer));
     }
 }

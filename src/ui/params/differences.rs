@@ -4,10 +4,10 @@ use egui::{Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::preset::Address;
-use crate::ui::context::{Cx, Request};
+use crate::ui::context::Cx;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
-use crate::workspace::{Change, PresetPart, Side};
+use crate::workspace::{Action, Change, PresetPart, Side};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (Some(comparison), Some(a), Some(b)) = (cx.document().comparison(), cx.now(Side::A), cx.now(Side::B)) else {
@@ -43,7 +43,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focu
         && param != focus
         && label.on_hover_text("Put this param's sliders under the pictures").clicked()
     {
-        cx.ask(Request::Change(Change::Focus(param)));
+        cx.act(Action::Change(Change::Focus(param)));
     }
     let width = (ui.available_width() - 2.0 * theme::ROW_HEIGHT) / 2.0 - 3.0;
     let value = |ui: &mut Ui, side: Side| {
@@ -59,7 +59,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focu
             .on_hover_text(format!("Give {} the value that {} has", to.letter(), to.other().letter()))
             .clicked()
         {
-            cx.ask(Request::Change(Change::Take { part, to }));
+            cx.act(Action::Change(Change::Take { part, to }));
         }
     }
     value(ui, Side::B);

@@ -9,13 +9,17 @@ use crate::preset::Preset;
 use crate::ui::highlight::Highlight;
 use crate::ui::{theme, widgets};
 
+/// What has been typed. If it does not parse it stays, for as long as the expression that it was to replace does.
+pub struct Draft {
+    replaces: String,
+    text: String,
+}
+
 /// Returns a new expression once it parses and the field is left.
-pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str) -> Option<String> {
+pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str, draft: &mut Option<Draft>) -> Option<String> {
     let id = ui.make_persistent_id("expression");
-    // What does not parse stays here, for as long as the expression that it was to replace does.
-    let draft =
-        ui.data(|data| data.get_temp::<(String, String)>(id.with("draft"))).filter(|(replaces, _)| replaces == current);
-    let mut text = draft.map_or_else(|| current.to_owned(), |(_, text)| text);
+    let mut text =
+        draft.take().filter(|draft| draft.replaces == current).map_or_else(|| current.to_owned(), |draft| draft.text);
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
         let mut highlight = Highlight::of_expression(text.as_str());
         if let Err(error) = preset.parse(text.as_str()) {
@@ -48,10 +52,7 @@ pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str) -> Option<S
         _ => {}
     }
     let is_finished = has_left && (parsed.is_ok() || escape);
-    ui.data_mut(|data| match is_finished {
-        true => data.remove::<(String, String)>(id.with("draft")),
-        false => drop(data.insert_temp(id.with("draft"), (current.to_owned(), text.clone()))),
-    });
+    *draft = (!is_finished).then(|| Draft { replaces: current.to_owned(), text: text.clone() });
     (is_finished && !escape && text != current).then_some(text)
 }
 

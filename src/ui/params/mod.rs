@@ -10,10 +10,13 @@ mod row;
 mod silhouettes;
 mod source;
 
+use std::collections::HashMap;
+
 use egui::Ui;
 use strum::IntoEnumIterator;
 
 use self::gradient::GradientEditor;
+use self::motion_editor::MotionEditor;
 use self::silhouettes::Silhouettes;
 use super::context::{CurrentFrame, Cx, Request};
 use super::scene_view::Screen;
@@ -27,8 +30,9 @@ pub struct ParamsPanel {
     focuses_filter: bool,
     /// The param whose expression editor is open.
     pub editing: Option<Address>,
-    /// Whose editor opens or closes once every row has handed over what was being typed.
-    toggled: Option<Address>,
+    editors: HashMap<Address, MotionEditor>,
+    /// Which of a polyline's points has the fields.
+    point: usize,
     /// The params that are not previewed stay out of sight until one is set or asked for.
     shows_not_previewed: bool,
     /// To be unfolded and scrolled to.
@@ -42,10 +46,6 @@ impl ParamsPanel {
         self.filter.clear();
         self.revealing = Some(param);
         self.shows_not_previewed |= param.spec().group == Group::NotPreviewed;
-    }
-
-    pub fn forget_document(&mut self) {
-        *self = Self { silhouettes: std::mem::take(&mut self.silhouettes), ..Self::default() };
     }
 
     pub fn focus_filter(&mut self) {
@@ -85,10 +85,6 @@ impl ParamsPanel {
                 widgets::hint(ui, "No param has that in its name or its help.");
             }
         });
-        if let Some(param) = self.toggled.take() {
-            self.editing = (self.editing != Some(param)).then_some(param);
-            ui.ctx().request_repaint();
-        }
     }
 
     /// Returns how many of its params match.
@@ -128,7 +124,9 @@ impl ParamsPanel {
         if is_open {
             let is_whole = params.len() == group.params().count();
             match group {
-                Group::Source if params.contains(&now.address(Param::SourceY)) => source::show(ui, cx, now),
+                Group::Source if params.contains(&now.address(Param::SourceY)) => {
+                    source::show(ui, cx, now, &mut self.point)
+                }
                 Group::Mark if params.contains(&now.address(Param::Shape)) => {
                     self.silhouettes.show(ui, cx, now, screen)
                 }
@@ -139,9 +137,15 @@ impl ParamsPanel {
             for param in &params {
                 let is_revealed = self.revealing.take_if(|revealed| revealed == param).is_some();
                 let is_editing = self.editing == Some(*param);
-                if ui.push_id(param, |ui| row::show(ui, cx, now, *param, is_editing, is_revealed)).inner {
-                    self.toggled = Some(*param);
-                }
+                ui.push_id(param, |ui| {
+                    if row::show(ui, cx, now, *param, is_editing, is_revealed) {
+                        self.editing = (!is_editing).then_some(*param);
+                        ui.ctx().request_repaint();
+                    }
+                    if is_editing {
+                        self.editors.entry(*param).or_default().show(ui, cx, now, *param);
+                    }
+                });
             }
         }
         params.len()

@@ -15,17 +15,15 @@ use crate::workspace::Side;
 const STEP: Vec2 = Vec2::new(0.15, 0.0);
 const BUTTONS_WIDTH: f32 = 48.0;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, points: &[Vec2], help: &str) {
-    let id = ui.make_persistent_id("point");
-    let index = ui.data(|data| data.get_temp(id)).unwrap_or(0).min(points.len().saturating_sub(1));
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, points: &[Vec2], chosen: &mut usize, help: &str) {
+    let index = (*chosen).min(points.len().saturating_sub(1));
     let (point, width) = (points.get(index).copied(), (ui.available_width() - BUTTONS_WIDTH) / 3.0 - 4.0);
-    let mut chosen = index;
     if let Some(point) = point {
         let count = format!("/{}", points.len());
         let field = NumberField::new("Point number", index as f32 + 1.0, 1.0..=points.len().max(2) as f32, 0);
         let (response, entered) = field.symbol(&count).bar(None).width(width).show(ui);
         response.on_hover_text(help);
-        chosen = entered.map_or(index, |entered| (entered.value - 1.0) as usize);
+        *chosen = entered.map_or(index, |entered| (entered.value - 1.0) as usize);
         for (axis, letter) in [" x", " y"].into_iter().enumerate() {
             let name = format!("Point{letter}");
             let field = NumberField::new(&name, point[axis], -2.0..=2.0, 2);
@@ -43,11 +41,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, points: &[Vec2], help: &str) {
     };
     if button(Icon::CirclePlus, "Add a point after this one", true) {
         let place = point.map(|point| points.get(index + 1).map_or(point + STEP, |next| point.midpoint(*next)));
-        chosen = index + 1;
-        cx.edit(Edit::Source(SourceEdit::AddPoint(chosen, place.unwrap_or_default().map(|part| round(part, 3)))));
+        *chosen = index + 1;
+        cx.edit(Edit::Source(SourceEdit::AddPoint(*chosen, place.unwrap_or_default().map(|part| round(part, 3)))));
     }
     if button(Icon::Trash2, "Delete this point", point.is_some()) {
         cx.edit(Edit::Source(SourceEdit::DeletePoint(index)));
     }
-    ui.data_mut(|data| data.insert_temp(id, chosen));
 }

@@ -3,7 +3,6 @@
 use egui::{Color32, Response, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::motion_editor;
 use crate::expr::number;
 use crate::preset::{Address, Edit, Param};
 use crate::shape::Direction;
@@ -12,7 +11,7 @@ use crate::ui::highlight::Highlight;
 use crate::ui::number_field::{self, NumberField};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
-use crate::workspace::{PresetPart, Side};
+use crate::workspace::{Action, PresetPart, Rival, Side};
 
 /// What the three buttons take at the right of a row.
 pub const BUTTONS_WIDTH: f32 = 3.0 * (theme::ROW_HEIGHT - 1.0) + 3.0;
@@ -68,7 +67,7 @@ pub fn show(
             false,
             "Compare two values side by side",
         ) {
-            cx.act(move |workspace| workspace.compare_param(param));
+            cx.act(Action::Compare(Rival::Param(param)));
         }
         if is_set
             && button(
@@ -85,9 +84,7 @@ pub fn show(
     if let Some(expr) = expr.filter(|_| !is_editing) {
         toggles_editor |= expression_line(ui, expr.text(), param, now.raw[param]).clicked();
     }
-    if is_editing {
-        motion_editor::show(ui, cx, now, param);
-    }
+
     toggles_editor
 }
 
@@ -161,7 +158,7 @@ fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
 
 fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Address, is_set: bool) {
     if ui.button("Compare two values").clicked() {
-        cx.act(move |workspace| workspace.compare_param(param));
+        cx.act(Action::Compare(Rival::Param(param)));
     }
     if ui.button("Sweep several values").clicked() {
         cx.ask(Request::Sweep(param));

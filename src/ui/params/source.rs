@@ -9,9 +9,9 @@ use crate::shape::{Direction, FieldSpec, FieldValue, Kind, Source};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};
-use crate::workspace::Side;
+use crate::workspace::{Action, Side};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, point: &mut usize) {
     let source = now.preset().source.as_ref();
     let chosen = source.map(|source| source.shape.kind);
     widgets::labelled(ui, "Shape", |ui| {
@@ -32,12 +32,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
                 format!("A {name}. Ritmolux ignores shapes and draws its line.")
             };
             if response.on_hover_text(help).clicked() && kind != chosen {
-                cx.act(move |workspace| workspace.pick_shape(kind));
+                cx.act(Action::PickShape(kind));
             }
         }
     });
     if let Some(source) = source {
-        fields(ui, cx, source);
+        fields(ui, cx, source, point);
         ui.horizontal(|ui| {
             ui.add_space(9.0);
             widgets::caption(ui, "Ritmolux ignores shapes.", theme::WARNING);
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     }
 }
 
-fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, point: &mut usize) {
     let directions = [
         (Direction::Throw, "Throw", "direction: along the launch angle, within the spread"),
         (Direction::Outward, "Outward", "direction: away from the centre, within the spread"),
@@ -92,7 +92,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
                         });
                     }
                 }
-                FieldValue::Points(points) => super::points::show(ui, cx, points, &help),
+                FieldValue::Points(points) => super::points::show(ui, cx, points, point, &help),
             }
         });
     }

@@ -14,7 +14,7 @@ use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::theme;
 use crate::ui::widgets::{self, IconButton};
-use crate::workspace::Side;
+use crate::workspace::{Action, Side};
 
 const ARCS: u32 = 14;
 const HELP: &str =
@@ -36,12 +36,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, against_speed: &mu
             response.on_hover_text(HELP);
             match entered.map(|entered| crest.speed_for(entered.value)) {
                 Some(Some(speed)) => cx.enter(Side::A, entered, |_| now.edit_to(LaunchSpeed, round(speed, 3))),
-                Some(None) => cx.act(move |workspace| {
-                    workspace.complain(format!(
-                        "The crest must be above the source, which is at {}.",
-                        show_fixed(crest.source_y, 2)
-                    ))
-                }),
+                Some(None) => cx.act(Action::Complain(format!(
+                    "The crest must be above the source, which is at {}.",
+                    show_fixed(crest.source_y, 2)
+                ))),
                 None => {}
             }
         }

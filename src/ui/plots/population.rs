@@ -10,7 +10,7 @@ use crate::sim::clock;
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::{theme, widgets};
-use crate::workspace::{Change, Side};
+use crate::workspace::{Action, Change, Side};
 
 const HELP: &str = "Rate × mean flight time, or where those move, the mean count over the drive. Type the count that you want, and the rate is solved for it. A burst is scaled, and stays a burst.";
 
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         );
     }
 
-    let transport = &cx.workspace.transport;
+    let transport = &cx.workspace.playback.transport;
     let (end, playhead) = (transport.length_secs() as f32, clock::seconds(transport.playhead().frame) as f32);
     let sides: Vec<_> = cx.sides().filter_map(|(side, _)| Some((side, cx.stats(side)?))).collect();
     let reached =
@@ -100,7 +100,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     }
     if let Some(pointer) = shown.response.interact_pointer_pos() {
         let frame = clock::frame_at(shown.transform.value_from_position(pointer).x);
-        cx.act(move |workspace| workspace.transport.seek(frame));
+        cx.act(Action::Seek(frame));
     }
     shown.response.on_hover_text(
         "The simulated count: bright in the pool, dim in view. The dashes are the mean that the preset asks for. Click to go to a time.",

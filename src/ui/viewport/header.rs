@@ -9,6 +9,7 @@ use crate::sim::{Size, Tier};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};
+use crate::workspace::Action;
 
 const DISPLAYS: [(&str, Size); 7] = [
     ("16:9", Size::new(1920, 1080)),
@@ -21,7 +22,7 @@ const DISPLAYS: [(&str, Size); 7] = [
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
-    let display = cx.workspace.display;
+    let display = cx.workspace.playback.display;
     ui.horizontal(|ui| {
         ui.set_height(24.0);
         let button =
@@ -53,7 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
 
 pub fn draft_badge(ui: &mut Ui, cx: &Cx<'_>, quality: Option<Quality>) {
     let Some(Quality::Draft(size)) = quality else { return };
-    let why = if cx.workspace.transport.is_playing() {
+    let why = if cx.workspace.playback.transport.is_playing() {
         "Smaller, to keep up. Pause for the exact picture."
     } else {
         "The exact picture is on its way."
@@ -62,7 +63,7 @@ pub fn draft_badge(ui: &mut Ui, cx: &Cx<'_>, quality: Option<Quality>) {
 }
 
 fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let mut display = cx.workspace.display;
+    let mut display = cx.workspace.playback.display;
     for (name, size) in DISPLAYS {
         let button = egui::Button::selectable(size == display.size, name)
             .shortcut_text(size.to_string())
@@ -79,8 +80,8 @@ fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
     ];
     display.tier =
         widgets::labelled(ui, "Tier", |ui| widgets::segmented(ui, display.tier, &tiers)).unwrap_or(display.tier);
-    if display != cx.workspace.display {
-        cx.act(move |workspace| workspace.choose_display(display));
+    if display != cx.workspace.playback.display {
+        cx.act(Action::ChooseDisplay(display));
     }
 }
 

@@ -8,6 +8,7 @@ mod overlay;
 mod shape_handles;
 mod sweep;
 mod throw_handles;
+mod variant_grid;
 
 use egui::{Align2, Rect, Ui, vec2};
 
@@ -105,7 +106,7 @@ impl Viewport {
         for pane in &panes {
             self.camera.follow_input(ui, pane, now);
         }
-        let effort = Effort { share: 1.0 / panes.len() as f32, refine: !cx.workspace.transport.is_playing() };
+        let effort = Effort { share: 1.0 / panes.len() as f32, refine: !cx.workspace.playback.transport.is_playing() };
         for pane in &panes {
             if let Some(scene_view) = &mut scene_views[pane.side as usize] {
                 self.show_pane(ui, cx, pane, scene_view, effort);
@@ -128,7 +129,7 @@ impl Viewport {
     fn show_pane(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, pane: &Pane, scene_view: &mut SceneView, effort: Effort) {
         let Some(now) = cx.now(pane.side) else { return };
         let (painter, layout, playhead) =
-            (ui.painter_at(pane.clip), &cx.workspace.settings.layout, cx.workspace.transport.playhead());
+            (ui.painter_at(pane.clip), &cx.workspace.settings.layout, cx.workspace.playback.transport.playhead());
         let lens = Lens::new(&self.camera, pane.view, now.moment().view());
         overlay::surround(&painter, lens.frame_rect());
         let quality = scene_view.paint(&painter, lens.frame_rect(), playhead, effort);

@@ -11,9 +11,8 @@ use crate::analysis::{Crest, Moment};
 use crate::expr::number::show_fixed;
 use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
 use crate::shape::Direction;
-use crate::ui::context::Request;
 use crate::ui::{theme, widgets};
-use crate::workspace::{Change, Side};
+use crate::workspace::{Action, Change, Side};
 
 /// The arrow is the way that a mark would go in this time, with no gravity.
 const ARROW_SECS: f32 = 0.28;
@@ -109,7 +108,7 @@ fn throw(gizmo: &mut Gizmo<'_, '_>) {
             show_fixed(speed, 2)
         );
         let edits = vec![grab.edit(LaunchAngle, angle), grab.edit(LaunchSpeed, speed)];
-        gizmo.cx.ask(Request::Adjust(Change::Edit { side: Side::A, edits, label: Some(label) }));
+        gizmo.cx.act(Action::Adjust(Change::Edit { side: Side::A, edits, label: Some(label) }));
     }
 }
 

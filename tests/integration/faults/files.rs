@@ -4,6 +4,7 @@ use std::process::Stdio;
 
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Emitter, Group, ParsedPreset};
+use emitter_studio::workspace::Action;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -168,23 +169,25 @@ mod unix {
             folder.run(args).assert(2, "not an ordinary file");
         }
         let mut workspace = start(&folder.path("home"));
-        workspace.open_path(&folder.path("f.toml"));
-        assert!(workspace.question().unwrap().lines()[0].contains("not an ordinary file"));
+        workspace.perform(opening(&folder.path("f.toml")));
+        assert!(workspace.prompts.question().unwrap().lines()[0].contains("not an ordinary file"));
     }
 
     #[test]
     fn saving_over_a_file_that_can_no_longer_be_read_asks_first() {
         let folder = Folder::new();
         let (mut workspace, path) = (start(&folder.path("home")), folder.write("a.toml", preset("")));
-        workspace.open_path(&path);
-        workspace.change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), 2.0)]));
+        workspace.perform(opening(&path));
+        workspace.perform(Action::Change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), 2.0)])));
         // Root can read any file, but nobody can read a link to itself.
         fs::remove_file(&path).unwrap();
         symlink(&path, &path).unwrap();
-        workspace.save(workspace.document().id);
-        assert!(matches!(workspace.question(), Some(Question::Overwrite { .. })) && path.is_symlink());
-        workspace.answer(Answer::Decline);
-        assert!(workspace.question().unwrap().lines()[0].contains("Cannot read") && workspace.document().is_dirty());
+        workspace.perform(Action::Save);
+        assert!(matches!(workspace.prompts.question(), Some(Question::Overwrite { .. })) && path.is_symlink());
+        workspace.perform(Action::Answer(Answer::Decline));
+        assert!(
+            workspace.prompts.question().unwrap().lines()[0].contains("Cannot read") && workspace.document().is_dirty()
+        );
     }
 
     #[test]

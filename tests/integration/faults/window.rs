@@ -1,7 +1,6 @@
 //! Steps in the window that must do what they seem to, and no more.
 
 use std::fs;
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -13,10 +12,10 @@ use emitter_studio::preset::{Edit, Emitter, Param, Smoothing, builtin};
 use emitter_studio::sim::{Display, Drive, Size, Tier};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::A;
-use emitter_studio::workspace::{Answer, Change, Places, Purpose, Question, Workspace};
+use emitter_studio::workspace::{Action, Answer, Change, Places, Purpose, Question, Workspace};
 
 use crate::driver::Window;
-use crate::losing_work::{start, wait_until};
+use crate::losing_work::{settle, start, stop, wait_until};
 use crate::support::*;
 use crate::window::open;
 
@@ -131,7 +130,7 @@ fn a_typed_population_scales_a_burst() {
 fn the_findings_hear_the_drive_that_is_playing() {
     let (mut window, _folder) = open(&preset("spawn_rate=100 + 9000 * (mid > 0.99) * (treb < 0.1)"));
     assert!(!window.shows("More marks than the pool holds"));
-    window.workspace().choose_drive("mid=1".parse().unwrap());
+    window.workspace().perform(Action::ChooseDrive("mid=1".parse().unwrap()));
     window.settle();
     assert!(window.shows("More marks than the pool holds"));
 }
@@ -150,7 +149,7 @@ fn dismissing_a_pop_takes_its_rings_away() {
         painted(window, "Picture").iter().filter(|shape| matches!(shape, egui::Shape::Circle(_))).count()
     };
     assert!(rings(&window) > 3);
-    window.workspace().change(Change::of([Edit::Allow("spawn-pop".to_owned(), true)]));
+    window.workspace().perform(Action::Change(Change::of([Edit::Allow("spawn-pop".to_owned(), true)])));
     window.settle();
     assert_eq!(rings(&window), 0);
 }
@@ -159,7 +158,7 @@ fn dismissing_a_pop_takes_its_rings_away() {
 fn the_crest_plot_draws_the_frame_in_its_true_shape() {
     for size in [Size::new(1080, 1920), Size::new(3440, 1440)] {
         let (mut window, _folder) = open(&preset(""));
-        window.workspace().choose_display(Display { size, ..Display::default() });
+        window.workspace().perform(Action::ChooseDisplay(Display { size, ..Display::default() }));
         window.settle();
         let is_frame = |shape: &&egui::Shape| matches!(shape, egui::Shape::Path(path) if path.points.len() == 5);
         let frame = painted(&window, "Crest plot").iter().find(is_frame).unwrap().visual_bounding_rect().shrink(0.5);
@@ -172,8 +171,16 @@ fn a_chosen_name_gets_the_ending_that_is_read() {
     let folder = Folder::new();
     let mut workspace = start(&folder.path("home"));
     let id = workspace.document().id;
-    workspace.path_chosen(Purpose::Save(id, A), Some(folder.path("Sky.TOML")), false);
-    workspace.path_chosen(Purpose::ExportEffect(id, Space::TwoD), Some(folder.path("sky.json")), false);
+    workspace.perform(Action::UsePath {
+        purpose: Purpose::Save(id, A),
+        path: Some(folder.path("Sky.TOML")),
+        is_confirmed: false,
+    });
+    workspace.perform(Action::UsePath {
+        purpose: Purpose::ExportEffect(id, Space::TwoD),
+        path: Some(folder.path("sky.json")),
+        is_confirmed: false,
+    });
     assert_eq!(folder.names(), ["Sky.toml", "sky.particle.json"]);
 }
 
@@ -196,15 +203,16 @@ fn a_file_dialog_that_is_cancelled_at_once_is_tried_again() {
 fn options_last_for_one_run() {
     let folder = Folder::new();
     let mut workspace = start(&folder.path("home"));
-    Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' '))
-        .window
-        .apply(&mut workspace);
-    assert_eq!((workspace.display.size.width, &workspace.drive), (640, &Drive::Silence));
-    workspace.choose_display(Display { size: Size::new(800, 600), ..workspace.display });
-    workspace.store_settings();
+    Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' ')).window.run(|start| {
+        start(&mut workspace);
+        Ok(())
+    });
+    assert_eq!((workspace.playback.display.size.width, workspace.playback.drive()), (640, &Drive::Silence));
+    workspace.perform(Action::ChooseDisplay(Display { size: Size::new(800, 600), ..workspace.playback.display }));
+    stop(workspace);
     let again = start(&folder.path("home"));
-    assert_eq!(again.display, Display { size: Size::new(800, 600), tier: Tier::Rich });
-    assert_eq!((again.drive.clone(), again.transport.length_secs()), (Drive::default(), 60));
+    assert_eq!(again.playback.display, Display { size: Size::new(800, 600), tier: Tier::Rich });
+    assert_eq!((again.playback.drive().clone(), again.playback.transport.length_secs()), (Drive::default(), 60));
 }
 
 #[test]
@@ -212,17 +220,18 @@ fn what_cannot_be_brought_back_at_the_start_is_named() {
     let folder = Folder::new();
     fs::create_dir(folder.path("shelf")).unwrap();
     let mut workspace = start(&folder.path("home"));
-    workspace.open_path(&folder.write("a.toml", preset("")));
-    workspace.open_path(&folder.path("shelf"));
-    workspace.open_dropped(folder.write("a.csv", "bass\n1"));
-    workspace.store_settings();
+    workspace.perform(opening(&folder.write("a.toml", preset(""))));
+    workspace.perform(opening(&folder.path("shelf")));
+    workspace.perform(Action::OpenDropped(folder.write("a.csv", "bass\n1")));
+    stop(workspace);
     ["a.toml", "a.csv"].iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap());
     fs::remove_dir(folder.path("shelf")).unwrap();
 
     let mut workspace = start(&folder.path("home"));
-    for name in ["a.csv", "a.toml"] {
-        assert!(workspace.question().unwrap().lines()[0].contains(&format!("{name}: there is no such file")));
-        workspace.answer(Answer::Cancel);
+    settle(&mut workspace);
+    for name in ["a.toml", "a.csv"] {
+        assert!(workspace.prompts.question().unwrap().lines()[0].contains(&format!("{name}: there is no such file")));
+        workspace.perform(Action::Answer(Answer::Cancel));
     }
     wait_until(|| {
         workspace.tick();
@@ -235,14 +244,13 @@ fn what_cannot_be_brought_back_at_the_start_is_named() {
 fn sending_a_name_that_the_player_already_has_asks_first() {
     let (folder, home) = (Folder::new(), Folder::new());
     folder.write("swarm.toml", "system = 'swarm'\nname = 'Fountain'");
-    let mut workspace =
-        Workspace::new(Places { player: Some(folder.path("")), ..Places::under(&home.path("")) }, Arc::new(|| {}));
-    workspace.send_to_player();
+    let mut workspace = Workspace::new(&Places { player: Some(folder.path("")), ..Places::under(&home.path("")) });
+    workspace.perform(Action::Send);
     assert!(
-        matches!(workspace.question(), Some(Question::SameName { other, .. }) if other == "swarm.toml")
+        matches!(workspace.prompts.question(), Some(Question::SameName { other, .. }) if other == "swarm.toml")
             && folder.names().len() == 1
     );
-    workspace.answer(Answer::Accept);
-    workspace.send_to_player();
-    assert!(workspace.question().is_none() && folder.names() == ["emitter_fountain.toml", "swarm.toml"]);
+    workspace.perform(Action::Answer(Answer::Accept));
+    workspace.perform(Action::Send);
+    assert!(workspace.prompts.question().is_none() && folder.names() == ["emitter_fountain.toml", "swarm.toml"]);
 }

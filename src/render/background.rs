@@ -1,0 +1,19 @@
+//! The device that all drawing outside the viewport shares, which keeps that work out of the window's queue.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Gpu, RenderError};
+
+/// It is opened when first needed, and again after a failure. Clones are the same.
+#[derive(Clone, Default)]
+pub struct BackgroundRenderer(Arc<Mutex<Option<Gpu>>>);
+
+impl BackgroundRenderer {
+    /// Waits for the device to be free, since GL gives up on a thread that is kept from it for long.
+    /// Long work should take many turns.
+    pub fn take_turn<T, E: From<RenderError>>(&self, draw: impl FnOnce(&Gpu) -> Result<T, E>) -> Result<T, E> {
+        let mut open = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let gpu = open.take().filter(|gpu| gpu.check().is_ok()).map_or_else(Gpu::headless, Ok)?;
+        draw(open.insert(gpu))
+    }
+}

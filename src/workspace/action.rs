@@ -1,0 +1,66 @@
+//! Everything that can be asked of the workspace.
+
+use std::path::PathBuf;
+
+use super::{Answer, Change, DocumentId, Origin, Purpose, Rival};
+use crate::shape::Kind;
+use crate::sim::{Display, DriveSpec};
+
+/// One that names no document is for the active one.
+#[derive(Clone, Debug)]
+pub enum Action {
+    New,
+    /// Opens a preset, imports an effect, or adds a folder to the library.
+    Open(Origin),
+    /// The same, but a CSV becomes the drive.
+    OpenDropped(PathBuf),
+    Activate(DocumentId),
+    /// Goes this many tabs to the right, round the end.
+    CycleTabs(isize),
+    Close(DocumentId),
+    Quit,
+
+    /// One step.
+    Change(Change),
+    /// Part of a gesture, in place of whatever that gesture has done so far.
+    Adjust(Change),
+    /// Makes the gesture one step.
+    EndGesture,
+    CancelGesture,
+    Undo,
+    Redo,
+    /// Leaves this many of the steps applied.
+    GoToStep(usize),
+    /// `None` is the engine's line.
+    PickShape(Option<Kind>),
+    Compare(Rival),
+    /// Keeps A.
+    LeaveComparison,
+
+    Save,
+    Send,
+    AskForPath(Purpose),
+    /// `is_confirmed` says that the dialog asks before a file is replaced. No path is a cancelled dialog.
+    UsePath {
+        purpose: Purpose,
+        path: Option<PathBuf>,
+        is_confirmed: bool,
+    },
+    CancelExport,
+    RemoveFolder(PathBuf),
+    /// Looks at the open files and the library's folders again.
+    Refresh,
+
+    Seek(u32),
+    SetSpeed(f32),
+    /// Either end may come first.
+    SetLoop([u32; 2]),
+    ChooseTimelineSecs(u32),
+    ChooseDisplay(Display),
+    ChooseDrive(DriveSpec),
+    CancelLoadingDrive,
+
+    /// To the first question.
+    Answer(Answer),
+    Complain(String),
+}

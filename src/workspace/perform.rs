@@ -1,0 +1,239 @@
+//! The one place where actions take effect. Each part does its own share, and here they are put in order.
+
+use std::path::PathBuf;
+
+use super::closing::{Closing, Scope};
+use super::exporter::Outcome;
+use super::opening::Opened;
+use super::{
+    Action, Answer, Change, Document, DocumentId, Origin, PathRequest, Purpose, Question, Rival, Side, Workspace, disk,
+    opening, saving, sending, shape_trial,
+};
+use crate::export::Export;
+use crate::files;
+use crate::preset::{Address, Param};
+use crate::sim::DriveSpec;
+
+/// An action stops short when the designer must be asked, or told, something.
+type Done = Result<(), Question>;
+
+impl Workspace {
+    pub fn perform(&mut self, action: Action) {
+        let done = self.try_to_perform(action);
+        self.put_to_the_designer(done);
+    }
+
+    fn put_to_the_designer(&mut self, done: Done) {
+        let Err(question) = done else { return };
+        // A failure is to be read before anything closes.
+        self.closing.take_if(|_| matches!(question, Question::Report { .. }));
+        self.prompts.ask(question);
+    }
+
+    fn try_to_perform(&mut self, action: Action) -> Done {
+        let (id, document, transport) = (self.document().id, self.tabs.active_mut(), &mut self.playback.transport);
+        match action {
+            Action::New => {
+                self.tabs.add(Document::blank());
+                self.playback.start_over();
+            }
+            Action::Open(origin) => self.open(origin)?,
+            Action::OpenDropped(path) if files::has_extension(&path, "csv") => self.fulfil(Purpose::Drive, path)?,
+            Action::OpenDropped(path) => self.open(Origin::File(path))?,
+            Action::Activate(id) => self.tabs.activate(id),
+            Action::CycleTabs(step) => self.tabs.cycle(step),
+            Action::Close(id) => self.begin_closing(Scope::Tab(id))?,
+            Action::Quit => self.begin_closing(Scope::Everything)?,
+
+            Action::Change(change) => self.change(change),
+            Action::Adjust(change) => self.adjust(change),
+            Action::EndGesture => document.commit(),
+            Action::CancelGesture => document.cancel(),
+            Action::Undo => document.undo(),
+            Action::Redo => document.redo(),
+            Action::GoToStep(head) => document.go_to(head),
+            Action::PickShape(kind) => self.prompts.notice = shape_trial::pick(document, kind, &self.playback),
+            Action::Compare(rival) => rival.change(&self.tabs)?.into_iter().for_each(|change| self.change(change)),
+            Action::LeaveComparison => self.begin_closing(Scope::Comparison(id))?,
+
+            Action::Save => self.save(id)?,
+            Action::Send => {
+                document.commit();
+                let path = sending::destination(document, self.library.player_folder())?;
+                self.send(id, path)?;
+            }
+            Action::AskForPath(purpose) => self.ask_for_path(purpose),
+            Action::UsePath { path: None, .. } => self.closing = None,
+            Action::UsePath { purpose, path: Some(chosen), is_confirmed } => {
+                let in_use = self.tabs.paths().chain(self.playback.drive().path());
+                let path = purpose.checked_path(chosen, is_confirmed, in_use)?;
+                self.fulfil(purpose, path)?;
+            }
+            Action::CancelExport => self.exporter.cancel(),
+            Action::RemoveFolder(folder) => self.settings.folders.retain(|known| *known != folder),
+            Action::Refresh => {
+                self.library.refresh();
+                self.watcher.start_afresh();
+            }
+
+            Action::Seek(frame) => transport.seek(frame),
+            Action::SetSpeed(speed) => transport.set_speed(speed),
+            Action::SetLoop(ends) => transport.set_loop(Some(ends)),
+            Action::ChooseTimelineSecs(seconds) => self.playback.choose_length(seconds, &mut self.settings),
+            Action::ChooseDisplay(display) => self.playback.choose_display(display, &mut self.settings),
+            Action::ChooseDrive(spec) => self.playback.choose_drive(spec, &mut self.settings, &self.jobs),
+            Action::CancelLoadingDrive => self.playback.cancel_loading(),
+
+            Action::Answer(answer) => self.answer(answer)?,
+            Action::Complain(text) => self.prompts.complain(text),
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, change: Change) {
+        self.tabs.active_mut().commit();
+        self.adjust(change);
+        self.tabs.active_mut().commit();
+    }
+
+    fn adjust(&mut self, change: Change) {
+        // Prewarm acts only at the start, so that is where it can be seen.
+        if change.params().map(Address::param).any(|param| param == Param::Prewarm) {
+            self.playback.transport.seek(1);
+            self.playback.transport.set_playing(true);
+        }
+        if let Err(error) = self.tabs.active_mut().adjust(change) {
+            self.prompts.complain(error.to_string());
+        }
+    }
+
+    fn open(&mut self, origin: Origin) -> Done {
+        match opening::open(origin, &self.tabs)? {
+            Opened::AlreadyIn(id) => self.tabs.activate(id),
+            Opened::Folder(path) => self.settings.add_folder(path),
+            Opened::Document(document, report) => {
+                document.path().inspect(|path| self.settings.remember(path));
+                self.tabs.show(*document);
+                self.playback.start_over();
+                report.into_iter().for_each(|report| self.prompts.ask(report));
+            }
+        }
+        Ok(())
+    }
+
+    fn ask_for_path(&mut self, purpose: Purpose) {
+        self.prompts.path_request = Some(PathRequest::new(purpose, self.document(), &self.settings.recent));
+    }
+
+    fn fulfil(&mut self, purpose: Purpose, path: PathBuf) -> Done {
+        match purpose {
+            Purpose::Open | Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
+            Purpose::Compare => self.try_to_perform(Action::Compare(Rival::File(path)))?,
+            Purpose::Drive => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
+            Purpose::Save(id, side) => self.save_as(id, side, path, saving::Over::Anything)?,
+            Purpose::Send(id) => {
+                let Some(document) = self.tabs.find_mut(id) else { return Ok(()) };
+                self.prompts.notice = Some(sending::send(document, path)?);
+                self.library.refresh();
+            }
+            Purpose::ExportEffect(id, space) => {
+                let scene = self.tabs.find(id).and_then(|document| self.playback.scene(document.a()));
+                let Some(scene) = scene else { return Ok(()) };
+                self.prompts.ask(saving::export_effect(
+                    &scene,
+                    self.playback.transport.playhead().frame,
+                    space,
+                    &path,
+                )?);
+            }
+            Purpose::ExportPicture(export) => {
+                self.prompts.notice = None;
+                self.exporter.start(Export { path, ..*export }, &self.jobs);
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, id: DocumentId) -> Done {
+        match self.tabs.find(id).and_then(Document::path) {
+            Some(path) => self.save_as(id, Side::A, path.to_owned(), saving::Over::WhatWasRead)?,
+            None => self.ask_for_path(Purpose::Save(id, Side::A)),
+        }
+        Ok(())
+    }
+
+    fn save_as(&mut self, id: DocumentId, side: Side, path: PathBuf, over: saving::Over) -> Done {
+        self.prompts.notice = saving::save(&mut self.tabs, id, side, &path, over)?;
+        self.settings.remember(&path);
+        self.library.refresh();
+        self.continue_closing()
+    }
+
+    fn send(&mut self, id: DocumentId, path: PathBuf) -> Done {
+        match self.tabs.find(id) {
+            Some(document) if document.path() == Some(&path) => self.save(id),
+            Some(document) if !sending::may_replace(document, &path) => {
+                Err(Question::Replace { path, purpose: Purpose::Send(id) })
+            }
+            _ => self.fulfil(Purpose::Send(id), path),
+        }
+    }
+
+    fn begin_closing(&mut self, scope: Scope) -> Done {
+        self.tabs.active_mut().commit();
+        self.prompts.withdraw(Question::is_about_closing);
+        self.closing = Some(Closing::new(scope));
+        self.continue_closing()
+    }
+
+    fn continue_closing(&mut self) -> Done {
+        let Some(closing) = &mut self.closing else { return Ok(()) };
+        closing.go_on(&mut self.tabs, self.exporter.running())?;
+        self.closing.take_if(|closing| !closing.is_agreed);
+        Ok(())
+    }
+
+    fn let_go(&mut self, id: DocumentId, side: Side) -> Done {
+        self.closing.iter_mut().for_each(|closing| closing.let_go(id, side));
+        self.continue_closing()
+    }
+
+    pub(super) fn after_export(&mut self, outcome: Outcome) {
+        let is_awaited = self.prompts.withdraw(|question| matches!(question, Question::Exporting { .. }));
+        let done = outcome.and_then(|notice| {
+            self.prompts.notice = Some(notice);
+            if is_awaited { self.continue_closing() } else { Ok(()) }
+        });
+        self.put_to_the_designer(done);
+    }
+
+    fn answer(&mut self, answer: Answer) -> Done {
+        let Some(question) = self.prompts.take_question() else { return Ok(()) };
+        match (question, answer) {
+            (Question::Recover { .. }, _) => {
+                self.recovery.settle(answer, &mut self.tabs);
+                disk::reconcile(&mut self.tabs, &mut self.prompts);
+            }
+            (Question::Report { .. }, _) | (Question::ChangedOnDisk { .. }, Answer::Cancel | Answer::Accept) => {}
+            (_, Answer::Cancel) | (Question::Replace { .. } | Question::SameName { .. }, Answer::Decline) => {
+                self.closing = None
+            }
+            (Question::Unsaved { id, .. }, Answer::Accept) => self.save(id)?,
+            (Question::Unsaved { id, .. }, Answer::Decline) => self.let_go(id, Side::A)?,
+            (Question::UnsavedB { id }, Answer::Accept) => self.ask_for_path(Purpose::Save(id, Side::B)),
+            (Question::UnsavedB { id }, Answer::Decline) => self.let_go(id, Side::B)?,
+            (Question::ChangedOnDisk { id, .. } | Question::Overwrite { id, .. }, Answer::Decline) => {
+                self.closing = None;
+                self.tabs.find_mut(id).into_iter().for_each(|document| disk::reload(document, &mut self.prompts));
+            }
+            (Question::Exporting { .. }, _) => {
+                self.exporter.stop();
+                self.continue_closing()?;
+            }
+            (Question::Overwrite { id, path }, Answer::Accept) => self.fulfil(Purpose::Save(id, Side::A), path)?,
+            (Question::SameName { id, path, .. }, Answer::Accept) => self.send(id, path)?,
+            (Question::Replace { path, purpose }, Answer::Accept) => self.fulfil(purpose, path)?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Everything that needs a path from the designer.
+
+use std::path::{Path, PathBuf};
+
+use super::{Document, DocumentId, Question, Side};
+use crate::export::Export;
+use crate::preset::file;
+use crate::{files, modoki};
+
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Open,
+    Import,
+    Compare,
+    Drive,
+    AddFolder,
+    Save(DocumentId, Side),
+    Send(DocumentId),
+    ExportEffect(DocumentId, modoki::Space),
+    /// Its path is filled in once chosen.
+    ExportPicture(Box<Export>),
+}
+
+impl Purpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a preset",
+            Self::Import => "Import a Modoki effect",
+            Self::Compare => "Compare with a preset",
+            Self::Drive => "Choose a drive",
+            Self::AddFolder => "Add a folder to the library",
+            Self::Save(_, Side::A) | Self::Send(_) => "Save the preset",
+            Self::Save(_, Side::B) => "Save side B",
+            Self::ExportEffect(..) => "Export a Modoki effect",
+            Self::ExportPicture(_) => "Export",
+        }
+    }
+
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Self::Import | Self::ExportEffect(..) => modoki::EXTENSION,
+            Self::Drive => "csv",
+            Self::ExportPicture(export) => export.format.extension(),
+            _ => file::EXTENSION,
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save(..) | Self::Send(_) | Self::ExportEffect(..) | Self::ExportPicture(_))
+    }
+
+    /// The path to use for the one that was `chosen`. An export must not land on a file that is `in_use`.
+    pub(super) fn checked_path<'a>(
+        &self,
+        chosen: PathBuf,
+        is_confirmed: bool,
+        in_use: impl Iterator<Item = &'a Path>,
+    ) -> Result<PathBuf, Question> {
+        if !self.writes() {
+            return Ok(chosen);
+        }
+        let path = with_ending(&chosen, self.extension());
+        if matches!(self, Self::ExportEffect(..) | Self::ExportPicture(_)) {
+            files::check_destination(&path, in_use).map_err(|error| {
+                Question::report(format!("{} was not exported", files::name_of(&path)), [format!("{error}.")])
+            })?;
+        }
+        if path.exists() && !(is_confirmed && path == chosen) {
+            return Err(Question::Replace { path, purpose: self.clone() });
+        }
+        Ok(path)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PathRequest {
+    pub purpose: Purpose,
+    /// It exists.
+    pub folder: PathBuf,
+    /// For a file to be written.
+    pub suggested_name: Option<String>,
+}
+
+impl PathRequest {
+    /// It starts beside the document, or else beside a `recent` file.
+    pub(super) fn new(purpose: Purpose, document: &Document, recent: &[PathBuf]) -> Self {
+        let near = document
+            .path()
+            .into_iter()
+            .chain(recent.iter().map(PathBuf::as_path))
+            .filter_map(Path::parent)
+            .find(|folder| folder.is_dir());
+        let folder = near.map(Path::to_owned).or(std::env::current_dir().ok()).unwrap_or_default();
+        let tag = if matches!(purpose, Purpose::Save(_, Side::B)) { "_b" } else { "" };
+        let suggested_name = purpose.writes().then(|| format!("{}{tag}.{}", document.file_stem(), purpose.extension()));
+        Self { purpose, folder, suggested_name }
+    }
+}
+
+/// Other programs read only the exact ending, so one that is in the wrong case or cut short is replaced by it.
+fn with_ending(chosen: &Path, ending: &str) -> PathBuf {
+    let mut path = chosen.to_owned();
+    for part in ending.rsplit('.') {
+        if path.extension().is_some_and(|found| found.eq_ignore_ascii_case(part)) {
+            path.set_extension("");
+        }
+    }
+    path.add_extension(ending);
+    path
+}
