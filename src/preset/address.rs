@@ -1,6 +1,6 @@
 //! Whose param it is. A preset is its emitters, which each have their own, and the stages that they share.
 
-use super::{Param, ParamSpec};
+use super::{Param, ParamSpec, Sharing};
 
 /// The tables that say things about params. The layer has the same three inside its own.
 pub mod table {
@@ -16,14 +16,6 @@ pub enum Emitter {
     Main,
     /// The one in `[layer]`. It inherits no param from the main one.
     Layer,
-}
-
-/// How many of a param a preset has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sharing {
-    PerEmitter,
-    /// One, for a stage that acts on everything drawn.
-    Shared,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

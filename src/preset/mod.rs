@@ -21,11 +21,11 @@ mod variant;
 
 use std::collections::BTreeMap;
 
-pub use address::{Address, Emitter, Owner, Sharing, table};
+pub use address::{Address, Emitter, Owner, table};
 pub use edit::{Edit, EditError, PaletteEdit, SourceEdit};
 pub use load::{Problem, ProblemKind, Verdict};
 pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
-pub use param::{Group, ParamSpec, SILHOUETTES, Unit};
+pub use param::{Group, ParamSpec, SILHOUETTES, Sharing, Unit};
 pub use param_table::Param;
 pub use parsed::ParsedPreset;
 pub use pigment::Pigment;

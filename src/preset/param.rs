@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use strum::EnumIter;
 
-use super::{Param, Sharing};
+use super::Param;
 use crate::expr::number;
 
 /// The marks that whole values of `shape` select: our label, and the words people write for it.
@@ -114,6 +114,14 @@ impl Unit {
     pub fn stored(self, shown: f32) -> f32 {
         if self.is_angular() { number::round(shown.to_radians(), 4) } else { shown }
     }
+}
+
+/// How many of a param a preset has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    PerEmitter,
+    /// One, for a stage that acts on everything drawn.
+    Shared,
 }
 
 #[derive(Clone, Debug)]

@@ -95,7 +95,7 @@ impl Studio {
         Side::BOTH.map(|side| {
             let slot = &mut self.scene_views[side as usize];
             let Some(scene) =
-                self.workspace.document().version(side).and_then(|version| self.workspace.playback.scene(version))
+                self.workspace.document().version(side).and_then(|version| version.scene(&self.workspace.playback))
             else {
                 *slot = None;
                 return None;

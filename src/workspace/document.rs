@@ -38,6 +38,11 @@ impl Version {
         self.parsed = parsed;
     }
 
+    /// The last preset that loaded, under the present drive and display.
+    pub fn scene(&self, playback: &Playback) -> Option<Scene> {
+        Some(Scene { preset: self.last_good.clone()?, drive: playback.drive().clone(), display: playback.display })
+    }
+
     /// It may be a moment behind the text.
     pub fn stats(&self) -> Option<&TimelineStats> {
         self.stats.get()
@@ -271,7 +276,7 @@ impl Document {
             checker.check_as_job(&parsed, progress)
         });
         for version in [&mut self.a].into_iter().chain(&mut self.b) {
-            let Some(scene) = playback.scene(version) else { continue };
+            let Some(scene) = version.scene(playback) else { continue };
             version.stats.update(jobs, (scene, timeline_frames), move |(scene, frames), progress| {
                 TimelineStats::of(&scene, emitter, frames, progress)
             });

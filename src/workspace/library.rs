@@ -5,39 +5,16 @@ use std::path::{Path, PathBuf};
 
 use rayon::iter::Either;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::thumbnails::Thumbnails;
-use super::{Card, Places, Settings};
+use super::{Card, Origin, Places, Settings};
 use crate::files::{self, FileError};
 use crate::jobs::{Cancelled, Crash, Jobs, Latest, Progress};
-use crate::preset::builtin::{self, Builtin};
-use crate::preset::{ParsedPreset, file};
+use crate::preset::{builtin, file};
 use crate::render::BackgroundRenderer;
 
 /// Raise it when the same text would be pictured differently, so that no cached thumbnail is stale.
 const THUMBNAIL_EDITION: u32 = 2;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Origin {
-    /// By file name.
-    Builtin(String),
-    File(PathBuf),
-}
-
-impl Origin {
-    pub(super) fn builtin(&self) -> Option<&'static Builtin> {
-        builtin::ALL.iter().find(|builtin| matches!(self, Self::Builtin(name) if name == builtin.file_name))
-    }
-
-    pub(super) fn read(&self) -> Result<ParsedPreset, FileError> {
-        match self {
-            Self::Builtin(_) => Ok(ParsedPreset::new(self.builtin().map_or("", |builtin| builtin.text))),
-            Self::File(path) => file::read(path),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {

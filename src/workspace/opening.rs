@@ -53,11 +53,3 @@ fn read(path: &Path) -> Result<(Document, Option<Question>), String> {
         }
     }
 }
-
-/// A tab of the last run.
-pub(super) fn reopen(path: &Path) -> Result<Document, String> {
-    let bytes = files::read(path, file::MAX_BYTES).map_err(|error| format!("{error}."))?;
-    let parsed =
-        file::interpret(&bytes).map_err(|unreadable| format!("{}: {}", path.display(), unreadable.fault_in_words()))?;
-    Ok(Document::new(Some(path.to_owned()), parsed))
-}

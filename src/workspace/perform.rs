@@ -66,7 +66,7 @@ impl Workspace {
             Action::UsePath { path: None, .. } => self.closing = None,
             Action::UsePath { purpose, path: Some(chosen), is_confirmed } => {
                 let in_use = self.tabs.paths().chain(self.playback.drive().path());
-                let path = purpose.checked_path(chosen, is_confirmed, in_use)?;
+                let path = saving::checked_path(&purpose, chosen, is_confirmed, in_use)?;
                 self.fulfil(purpose, path)?;
             }
             Action::CancelExport => self.exporter.cancel(),
@@ -137,7 +137,7 @@ impl Workspace {
                 self.library.refresh();
             }
             Purpose::ExportEffect(id, space) => {
-                let scene = self.tabs.find(id).and_then(|document| self.playback.scene(document.a()));
+                let scene = self.tabs.find(id).and_then(|document| document.a().scene(&self.playback));
                 let Some(scene) = scene else { return Ok(()) };
                 self.prompts.ask(saving::export_effect(
                     &scene,

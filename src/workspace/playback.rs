@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::{Prompts, Question, Settings, Transport, Version};
+use super::{Prompts, Question, Settings, Transport};
 use crate::jobs::{Job, Jobs, Progress};
-use crate::sim::{Display, Drive, DriveError, DriveSpec, Scene};
+use crate::sim::{Display, Drive, DriveError, DriveSpec};
 
 /// A longer gap between frames means that the window was hidden, and nobody saw the marks stand still.
 const LONGEST_FRAME_SECS: f64 = 2.0;
@@ -79,11 +79,6 @@ impl Playback {
 
     pub(super) fn start_over(&mut self) {
         self.transport = Transport::new(self.transport.length_secs());
-    }
-
-    /// The last preset of this version that loaded, under the present drive and display.
-    pub fn scene(&self, version: &Version) -> Option<Scene> {
-        Some(Scene { preset: version.last_good.clone()?, drive: self.drive.clone(), display: self.display })
     }
 
     pub fn drive(&self) -> &Drive {

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, DocumentId, Question, Side};
+use super::{Document, DocumentId, Side};
 use crate::export::Export;
+use crate::modoki;
 use crate::preset::file;
-use crate::{files, modoki};
 
 #[derive(Clone, Debug)]
 pub enum Purpose {
@@ -48,28 +48,6 @@ impl Purpose {
     pub fn writes(&self) -> bool {
         matches!(self, Self::Save(..) | Self::Send(_) | Self::ExportEffect(..) | Self::ExportPicture(_))
     }
-
-    /// The path to use for the one that was `chosen`. An export must not land on a file that is `in_use`.
-    pub(super) fn checked_path<'a>(
-        &self,
-        chosen: PathBuf,
-        is_confirmed: bool,
-        in_use: impl Iterator<Item = &'a Path>,
-    ) -> Result<PathBuf, Question> {
-        if !self.writes() {
-            return Ok(chosen);
-        }
-        let path = with_ending(&chosen, self.extension());
-        if matches!(self, Self::ExportEffect(..) | Self::ExportPicture(_)) {
-            files::check_destination(&path, in_use).map_err(|error| {
-                Question::report(format!("{} was not exported", files::name_of(&path)), [format!("{error}.")])
-            })?;
-        }
-        if path.exists() && !(is_confirmed && path == chosen) {
-            return Err(Question::Replace { path, purpose: self.clone() });
-        }
-        Ok(path)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -95,16 +73,4 @@ impl PathRequest {
         let suggested_name = purpose.writes().then(|| format!("{}{tag}.{}", document.file_stem(), purpose.extension()));
         Self { purpose, folder, suggested_name }
     }
-}
-
-/// Other programs read only the exact ending, so one that is in the wrong case or cut short is replaced by it.
-fn with_ending(chosen: &Path, ending: &str) -> PathBuf {
-    let mut path = chosen.to_owned();
-    for part in ending.rsplit('.') {
-        if path.extension().is_some_and(|found| found.eq_ignore_ascii_case(part)) {
-            path.set_extension("");
-        }
-    }
-    path.add_extension(ending);
-    path
 }

@@ -1,8 +1,8 @@
 //! Writing a document, and what the designer is told of it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{DocumentId, Notice, Question, Side, Tabs};
+use super::{DocumentId, Notice, Purpose, Question, Side, Tabs};
 use crate::files::{self, FileError};
 use crate::modoki;
 use crate::preset::{ParsedPreset, Verdict};
@@ -72,4 +72,38 @@ pub(super) fn export_effect(
     let conversion = modoki::export(scene, frame, options, modoki::id_of(path));
     files::write(path, conversion.text.as_bytes()).map_err(failure(path))?;
     Ok(Question::of_conversion(format!("Exported {}", files::name_of(path)), &conversion))
+}
+
+/// The path to use for the one that was `chosen`. An export must not land on a file that is `in_use`.
+pub(super) fn checked_path<'a>(
+    purpose: &Purpose,
+    chosen: PathBuf,
+    is_confirmed: bool,
+    in_use: impl Iterator<Item = &'a Path>,
+) -> Result<PathBuf, Question> {
+    if !purpose.writes() {
+        return Ok(chosen);
+    }
+    let path = with_ending(&chosen, purpose.extension());
+    if matches!(purpose, Purpose::ExportEffect(..) | Purpose::ExportPicture(_)) {
+        files::check_destination(&path, in_use).map_err(|error| {
+            Question::report(format!("{} was not exported", files::name_of(&path)), [format!("{error}.")])
+        })?;
+    }
+    if path.exists() && !(is_confirmed && path == chosen) {
+        return Err(Question::Replace { path, purpose: purpose.clone() });
+    }
+    Ok(path)
+}
+
+/// Other programs read only the exact ending, so one that is in the wrong case or cut short is replaced by it.
+fn with_ending(chosen: &Path, ending: &str) -> PathBuf {
+    let mut path = chosen.to_owned();
+    for part in ending.rsplit('.') {
+        if path.extension().is_some_and(|found| found.eq_ignore_ascii_case(part)) {
+            path.set_extension("");
+        }
+    }
+    path.add_extension(ending);
+    path
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Document, DocumentId, Origin, Prompts, Question, Settings, opening};
+use super::{Document, DocumentId, Origin, Prompts, Question, Settings};
 use crate::files;
-use crate::preset::builtin;
+use crate::preset::{builtin, file};
 
 pub struct Tabs {
     /// Never empty.
@@ -18,7 +18,7 @@ impl Tabs {
         let mut failures = Vec::new();
         let reopen = |origin: &Origin| match origin {
             Origin::Builtin(_) => origin.builtin().map(Document::of_builtin),
-            Origin::File(path) => opening::reopen(path).map_err(|failure| failures.push(failure)).ok(),
+            Origin::File(path) => read_again(path).map_err(|failure| failures.push(failure)).ok(),
         };
         let mut documents: Vec<Document> = settings.tabs.iter().filter_map(reopen).collect();
         if documents.is_empty() {
@@ -106,4 +106,11 @@ impl Tabs {
         }
         self.active = (self.active - usize::from(index < self.active)).min(self.documents.len() - 1);
     }
+}
+
+fn read_again(path: &Path) -> Result<Document, String> {
+    let bytes = files::read(path, file::MAX_BYTES).map_err(|error| format!("{error}."))?;
+    let parsed =
+        file::interpret(&bytes).map_err(|unreadable| format!("{}: {}", path.display(), unreadable.fault_in_words()))?;
+    Ok(Document::new(Some(path.to_owned()), parsed))
 }

@@ -1,4 +1,4 @@
-//! What only the window's own pixels show. `REMAKE_DOCS=1` takes the snapshots again; look at each before keeping it.
+//! What only the window's own pixels show. `docs/remake` takes the snapshots again; look at each before keeping it.
 
 use std::fs::File;
 
