@@ -1,6 +1,7 @@
 //! The device, and the one way that every pass is run on it.
 
 use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use eframe::wgpu::{self, util::DeviceExt};
@@ -8,11 +9,13 @@ use eframe::wgpu::{self, util::DeviceExt};
 use super::marks::Quad;
 use super::program::{INPUTS, Program, bind_group_layout};
 use super::texture::{Format, Texture};
-use crate::logging;
 use crate::sim::Size;
+use crate::{jobs, logging};
 
 /// What to do when there is nothing to draw with.
 pub const ADAPTER_ADVICE: &str = "Install your graphics card's driver, or a software one: on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`.";
+
+const PROBE_BYTES: wgpu::BufferSize = wgpu::BufferSize::new(wgpu::COPY_BUFFER_ALIGNMENT).unwrap();
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum RenderError {
@@ -38,6 +41,7 @@ struct Shared {
     sampler: wgpu::Sampler,
     /// Fills the inputs that a pass does not use.
     blank: Texture,
+    probe: wgpu::Buffer,
     pipelines: Mutex<HashMap<Program, wgpu::RenderPipeline>>,
     /// wgpu's default is to panic, as when memory runs out; we report it instead.
     failure: Arc<Mutex<Option<RenderError>>>,
@@ -87,6 +91,12 @@ impl Gpu {
                 ..Default::default()
             }),
             blank: Texture::new(&device, Size::new(1, 1), Format::Light),
+            probe: device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: PROBE_BYTES.get(),
+                usage: wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
             pipelines: Mutex::default(),
             failure,
             device,
@@ -171,9 +181,19 @@ impl Gpu {
         matches!(*self.failure(), Some(RenderError::Lost(_)))
     }
 
+    /// Finds out now, as wgpu may report a loss only some time after uploads have begun to fail.
+    pub fn test_for_loss(&self) {
+        let Shared { queue, probe, .. } = &*self.0;
+        if queue.write_buffer_with(probe, 0, PROBE_BYTES).is_none() && !self.is_lost() {
+            *self.failure() = Some(RenderError::Lost(String::new()));
+        }
+    }
+
     /// Blocks until all submitted work is done.
     pub fn wait(&self) -> Result<(), RenderError> {
-        let polled = self.0.device.poll(wgpu::PollType::wait_indefinitely());
+        // wgpu panics if this is where it finds that the device is lost.
+        let polled = panic::catch_unwind(AssertUnwindSafe(|| self.0.device.poll(wgpu::PollType::wait_indefinitely())))
+            .map_err(|panic| self.failure().insert(RenderError::Lost(jobs::message_of(&*panic))).clone())?;
         self.check().and(polled.map(drop).map_err(|error| RenderError::Device(error.to_string())))
     }
 

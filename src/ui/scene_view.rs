@@ -39,6 +39,7 @@ impl egui::Plugin for Screen {
 
     /// egui's painter panics if it is given anything to draw on a lost device.
     fn output_hook(&mut self, ctx: &egui::Context, output: &mut egui::FullOutput) {
+        self.gpu.test_for_loss();
         if self.gpu.is_lost() {
             output.shapes.clear();
             ctx.request_repaint();

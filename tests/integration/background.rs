@@ -119,8 +119,8 @@ fn a_window_that_loses_its_device_hands_its_work_and_history_to_the_next() {
     let (folder, mut window) = (Folder::new(), Window::with_viewport());
     window.open(&folder.write("a.toml", preset("")));
     window.enter("Gravity", "2");
-    lose(window.harness.state().gpu().unwrap()).unwrap();
-    window.harness.step();
+    window.harness.state().gpu().unwrap().device().destroy();
+    window.harness.run_steps(2);
     let closes = |viewport: &egui::ViewportOutput| viewport.commands.contains(&egui::ViewportCommand::Close);
     assert!(window.harness.output().viewport_output.values().any(closes) && window.harness.output().shapes.is_empty());
 
