@@ -42,7 +42,9 @@ pub fn read_to_play(path: &Path) -> Outcome<ParsedPreset> {
 
 pub fn load_drive(spec: &DriveSpec) -> Outcome<Drive> {
     let drive = spec.load(&Progress::default())?;
-    drive.why_cut_short().into_iter().for_each(|reason| say(format!("note: {reason}")));
+    if let Some(reason) = drive.why_cut_short() {
+        say(format!("note: {reason}"));
+    }
     Ok(drive)
 }
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::args::WindowArgs;
 use super::{exit_code, input, wrong_call};
-use crate::workspace::{Action, Origin, Rival, Workspace};
+use crate::workspace::{Action, CompareWith, Origin, Workspace};
 
 /// Sets up a workspace that has just been made.
 pub type Start = Box<dyn FnOnce(&mut Workspace)>;
@@ -16,13 +16,19 @@ impl WindowArgs {
         exit_code(drive.and_then(|drive| {
             let start = move |workspace: &mut Workspace| {
                 self.files.into_iter().for_each(|path| workspace.perform(Action::Open(Origin::File(path))));
-                self.compare.into_iter().for_each(|path| workspace.perform(Action::Compare(Rival::File(path))));
+                if let Some(path) = self.compare {
+                    workspace.perform(Action::Compare(CompareWith::File(path)));
+                }
                 // These last for this run, and are not stored.
                 let playback = &mut workspace.playback;
                 playback.display.size = self.conditions.size.unwrap_or(playback.display.size);
                 playback.display.tier = self.conditions.tier.unwrap_or(playback.display.tier);
-                drive.into_iter().for_each(|drive| playback.set_drive(drive));
-                self.when.given().into_iter().for_each(|frame| playback.transport.pause_at(frame));
+                if let Some(drive) = drive {
+                    playback.set_drive(drive);
+                }
+                if let Some(frame) = self.when.given() {
+                    playback.transport.pause_at(frame);
+                }
             };
             open_window(Box::new(start)).or_else(wrong_call)
         }))

@@ -115,6 +115,14 @@ impl Export {
 
     /// Streams the frames to the file, which appears only once it is whole. `progress` counts them.
     pub fn run(&self, background: &BackgroundRenderer, progress: &Progress) -> Result<(), ExportError> {
+        match self.attempt(background, progress) {
+            // The device may have been lost long before, while it was idle. The next turn has a new one.
+            Err(ExportError::Render(RenderError::Lost(_))) => self.attempt(background, progress),
+            result => result,
+        }
+    }
+
+    fn attempt(&self, background: &BackgroundRenderer, progress: &Progress) -> Result<(), ExportError> {
         if self.frame(self.frame_count() - 1) > clock::LAST_FRAME {
             return Err(ExportError::TooLate);
         }
@@ -175,7 +183,7 @@ impl Export {
         for index in 0..self.frame_count() {
             let mut pictures = Vec::new();
             for renderer in &mut renderers {
-                let picture = background.take_turn(|_| renderer.image_as_job(self.frame(index), progress))?;
+                let picture = background.carry_on(|| renderer.image_as_job(self.frame(index), progress))?;
                 pictures.push(picture.ok_or(ExportError::Cancelled)?);
             }
             let picture = mount.as_ref().map(|mount| mount.with(&pictures)).unwrap_or_else(|| pictures.remove(0));

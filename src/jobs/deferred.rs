@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use super::{Crash, Doing, Job, Jobs};
+use super::{Crash, Job, JobName, Jobs};
 
 /// A full disk may clear.
 const RETRY: Duration = Duration::from_secs(5);
@@ -27,14 +27,14 @@ pub struct Deferred<T> {
 impl<T: Send + 'static> Deferred<T> {
     pub fn start(
         jobs: &Jobs,
-        doing: Doing,
+        name: JobName,
         pace: Pace,
         mut act: impl FnMut(&T) -> Result<(), String> + Send + 'static,
     ) -> Self {
         let ((values, received), (failed, failures), waker) = (mpsc::channel(), mpsc::channel(), jobs.clone());
-        let job = jobs.start(doing, move |_| {
+        let job = jobs.start(name, move |_| {
             serve(&received, pace, |value, is_retry| {
-                let outcome = Crash::catch(doing, || act(value)).unwrap_or_else(|crash| Err(crash.to_string()));
+                let outcome = Crash::catch(name, || act(value)).unwrap_or_else(|crash| Err(crash.to_string()));
                 if let (Err(failure), false) = (&outcome, is_retry) {
                     failed.send(failure.clone()).ok();
                     waker.wake();
@@ -90,11 +90,14 @@ fn serve<T>(values: &Receiver<Option<T>>, pace: Pace, mut act: impl FnMut(&T, bo
                 };
                 Some(Waiting { value, due, has_failed: false })
             }
-            Err(RecvTimeoutError::Timeout) => waiting
-                .filter(|waiting| !act(&waiting.value, waiting.has_failed))
-                .map(|waiting| Waiting { due: Instant::now() + RETRY, has_failed: true, ..waiting }),
+            Err(RecvTimeoutError::Timeout) => waiting.and_then(|Waiting { value, has_failed, .. }| {
+                let has_failed = !act(&value, has_failed);
+                has_failed.then(|| Waiting { value, due: Instant::now() + RETRY, has_failed })
+            }),
             Ok(None) | Err(RecvTimeoutError::Disconnected) => {
-                waiting.inspect(|waiting| _ = act(&waiting.value, waiting.has_failed));
+                if let Some(last) = waiting {
+                    act(&last.value, last.has_failed);
+                }
                 return;
             }
         };

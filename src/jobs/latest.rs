@@ -2,16 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Cancelled, Crash, Doing, Job, Jobs, Progress};
+use super::{Cancelled, Crash, Job, JobName, Jobs, Progress};
 
-/// A run that has been overtaken may still finish within this long of its start. If every one were cancelled, nothing
-/// would come back during a drag.
+/// A run that has been overtaken may still finish within this long of its start, and twice as long after each that
+/// did not. If every one were cancelled, nothing would come back during a drag.
 const GRACE: Duration = Duration::from_millis(250);
 
 /// One run goes at a time, and the old result stands until the next is ready.
 pub struct Latest<I, O> {
-    doing: Doing,
+    name: JobName,
     is_awaited: bool,
+    grace: Duration,
     /// What the run under way, or else the result, is of.
     input: Option<I>,
     running: Option<(Job<Result<O, Cancelled>>, Instant)>,
@@ -19,8 +20,8 @@ pub struct Latest<I, O> {
 }
 
 impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> Latest<I, O> {
-    pub fn new(doing: Doing) -> Self {
-        Self { doing, is_awaited: false, input: None, running: None, result: None }
+    pub fn new(name: JobName) -> Self {
+        Self { name, is_awaited: false, grace: GRACE, input: None, running: None, result: None }
     }
 
     /// See [`Job::awaited`].
@@ -38,8 +39,8 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> Latest<I, O> {
         if let Some(outcome) = self.running.as_ref().and_then(|(job, _)| job.poll()) {
             self.running = None;
             match outcome {
-                Ok(Ok(output)) => self.result = Some(Ok(output)),
-                Ok(Err(Cancelled)) => self.input = None,
+                Ok(Ok(output)) => (self.result, self.grace) = (Some(Ok(output)), GRACE),
+                Ok(Err(Cancelled)) => (self.input, self.grace) = (None, 2 * self.grace),
                 Err(crash) => self.result = Some(Err(crash)),
             }
         }
@@ -47,10 +48,10 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> Latest<I, O> {
             return;
         }
         if let Some((job, started)) = &self.running {
-            return job.progress().cancel_at(*started + GRACE);
+            return job.progress().cancel_at(*started + self.grace);
         }
         self.input = Some(input.clone());
-        let job = jobs.start(self.doing, move |progress| work(input, progress));
+        let job = jobs.start(self.name, move |progress| work(input, progress));
         self.running = Some((if self.is_awaited { job.awaited() } else { job }, Instant::now()));
     }
 

@@ -25,22 +25,22 @@ pub struct Jobs(Arc<Mutex<Hooks>>);
 #[derive(Clone, Default)]
 struct Hooks {
     waker: Option<Arc<dyn Fn() + Send + Sync>>,
-    prelude: Option<Arc<dyn Fn(Doing) + Send + Sync>>,
+    prelude: Option<Arc<dyn Fn(JobName) + Send + Sync>>,
 }
 
 /// What a job is doing, as it would follow "while".
-pub type Doing = &'static str;
+pub type JobName = &'static str;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("The studio hit a bug of its own while {doing}: {cause}")]
+#[error("The studio hit a bug of its own while {name}: {cause}")]
 pub struct Crash {
-    doing: Doing,
+    name: JobName,
     cause: String,
 }
 
 impl Crash {
-    fn catch<T>(doing: Doing, work: impl FnOnce() -> T) -> Result<T, Self> {
-        panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic| Self { doing, cause: message_of(&*panic) })
+    fn catch<T>(name: JobName, work: impl FnOnce() -> T) -> Result<T, Self> {
+        panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic| Self { name, cause: message_of(&*panic) })
     }
 }
 
@@ -60,35 +60,43 @@ impl Jobs {
     }
 
     /// `prelude` runs at the start of each job, as part of it. A test can hold a job up there, or make it fail.
-    pub fn set_prelude(&self, prelude: impl Fn(Doing) + Send + Sync + 'static) {
+    pub fn set_prelude(&self, prelude: impl Fn(JobName) + Send + Sync + 'static) {
         self.hooks().prelude = Some(Arc::new(prelude));
     }
 
     pub fn wake(&self) {
         let waker = self.hooks().waker.clone();
-        waker.inspect(|wake| wake());
+        if let Some(wake) = waker {
+            wake();
+        }
     }
 
-    pub fn start<T: Send + 'static>(&self, doing: Doing, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+    pub fn start<T: Send + 'static>(
+        &self,
+        name: JobName,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
         let (progress, (sender, result)) = (Arc::new(Progress::default()), mpsc::channel());
         let (jobs, prelude, shared) = (self.clone(), self.hooks().prelude.clone(), Arc::clone(&progress));
         let run = move || {
-            let outcome = Crash::catch(doing, || {
-                prelude.inspect(|prelude| prelude(doing));
+            let outcome = Crash::catch(name, || {
+                if let Some(prelude) = prelude {
+                    prelude(name);
+                }
                 work(&shared)
             });
             if sender.send(outcome).is_ok() {
                 jobs.wake();
             }
         };
-        let thread = thread::Builder::new().name(doing.to_owned()).spawn(run).ok();
-        Job { doing, progress, result, thread, is_awaited: false }
+        let thread = thread::Builder::new().name(name.to_owned()).spawn(run).ok();
+        Job { name, progress, result, thread, is_awaited: false }
     }
 }
 
 /// Work that is under way. Dropping it cancels it.
 pub struct Job<T> {
-    doing: Doing,
+    name: JobName,
     progress: Arc<Progress>,
     result: Receiver<Result<T, Crash>>,
     thread: Option<JoinHandle<()>>,
@@ -117,7 +125,7 @@ impl<T> Job<T> {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Crash { doing: self.doing, cause: "the system would not start a thread".to_owned() }))
+                Some(Err(Crash { name: self.name, cause: "its thread gave no result".to_owned() }))
             }
         }
     }
@@ -126,7 +134,11 @@ impl<T> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.cancel();
-        self.thread.take().filter(|_| self.is_awaited).map(JoinHandle::join);
+        if self.is_awaited
+            && let Some(thread) = self.thread.take()
+        {
+            thread.join().ok();
+        }
     }
 }
 

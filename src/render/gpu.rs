@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use eframe::wgpu::{self, util::DeviceExt};
+use eframe::wgpu;
 
 use super::marks::Quad;
 use super::program::{INPUTS, Program, bind_group_layout};
@@ -91,12 +91,7 @@ impl Gpu {
                 ..Default::default()
             }),
             blank: Texture::new(&device, Size::new(1, 1), Format::Light),
-            probe: device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size: PROBE_BYTES.get(),
-                usage: wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            }),
+            probe: new_buffer(&device, PROBE_BYTES.get(), wgpu::BufferUsages::empty()),
             pipelines: Mutex::default(),
             failure,
             device,
@@ -194,6 +189,7 @@ impl Gpu {
         // wgpu panics if this is where it finds that the device is lost.
         let polled = panic::catch_unwind(AssertUnwindSafe(|| self.0.device.poll(wgpu::PollType::wait_indefinitely())))
             .map_err(|panic| self.failure().insert(RenderError::Lost(jobs::message_of(&*panic))).clone())?;
+        self.test_for_loss();
         self.check().and(polled.map(drop).map_err(|error| RenderError::Device(error.to_string())))
     }
 
@@ -210,9 +206,12 @@ impl Gpu {
     }
 
     pub(super) fn run(&self, encoder: &mut wgpu::CommandEncoder, pass: Pass<'_>) {
-        let Shared { device, layout, sampler, blank, pipelines, .. } = &*self.0;
-        let buffer = |contents, usage| {
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        let Shared { device, queue, layout, sampler, blank, pipelines, .. } = &*self.0;
+        // `create_buffer_init` would panic on a lost device.
+        let buffer = |contents: &[u8], usage| {
+            let buffer = new_buffer(device, contents.len() as u64, usage);
+            queue.write_buffer(&buffer, 0, contents);
+            buffer
         };
         let uniforms = buffer(pass.uniforms, wgpu::BufferUsages::UNIFORM);
         let textures = (0..INPUTS)
@@ -248,4 +247,9 @@ impl Gpu {
             }
         }
     }
+}
+
+fn new_buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
 }

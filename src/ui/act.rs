@@ -1,4 +1,4 @@
-//! The one place where requests and commands take effect.
+//! Carries out the panels' requests and the commands, after the panels have been shown.
 
 use super::context::Request;
 use super::dialogs::{Dialog, ExportForm};
@@ -8,7 +8,7 @@ use super::{Command, Studio};
 use crate::modoki::Space;
 use crate::preset::{Address, Emitter, Param};
 use crate::sim::clock::FRAMES_PER_SECOND;
-use crate::workspace::{Action, Change, Purpose, Question, Rival, Settings, Side, Sweep};
+use crate::workspace::{Action, Change, CompareWith, Purpose, Question, Settings, Side, Sweep};
 
 const DEFAULT_LOOP_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
 
@@ -113,10 +113,10 @@ impl Studio {
             Command::ToggleLoop => {
                 transport.set_loop(transport.loop_range().is_none().then_some([frame, frame + DEFAULT_LOOP_FRAMES - 1]))
             }
-            Command::CompareFade => workspace.perform(Action::Compare(Rival::Param(fade))),
-            Command::CompareSaved => workspace.perform(Action::Compare(Rival::Saved)),
+            Command::CompareFade => workspace.perform(Action::Compare(CompareWith::Param(fade))),
+            Command::CompareSaved => workspace.perform(Action::Compare(CompareWith::Saved)),
             Command::CompareFile => workspace.perform(Action::AskForPath(Purpose::Compare)),
-            Command::CompareLine => workspace.perform(Action::Compare(Rival::EnginesLine)),
+            Command::CompareLine => workspace.perform(Action::Compare(CompareWith::EnginesLine)),
             Command::SweepFade => self.sweep(fade),
             Command::NextView => viewport.next_view(),
             Command::Flip => viewport.flip(),

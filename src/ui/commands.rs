@@ -135,17 +135,15 @@ impl Command {
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
         let document = workspace.document();
         let preset = document.a().parsed.preset.as_ref();
+        // Until a drive has loaded, an export would be made under the old one.
+        let can_export = preset.is_some() && workspace.playback.loading().is_none();
         match self {
             Self::Undo => document.head() > 0 || document.is_mid_gesture(),
             Self::Redo => document.head() < document.step_count(),
             Self::Repair => document.a().parsed.needs_repair(),
-            Self::Export => preset.is_some() && workspace.exporter.running().is_none(),
-            Self::Export2d
-            | Self::Export3d
-            | Self::CompareFade
-            | Self::CompareSaved
-            | Self::CompareFile
-            | Self::SweepFade => preset.is_some(),
+            Self::Export => can_export && workspace.exporter.running().is_none(),
+            Self::Export2d | Self::Export3d => can_export,
+            Self::CompareFade | Self::CompareSaved | Self::CompareFile | Self::SweepFade => preset.is_some(),
             Self::CompareLine => preset.is_some_and(|preset| preset.source.is_some()),
             Self::NextView | Self::Flip | Self::Swap | Self::KeepA | Self::KeepB | Self::SaveB => {
                 document.version(Side::B).is_some()

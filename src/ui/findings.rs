@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
             }
         }
     });
-    cx.document().crash().map(|crash| widgets::crash(ui, crash));
+    if let Some(crash) = cx.document().crash() {
+        widgets::crash(ui, crash);
+    }
     let Some(all) = cx.document().findings() else { return };
     *open = if *open < count { *open } else { 0 };
     let lines = Lines::new(if count > 0 { cx.document().text() } else { "" });

@@ -36,7 +36,9 @@ impl LibraryPanel {
                 widgets::search_box(ui, &mut self.query, "Search presets");
             });
         });
-        cx.workspace.library.crash().map(|crash| widgets::crash(ui, crash));
+        if let Some(crash) = cx.workspace.library.crash() {
+            widgets::crash(ui, crash);
+        }
         let query = self.query.to_lowercase();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut found = 0;

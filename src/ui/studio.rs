@@ -31,7 +31,9 @@ impl Studio {
         theme::install(&ctx);
         ctx.add_plugin(InputOrder::default());
         let screen = context.wgpu_render_state.as_ref().map(Screen::new);
-        screen.iter().for_each(|screen| ctx.add_plugin(screen.clone()));
+        if let Some(screen) = &screen {
+            ctx.add_plugin(screen.clone());
+        }
         workspace.jobs.set_waker(move || ctx.request_repaint());
         Self {
             workspace,

@@ -23,6 +23,8 @@ pub fn id() -> Id {
 #[derive(Default)]
 pub struct TextView {
     reveal: Option<usize>,
+    /// Kept here because every document's text is shown in the same widget.
+    selection: Option<CCursorRange>,
     /// What was last shown or typed. Any other text comes from an undo, a fix or the disk.
     known: Option<String>,
     /// The last text that was coloured, the findings that were marked in it, and the result.
@@ -45,11 +47,9 @@ impl TextView {
         let changed_at = known
             .map(|known| Splice::between(&known, &plain.shown))
             .map(|change| cursor_at(change.start + change.inserted.len()));
-        if let Some(cursor) = reveal.or(changed_at) {
-            let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
-            state.store(ui.ctx(), id());
-        }
+        let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+        state.cursor.set_char_range(reveal.or(changed_at).map(CCursorRange::one).or(self.selection));
+        state.store(ui.ctx(), id());
         let mut text = plain.shown.clone();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| -> Arc<Galley> {
             let known = self.colored.take().filter(|(marked, job)| job.text == text.as_str() && *marked == findings);
@@ -96,7 +96,7 @@ impl TextView {
         if text != plain.shown {
             cx.ask(Request::Type(plain.with_edit(&text)));
         }
-        self.known = Some(text);
+        (self.known, self.selection) = (Some(text), output.state.cursor.char_range());
     }
 }
 

@@ -8,7 +8,7 @@ use super::commands::Menu;
 use super::context::Cx;
 use super::widgets::{self, IconButton};
 use super::{Command, theme};
-use crate::workspace::{Action, Document, Rival};
+use crate::workspace::{Action, CompareWith, Document};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     egui::MenuBar::new().ui(ui, |ui| {
@@ -58,7 +58,7 @@ fn menu_items(ui: &mut Ui, cx: &mut Cx<'_>, menu: Menu) {
                     .on_hover_text("Show the preset beside that tab's")
                     .clicked()
                 {
-                    cx.act(Action::Compare(Rival::Tab(other.id)));
+                    cx.act(Action::Compare(CompareWith::Tab(other.id)));
                 }
             }
         }

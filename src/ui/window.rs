@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use glam::Vec2;
@@ -16,11 +17,15 @@ use crate::{jobs, logging};
 const LIBRARY_ADVICE: &str = "Check that the display is running. If a library is missing, on Debian or Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`.";
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
-/// A device that is lost this often in one run is not coming back.
-const MAX_LOST_DEVICES: usize = 5;
+/// How many more windows are tried after a device is lost, and the time that a driver gets to restart before each.
+const MAX_REOPENINGS: usize = 8;
+const RESTART: Duration = Duration::from_secs(1);
+const WORK_IS_KEPT: &str = "Any unsaved work will be offered at the next start.";
 
 /// Runs until the window closes. `start` opens whatever was asked for.
 pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
+    let mut workspace = Workspace::new(&Places::of_user());
+    start(&mut workspace);
     // The windowing library panics when a system library that it loads is missing. Until a window
     // exists, a panic's message is reported as the cause, with advice in place of a backtrace.
     let usual_hook = panic::take_hook();
@@ -29,30 +34,37 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
             usual_hook(info);
         }
     }));
-    let mut workspace = Workspace::new(&Places::of_user());
-    start(&mut workspace);
+    let mut waiting = Some(workspace);
+    let mut shown = show(&mut waiting);
     // The toolkit cannot change a window's device, so a lost one means a new window on the same workspace.
-    for _ in 0..MAX_LOST_DEVICES {
-        let studio = show(workspace)?;
-        if !studio.has_lost_device() {
-            return Ok(());
+    for _ in 0..MAX_REOPENINGS {
+        match shown {
+            Ok(studio) if studio.has_lost_device() => {
+                let notice = "The graphics device was lost, so the window was opened again, with your changes.";
+                waiting.insert(studio.into_workspace()).perform(Action::Complain(notice.to_owned()));
+            }
+            Err(_) if HAS_OPENED.load(Ordering::Relaxed) && waiting.is_some() => {}
+            _ => return shown.map(drop),
         }
-        workspace = studio.into_workspace();
-        workspace.perform(Action::Complain(
-            "The graphics device was lost, so the window was opened again. Your work is all here.".to_owned(),
-        ));
+        std::thread::sleep(RESTART);
+        shown = show(&mut waiting);
     }
-    Err(format!(
-        "The graphics device keeps being lost. Any unsaved work will be offered at the next start.{}",
-        logging::account("wgpu")
-    ))
+    match shown {
+        Ok(studio) if !studio.has_lost_device() => Ok(()),
+        _ => Err(format!(
+            "The graphics device was lost, and has not come back. {WORK_IS_KEPT}{}",
+            logging::account("wgpu")
+        )),
+    }
 }
 
-/// Gives the studio back once its window has closed.
-fn show(workspace: Workspace) -> Result<Studio, String> {
+/// Takes the workspace if a window opens, and gives it back in its studio once that has closed.
+fn show(waiting: &mut Option<Workspace>) -> Result<Studio, String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(env!("CARGO_PKG_NAME"))
-        .with_inner_size(workspace.settings.layout.window)
+        .with_inner_size(
+            waiting.as_ref().map_or(Settings::SMALLEST_WINDOW, |workspace| workspace.settings.layout.window),
+        )
         .with_min_inner_size(Settings::SMALLEST_WINDOW)
         .with_icon(icon());
     let setup = WgpuSetupCreateNew {
@@ -69,8 +81,9 @@ fn show(workspace: Workspace) -> Result<Studio, String> {
     };
     let mut studio = None;
     let slot = &mut studio;
-    let create = Box::new(move |context: &eframe::CreationContext<'_>| {
+    let create: eframe::AppCreator<'_> = Box::new(move |context: &eframe::CreationContext<'_>| {
         HAS_OPENED.store(true, Ordering::Relaxed);
+        let workspace = waiting.take().ok_or("there is no workspace to show")?;
         Ok(Box::new(Lent(slot.insert(Studio::new(context, workspace)))) as _)
     });
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Emitter Studio", options, create))) {
@@ -85,7 +98,7 @@ fn show(workspace: Workspace) -> Result<Studio, String> {
         )),
         Ok(Err(cause)) => Err(failure("The window could not be opened", &cause, LIBRARY_ADVICE)),
         Err(_) if studio.as_ref().is_some_and(Studio::has_lost_device) => {
-            Err("The graphics device was lost. Any unsaved work will be offered at the next start.".to_owned())
+            Err(format!("The graphics device was lost. {WORK_IS_KEPT}"))
         }
         Err(bug) if studio.is_some() => panic::resume_unwind(bug),
         Err(panic) => Err(failure("The window could not be opened", &jobs::message_of(&*panic), LIBRARY_ADVICE)),

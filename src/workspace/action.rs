@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Answer, Change, DocumentId, Origin, Purpose, Rival};
+use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose};
 use crate::shape::Kind;
 use crate::sim::{Display, DriveSpec};
 
@@ -33,7 +33,7 @@ pub enum Action {
     GoToStep(usize),
     /// `None` is the engine's line.
     PickShape(Option<Kind>),
-    Compare(Rival),
+    Compare(CompareWith),
     /// Keeps A.
     LeaveComparison,
 

@@ -5,8 +5,8 @@ use crate::files;
 
 pub(super) struct Closing {
     scope: Scope,
-    /// Work that the designer has agreed to lose. It stays until the closing goes through.
-    let_go: Vec<(DocumentId, Side)>,
+    /// The texts that the designer has agreed to lose. One that is edited again while a dialog is up is asked about again.
+    let_go: Vec<(DocumentId, Side, String)>,
     /// Everything may close, which is the window's to do.
     pub is_agreed: bool,
 }
@@ -23,8 +23,8 @@ impl Closing {
         Self { scope, let_go: Vec::new(), is_agreed: false }
     }
 
-    pub fn let_go(&mut self, id: DocumentId, side: Side) {
-        self.let_go.push((id, side));
+    pub fn let_go(&mut self, document: &Document, side: Side) {
+        self.let_go.push(work(document, side));
     }
 
     /// Goes through with it, or stops at the next thing to ask about, with its tab in front.
@@ -53,11 +53,15 @@ impl Closing {
     fn question(&self, document: &Document) -> Option<Question> {
         let id = document.id;
         let closes = self.scope == Scope::Everything || self.scope == Scope::Tab(id);
-        let at_stake = |side| !self.let_go.contains(&(id, side));
+        let at_stake = |side| !self.let_go.contains(&work(document, side));
         if closes && document.is_dirty() && at_stake(Side::A) {
             return Some(Question::Unsaved { id, title: document.title() });
         }
         ((closes || self.scope == Scope::Comparison(id)) && document.unsaved_b().is_some() && at_stake(Side::B))
             .then_some(Question::UnsavedB { id })
     }
+}
+
+fn work(document: &Document, side: Side) -> (DocumentId, Side, String) {
+    (document.id, side, document.version(side).map(|version| version.parsed.text.clone()).unwrap_or_default())
 }

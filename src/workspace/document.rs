@@ -61,7 +61,7 @@ pub(super) enum OnDisk {
 }
 
 impl OnDisk {
-    pub fn is_anothers(&self) -> bool {
+    pub fn has_been_changed(&self) -> bool {
         matches!(self, Self::Changed(_) | Self::Unreadable(_))
     }
 }

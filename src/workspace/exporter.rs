@@ -5,7 +5,7 @@ use crate::export::{Export, ExportError};
 use crate::jobs::{Job, Jobs, Progress};
 use crate::render::BackgroundRenderer;
 
-pub(super) type Outcome = Result<Notice, Question>;
+pub(super) type ExportOutcome = Result<Notice, Question>;
 
 pub struct Exporter {
     renderer: BackgroundRenderer,
@@ -44,7 +44,9 @@ impl Exporter {
     }
 
     pub(super) fn cancel(&self) {
-        self.running().inspect(|running| running.progress().cancel());
+        if let Some(running) = &self.running {
+            running.progress().cancel();
+        }
     }
 
     /// Cancels it, and waits for it to clear away its unfinished file.
@@ -52,7 +54,7 @@ impl Exporter {
         self.running = None;
     }
 
-    pub(super) fn take_finished(&mut self) -> Option<Outcome> {
+    pub(super) fn take_finished(&mut self) -> Option<ExportOutcome> {
         let outcome = self.running.as_ref()?.job.poll()?;
         let (path, failed) =
             (self.running.take()?.export.path, |cause| Err(Question::report("The export failed", [cause])));

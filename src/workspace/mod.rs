@@ -1,8 +1,9 @@
-//! The editor without its widgets. Panels may look at all of it, and change it only through an [`Action`].
+//! The editor without its widgets. Panels get it only by `&`, and ask for changes with an [`Action`].
 
 mod action;
 mod change;
 mod closing;
+mod compare_with;
 mod comparison;
 mod disk;
 mod document;
@@ -18,7 +19,6 @@ mod prompts;
 mod purpose;
 mod question;
 mod recovery;
-mod rival;
 mod saving;
 mod sending;
 mod settings;
@@ -31,6 +31,7 @@ mod watcher;
 
 pub use action::Action;
 pub use change::Change;
+pub use compare_with::CompareWith;
 pub use comparison::{Comparison, PresetPart, Side};
 pub use document::{Document, DocumentId, Version};
 pub use exporter::{Exporter, RunningExport};
@@ -41,7 +42,6 @@ pub use playback::{Clock, LoadingDrive, Playback};
 pub use prompts::{Notice, Prompts};
 pub use purpose::{PathRequest, Purpose};
 pub use question::{Answer, Question};
-pub use rival::Rival;
 pub use settings::{Layout, Settings};
 pub use sweep::Sweep;
 pub use tabs::Tabs;

@@ -15,7 +15,11 @@ pub(super) enum Opened {
 
 pub(super) fn open(origin: Origin, tabs: &Tabs) -> Result<Opened, Question> {
     let (document, report) = match origin {
-        Origin::Builtin(_) => (origin.builtin().map_or_else(Document::blank, Document::of_builtin), None),
+        Origin::Builtin(ref name) => {
+            let unknown =
+                || Question::report(format!("Cannot open {name}"), ["No built-in preset has that name.".to_owned()]);
+            (Document::of_builtin(origin.builtin().ok_or_else(unknown)?), None)
+        }
         Origin::File(path) => {
             let path = std::path::absolute(&path).unwrap_or(path);
             if let Some(document) = tabs.of_file(&path) {

@@ -1,13 +1,13 @@
-//! The one place where actions take effect. Each part does its own share, and here they are put in order.
+//! What each action does. Each part does its own share, and here they are put in order.
 
 use std::path::PathBuf;
 
 use super::closing::{Closing, Scope};
-use super::exporter::Outcome;
+use super::exporter::ExportOutcome;
 use super::opening::Opened;
 use super::{
-    Action, Answer, Change, Document, DocumentId, Origin, PathRequest, Purpose, Question, Rival, Side, Workspace, disk,
-    opening, saving, sending, shape_trial,
+    Action, Answer, Change, CompareWith, Document, DocumentId, Origin, PathRequest, Purpose, Question, Side, Workspace,
+    disk, opening, saving, sending, shape_trial,
 };
 use crate::export::Export;
 use crate::files;
@@ -15,22 +15,25 @@ use crate::preset::{Address, Param};
 use crate::sim::DriveSpec;
 
 /// An action stops short when the designer must be asked, or told, something.
-type Done = Result<(), Question>;
+type Performed = Result<(), Question>;
 
 impl Workspace {
     pub fn perform(&mut self, action: Action) {
-        let done = self.try_to_perform(action);
-        self.put_to_the_designer(done);
+        let performed = self.try_to_perform(action);
+        self.ask_if_stopped(performed);
     }
 
-    fn put_to_the_designer(&mut self, done: Done) {
-        let Err(question) = done else { return };
+    fn ask_if_stopped(&mut self, performed: Performed) {
+        let Err(question) = performed else { return };
         // A failure is to be read before anything closes.
-        self.closing.take_if(|_| matches!(question, Question::Report { .. }));
+        if matches!(question, Question::Report { .. }) {
+            self.closing = None;
+            self.prompts.withdraw(Question::is_about_closing);
+        }
         self.prompts.ask(question);
     }
 
-    fn try_to_perform(&mut self, action: Action) -> Done {
+    fn try_to_perform(&mut self, action: Action) -> Performed {
         let (id, document, transport) = (self.document().id, self.tabs.active_mut(), &mut self.playback.transport);
         match action {
             Action::New => {
@@ -53,7 +56,11 @@ impl Workspace {
             Action::Redo => document.redo(),
             Action::GoToStep(head) => document.go_to(head),
             Action::PickShape(kind) => self.prompts.notice = shape_trial::pick(document, kind, &self.playback),
-            Action::Compare(rival) => rival.change(&self.tabs)?.into_iter().for_each(|change| self.change(change)),
+            Action::Compare(other) => {
+                if let Some(change) = other.change(&self.tabs)? {
+                    self.change(change);
+                }
+            }
             Action::LeaveComparison => self.begin_closing(Scope::Comparison(id))?,
 
             Action::Save => self.save(id)?,
@@ -73,7 +80,7 @@ impl Workspace {
             Action::RemoveFolder(folder) => self.settings.folders.retain(|known| *known != folder),
             Action::Refresh => {
                 self.library.refresh();
-                self.watcher.start_afresh();
+                self.watcher.look_again();
             }
 
             Action::Seek(frame) => transport.seek(frame),
@@ -107,15 +114,19 @@ impl Workspace {
         }
     }
 
-    fn open(&mut self, origin: Origin) -> Done {
+    fn open(&mut self, origin: Origin) -> Performed {
         match opening::open(origin, &self.tabs)? {
             Opened::AlreadyIn(id) => self.tabs.activate(id),
             Opened::Folder(path) => self.settings.add_folder(path),
             Opened::Document(document, report) => {
-                document.path().inspect(|path| self.settings.remember(path));
+                if let Some(path) = document.path() {
+                    self.settings.remember(path);
+                }
                 self.tabs.show(*document);
                 self.playback.start_over();
-                report.into_iter().for_each(|report| self.prompts.ask(report));
+                if let Some(report) = report {
+                    self.prompts.ask(report);
+                }
             }
         }
         Ok(())
@@ -125,12 +136,12 @@ impl Workspace {
         self.prompts.path_request = Some(PathRequest::new(purpose, self.document(), &self.settings.recent));
     }
 
-    fn fulfil(&mut self, purpose: Purpose, path: PathBuf) -> Done {
+    fn fulfil(&mut self, purpose: Purpose, path: PathBuf) -> Performed {
         match purpose {
             Purpose::Open | Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
-            Purpose::Compare => self.try_to_perform(Action::Compare(Rival::File(path)))?,
+            Purpose::Compare => self.try_to_perform(Action::Compare(CompareWith::File(path)))?,
             Purpose::Drive => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
-            Purpose::Save(id, side) => self.save_as(id, side, path, saving::Over::Anything)?,
+            Purpose::Save(id, side) => self.save_as(id, side, path, saving::Replacing::Anything)?,
             Purpose::Send(id) => {
                 let Some(document) = self.tabs.find_mut(id) else { return Ok(()) };
                 self.prompts.notice = Some(sending::send(document, path)?);
@@ -139,12 +150,8 @@ impl Workspace {
             Purpose::ExportEffect(id, space) => {
                 let scene = self.tabs.find(id).and_then(|document| document.a().scene(&self.playback));
                 let Some(scene) = scene else { return Ok(()) };
-                self.prompts.ask(saving::export_effect(
-                    &scene,
-                    self.playback.transport.playhead().frame,
-                    space,
-                    &path,
-                )?);
+                let conversion = saving::export_effect(&scene, self.playback.transport.playhead().frame, space, &path)?;
+                self.prompts.ask(Question::of_conversion(format!("Exported {}", files::name_of(&path)), &conversion));
             }
             Purpose::ExportPicture(export) => {
                 self.prompts.notice = None;
@@ -154,22 +161,22 @@ impl Workspace {
         Ok(())
     }
 
-    fn save(&mut self, id: DocumentId) -> Done {
+    fn save(&mut self, id: DocumentId) -> Performed {
         match self.tabs.find(id).and_then(Document::path) {
-            Some(path) => self.save_as(id, Side::A, path.to_owned(), saving::Over::WhatWasRead)?,
+            Some(path) => self.save_as(id, Side::A, path.to_owned(), saving::Replacing::WhatWasRead)?,
             None => self.ask_for_path(Purpose::Save(id, Side::A)),
         }
         Ok(())
     }
 
-    fn save_as(&mut self, id: DocumentId, side: Side, path: PathBuf, over: saving::Over) -> Done {
-        self.prompts.notice = saving::save(&mut self.tabs, id, side, &path, over)?;
+    fn save_as(&mut self, id: DocumentId, side: Side, path: PathBuf, replacing: saving::Replacing) -> Performed {
+        self.prompts.notice = saving::save(&mut self.tabs, id, side, &path, replacing)?;
         self.settings.remember(&path);
         self.library.refresh();
         self.continue_closing()
     }
 
-    fn send(&mut self, id: DocumentId, path: PathBuf) -> Done {
+    fn send(&mut self, id: DocumentId, path: PathBuf) -> Performed {
         match self.tabs.find(id) {
             Some(document) if document.path() == Some(&path) => self.save(id),
             Some(document) if !sending::may_replace(document, &path) => {
@@ -179,35 +186,45 @@ impl Workspace {
         }
     }
 
-    fn begin_closing(&mut self, scope: Scope) -> Done {
+    fn begin_closing(&mut self, scope: Scope) -> Performed {
         self.tabs.active_mut().commit();
         self.prompts.withdraw(Question::is_about_closing);
         self.closing = Some(Closing::new(scope));
         self.continue_closing()
     }
 
-    fn continue_closing(&mut self) -> Done {
+    fn continue_closing(&mut self) -> Performed {
         let Some(closing) = &mut self.closing else { return Ok(()) };
         closing.go_on(&mut self.tabs, self.exporter.running())?;
-        self.closing.take_if(|closing| !closing.is_agreed);
+        if !closing.is_agreed {
+            self.closing = None;
+        }
         Ok(())
     }
 
-    fn let_go(&mut self, id: DocumentId, side: Side) -> Done {
-        self.closing.iter_mut().for_each(|closing| closing.let_go(id, side));
+    fn let_go(&mut self, id: DocumentId, side: Side) -> Performed {
+        if let Some((closing, document)) = self.closing.as_mut().zip(self.tabs.find(id)) {
+            closing.let_go(document, side);
+        }
         self.continue_closing()
     }
 
-    pub(super) fn after_export(&mut self, outcome: Outcome) {
-        let is_awaited = self.prompts.withdraw(|question| matches!(question, Question::Exporting { .. }));
-        let done = outcome.and_then(|notice| {
-            self.prompts.notice = Some(notice);
-            if is_awaited { self.continue_closing() } else { Ok(()) }
-        });
-        self.put_to_the_designer(done);
+    pub(super) fn after_export(&mut self, outcome: ExportOutcome) {
+        let is_holding_up_quit = self.prompts.withdraw(|question| matches!(question, Question::Exporting { .. }));
+        match outcome {
+            Ok(notice) => {
+                self.prompts.notice = Some(notice);
+                if is_holding_up_quit {
+                    let performed = self.continue_closing();
+                    self.ask_if_stopped(performed);
+                }
+            }
+            Err(failure) if is_holding_up_quit => self.ask_if_stopped(Err(failure)),
+            Err(failure) => self.prompts.ask(failure),
+        }
     }
 
-    fn answer(&mut self, answer: Answer) -> Done {
+    fn answer(&mut self, answer: Answer) -> Performed {
         let Some(question) = self.prompts.take_question() else { return Ok(()) };
         match (question, answer) {
             (Question::Recover { .. }, _) => {
@@ -224,7 +241,9 @@ impl Workspace {
             (Question::UnsavedB { id }, Answer::Decline) => self.let_go(id, Side::B)?,
             (Question::ChangedOnDisk { id, .. } | Question::Overwrite { id, .. }, Answer::Decline) => {
                 self.closing = None;
-                self.tabs.find_mut(id).into_iter().for_each(|document| disk::reload(document, &mut self.prompts));
+                if let Some(document) = self.tabs.find_mut(id) {
+                    disk::reload(document, &mut self.prompts);
+                }
             }
             (Question::Exporting { .. }, _) => {
                 self.exporter.stop();

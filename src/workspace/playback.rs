@@ -120,7 +120,9 @@ impl Playback {
         let was_stored = self.loading.take().is_some_and(|loading| loading.spec == settings.drive);
         match outcome.map_err(|crash| crash.to_string()).and_then(|loaded| loaded.map_err(|error| error.to_string())) {
             Ok(drive) => {
-                drive.why_cut_short().into_iter().for_each(|reason| prompts.complain(reason));
+                if let Some(reason) = drive.why_cut_short() {
+                    prompts.complain(reason);
+                }
                 self.drive = drive;
             }
             Err(cause) if was_stored && self.drive == Drive::default() => {

@@ -189,5 +189,7 @@ fn restore(copy: &Unsaved, tabs: &mut Tabs) {
         None => Document::unsaved(copy.text.clone(), Some(copy.title.clone())),
     });
     let twin = tabs.all().iter().find(|other| other.is_pristine() && other.text() == copy.saved).map(|other| other.id);
-    replaced.or(twin).inspect(|id| tabs.remove(*id));
+    if let Some(id) = replaced.or(twin) {
+        tabs.remove(id);
+    }
 }

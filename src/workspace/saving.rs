@@ -10,7 +10,7 @@ use crate::sim::Scene;
 
 /// What a save may replace without asking.
 #[derive(Clone, Copy)]
-pub(super) enum Over {
+pub(super) enum Replacing {
     WhatWasRead,
     Anything,
 }
@@ -20,16 +20,18 @@ pub(super) fn save(
     id: DocumentId,
     side: Side,
     path: &Path,
-    over: Over,
+    replacing: Replacing,
 ) -> Result<Option<Notice>, Question> {
     let displaced = tabs.of_file(path).map(|other| other.id).filter(|other| *other != id && side == Side::A);
     let Some(document) = tabs.find_mut(id) else { return Ok(None) };
     document.commit();
     let Some(parsed) = document.version(side).map(|version| version.parsed.clone()) else { return Ok(None) };
-    let is_written = match over {
-        Over::WhatWasRead if document.look_at_file().is_anothers() => Ok(false),
-        Over::WhatWasRead => files::write_if_unchanged(path, document.saved_text().as_bytes(), parsed.text.as_bytes()),
-        Over::Anything => files::write(path, parsed.text.as_bytes()).map(|()| true),
+    let is_written = match replacing {
+        Replacing::WhatWasRead if document.look_at_file().has_been_changed() => Ok(false),
+        Replacing::WhatWasRead => {
+            files::write_if_unchanged(path, document.saved_text().as_bytes(), parsed.text.as_bytes())
+        }
+        Replacing::Anything => files::write(path, parsed.text.as_bytes()).map(|()| true),
     };
     if !is_written.map_err(failure(path))? {
         return Err(Question::Overwrite { id, path: path.to_owned() });
@@ -39,7 +41,9 @@ pub(super) fn save(
         Side::B => document.mark_b_saved(),
     }
     // A file has one tab. The one that had it keeps its text, untitled.
-    displaced.and_then(|other| tabs.find_mut(other)).into_iter().for_each(|other| other.lose_file());
+    if let Some(other) = displaced.and_then(|other| tabs.find_mut(other)) {
+        other.lose_file();
+    }
     Ok(Some(notice("Saved", &parsed, path)))
 }
 
@@ -61,17 +65,16 @@ pub(super) fn failure(path: &Path) -> impl FnOnce(FileError) -> Question {
     }
 }
 
-/// Either way there is something to report.
 pub(super) fn export_effect(
     scene: &Scene,
     frame: u32,
     space: modoki::Space,
     path: &Path,
-) -> Result<Question, Question> {
+) -> Result<modoki::Conversion, Question> {
     let options = modoki::Options { space: Some(space), scale: None };
     let conversion = modoki::export(scene, frame, options, modoki::id_of(path));
     files::write(path, conversion.text.as_bytes()).map_err(failure(path))?;
-    Ok(Question::of_conversion(format!("Exported {}", files::name_of(path)), &conversion))
+    Ok(conversion)
 }
 
 /// The path to use for the one that was `chosen`. An export must not land on a file that is `in_use`.

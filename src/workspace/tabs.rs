@@ -95,7 +95,9 @@ impl Tabs {
     pub(super) fn show(&mut self, document: Document) {
         let looked_at = Some(self.active()).filter(|document| document.is_pristine()).map(|document| document.id);
         self.add(document);
-        looked_at.inspect(|id| self.remove(*id));
+        if let Some(id) = looked_at {
+            self.remove(id);
+        }
     }
 
     pub(super) fn remove(&mut self, id: DocumentId) {

@@ -27,11 +27,19 @@ pub struct Card {
 
 type Wanted = Vec<(u64, Origin)>;
 
+/// Those in sight that had no card when the view last changed.
+#[derive(Clone, Default, PartialEq)]
+struct Batch {
+    wanted: Wanted,
+    /// Counted from 0, so that the same cards can be asked for again once they have been dropped.
+    number: u32,
+}
+
 pub(super) struct Thumbnails {
     cards: HashMap<u64, Card>,
-    /// Those in sight that had no card when the view last changed, and a count of such changes.
-    wanted: (Wanted, u32),
-    maker: Latest<(Wanted, u32), ()>,
+    batch: Batch,
+    /// Its cards come through the channel one by one, so that the first need not wait for the last.
+    maker: Latest<Batch, ()>,
     finished: Sender<(u64, Card)>,
     made: Receiver<(u64, Card)>,
     cache: PathBuf,
@@ -41,7 +49,7 @@ pub(super) struct Thumbnails {
 impl Thumbnails {
     pub fn new(cache: PathBuf, renderer: BackgroundRenderer) -> Self {
         let ((finished, made), maker) = (mpsc::channel(), Latest::new("drawing thumbnails").awaited());
-        Self { cards: HashMap::new(), wanted: Default::default(), maker, finished, made, cache, renderer }
+        Self { cards: HashMap::new(), batch: Batch::default(), maker, finished, made, cache, renderer }
     }
 
     pub fn crash(&self) -> Option<&Crash> {
@@ -55,11 +63,11 @@ impl Thumbnails {
     pub fn want(&mut self, mut entries: Wanted) {
         if self.cards.len() > MAX_IN_MEMORY {
             self.cards.retain(|fingerprint, _| entries.iter().any(|(wanted, _)| wanted == fingerprint));
-            self.wanted.0.clear();
+            self.batch.wanted.clear();
         }
         entries.retain(|(fingerprint, _)| !self.cards.contains_key(fingerprint));
-        if !self.wanted.0.ends_with(&entries) {
-            self.wanted = (entries, self.wanted.1 + 1);
+        if !self.batch.wanted.ends_with(&entries) {
+            self.batch = Batch { wanted: entries, number: self.batch.number + 1 };
         }
     }
 
@@ -67,8 +75,9 @@ impl Thumbnails {
         self.cards.extend(self.made.try_iter());
         let (finished, cache, renderer, waker) =
             (self.finished.clone(), self.cache.clone(), self.renderer.clone(), jobs.clone());
-        self.maker.update(jobs, self.wanted.clone(), move |(wanted, changes), progress| {
-            if changes == 0 && fs::read_dir(&cache).is_ok_and(|entries| entries.count() > MAX_ON_DISK) {
+        self.maker.update(jobs, self.batch.clone(), move |Batch { wanted, number }, progress| {
+            // The cache is looked over once a run.
+            if number == 0 && fs::read_dir(&cache).is_ok_and(|entries| entries.count() > MAX_ON_DISK) {
                 fs::remove_dir_all(&cache).ok();
             }
             for (fingerprint, origin) in wanted {

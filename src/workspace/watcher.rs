@@ -15,8 +15,7 @@ use crate::jobs::{Deferred, Jobs, Pace};
 const SETTLING: Duration = Duration::from_millis(200);
 
 pub(super) struct Watcher {
-    /// `None` until they are next given.
-    paths: Option<Vec<PathBuf>>,
+    paths: Vec<PathBuf>,
     system: Option<RecommendedWatcher>,
     changes: Deferred<()>,
     has_news: Arc<AtomicBool>,
@@ -32,36 +31,39 @@ impl Watcher {
             waker.wake();
             Ok(())
         });
-        Self { paths: None, system: None, changes, has_news, has_complained: false }
+        Self { paths: Vec::new(), system: None, changes, has_news, has_complained: false }
     }
 
     /// For changes that the system does not report, such as another machine's in a network folder.
-    pub fn start_afresh(&mut self) {
-        self.paths = None;
+    pub fn look_again(&self) {
+        self.changes.set(());
     }
 
     /// Watches these files, and returns whether it is time to look at them.
     pub fn follow<'a>(&mut self, paths: impl Iterator<Item = &'a Path> + Clone, prompts: &mut Prompts) -> bool {
-        let is_same = self.paths.as_ref().is_some_and(|known| known.iter().eq(paths.clone()));
-        if !self.has_news.swap(false, Ordering::Relaxed) && is_same {
-            return false;
+        let (has_news, are_new) = (self.has_news.swap(false, Ordering::Relaxed), !self.paths.iter().eq(paths.clone()));
+        if are_new {
+            self.paths = paths.map(Path::to_owned).collect();
+            // One may have changed between being read and being watched.
+            self.look_again();
         }
         // After any change a name may lead somewhere else, so the watches are made again.
-        let paths: Vec<PathBuf> = paths.map(Path::to_owned).collect();
-        match (!paths.is_empty()).then(|| self.watch(&paths)).transpose() {
-            Ok(system) => self.system = system,
-            Err(_) if std::mem::replace(&mut self.has_complained, true) => {}
-            Err(error) => prompts.complain(format!(
-                "Other programs' changes will show only when you come back to this window. Files cannot be watched: {error}."
-            )),
+        if has_news || are_new {
+            match (!self.paths.is_empty()).then(|| self.watch()).transpose() {
+                Ok(system) => self.system = system,
+                Err(error) if !self.has_complained => {
+                    self.has_complained = true;
+                    prompts.complain(format!("Other programs' changes will show only when you come back to this window. Files cannot be watched: {error}."));
+                }
+                Err(_) => {}
+            }
         }
-        self.paths = Some(paths);
-        true
+        has_news
     }
 
-    fn watch(&self, paths: &[PathBuf]) -> notify::Result<RecommendedWatcher> {
+    fn watch(&self) -> notify::Result<RecommendedWatcher> {
         let files: Vec<PathBuf> =
-            paths.iter().flat_map(|path| [Some(path.clone()), path.canonicalize().ok()]).flatten().collect();
+            self.paths.iter().flat_map(|path| [Some(path.clone()), path.canonicalize().ok()]).flatten().collect();
         // The folder sees a file replaced, and the file sees a write through another of its names.
         let nearest_folder =
             |file: &PathBuf| file.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned);

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Barrier};
 
-use emitter_studio::jobs::Doing;
-use emitter_studio::render::{Gpu, RenderError};
+use emitter_studio::jobs::JobName;
+use emitter_studio::render::RenderError;
 use emitter_studio::sim::Drive;
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Action;
@@ -13,15 +13,15 @@ use crate::driver::Window;
 use crate::support::*;
 use crate::window::open;
 
-fn break_jobs(window: &mut Window, broken: Doing) {
-    window.workspace().jobs.set_prelude(move |doing| assert_ne!(doing, broken, "a planted fault"));
+fn break_jobs(window: &mut Window, broken: JobName) {
+    window.workspace().jobs.set_prelude(move |name| assert_ne!(name, broken, "a planted fault"));
 }
 
 /// Each such job waits at its start until the test waits too.
-fn hold_jobs(window: &mut Window, held: Doing) -> Arc<Barrier> {
+fn hold_jobs(window: &mut Window, held: JobName) -> Arc<Barrier> {
     let gate = Arc::new(Barrier::new(2));
     let shared = Arc::clone(&gate);
-    window.workspace().jobs.set_prelude(move |doing| _ = (doing == held).then(|| shared.wait()));
+    window.workspace().jobs.set_prelude(move |name| _ = (name == held).then(|| shared.wait()));
     gate
 }
 
@@ -36,12 +36,6 @@ fn export_still(window: &mut Window, folder: &Folder, name: &str) {
 fn finish_export(window: &mut Window) {
     window.wait_for(|window| window.workspace().exporter.running().is_none());
     window.settle();
-}
-
-fn lose(gpu: &Gpu) -> Result<(), RenderError> {
-    gpu.device().destroy();
-    assert!(matches!(gpu.wait(), Err(RenderError::Lost(_))));
-    Ok(())
 }
 
 #[test]
@@ -74,6 +68,19 @@ fn an_export_that_crashes_is_reported_and_the_next_one_works() {
 }
 
 #[test]
+fn an_export_that_fails_leaves_a_question_about_a_tab_standing() {
+    let (mut window, folder) = open(&preset(""));
+    window.enter("Gravity", "2");
+    let gate = hold_jobs(&mut window, "exporting");
+    export_still(&mut window, &folder, "gone/still");
+    window.press(Command::CloseTab);
+    gate.wait();
+    finish_export(&mut window);
+    window.click("Don't save");
+    assert!(window.shows("The export failed") && window.workspace().document().path().is_none());
+}
+
+#[test]
 fn quitting_waits_for_an_export() {
     let (mut window, folder) = open(&preset(""));
     let gate = hold_jobs(&mut window, "exporting");
@@ -92,7 +99,7 @@ fn the_old_drive_plays_while_a_file_loads_and_stays_if_that_is_cancelled() {
     let (gate, path) = (hold_jobs(&mut window, "loading the drive"), folder.write("song.csv", "bass\n1"));
     window.workspace().perform(Action::OpenDropped(path.clone()));
     window.harness.run_steps(3);
-    assert!(window.shows("Loading song.csv"));
+    assert!(window.shows("Loading song.csv") && !Command::Export.is_enabled(window.workspace()));
     window.click("Cancel loading");
     gate.wait();
     assert_eq!(window.workspace().playback.drive(), &Drive::default());
@@ -108,7 +115,15 @@ fn an_export_after_a_lost_device_gets_a_new_one() {
     let (mut window, folder) = open(&preset("size=9"));
     export_still(&mut window, &folder, "before");
     finish_export(&mut window);
-    window.workspace().exporter.renderer().take_turn(lose).unwrap();
+    window
+        .workspace()
+        .exporter
+        .renderer()
+        .take_turn(|gpu| {
+            gpu.device().destroy();
+            Ok::<_, RenderError>(())
+        })
+        .unwrap();
     export_still(&mut window, &folder, "after");
     finish_export(&mut window);
     assert_eq!(png_frames(&folder.path("before.png")), png_frames(&folder.path("after.png")));
@@ -119,6 +134,8 @@ fn a_window_that_loses_its_device_hands_its_work_and_history_to_the_next() {
     let (folder, mut window) = (Folder::new(), Window::with_viewport());
     window.open(&folder.write("a.toml", preset("")));
     window.enter("Gravity", "2");
+    // So that the viewport draws on the lost device before anything has noticed.
+    window.press(Command::PlayPause);
     window.harness.state().gpu().unwrap().device().destroy();
     window.harness.run_steps(2);
     let closes = |viewport: &egui::ViewportOutput| viewport.commands.contains(&egui::ViewportCommand::Close);

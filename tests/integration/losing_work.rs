@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use emitter_studio::files;
 use emitter_studio::preset::{Edit, Emitter, Param, file};
 use emitter_studio::sim::Drive;
-use emitter_studio::workspace::{Action, Answer, Change, Places, Purpose, Question, Rival, Side, Workspace};
+use emitter_studio::workspace::{Action, Answer, Change, CompareWith, Places, Purpose, Question, Side, Workspace};
 
 use crate::edits::{SPELLINGS, random_edit};
 use crate::support::*;
@@ -305,7 +305,7 @@ fn an_edited_document_asks_and_save_checks_again() {
 fn work_on_b_is_still_asked_about_while_a_does_not_load() {
     let folder = Folder::new();
     let (mut workspace, _) = editing(&folder);
-    workspace.perform(Action::Compare(Rival::Param(Param::Size.of(Emitter::Main))));
+    workspace.perform(Action::Compare(CompareWith::Param(Param::Size.of(Emitter::Main))));
     workspace.perform(Action::Change(Change::Edit {
         side: Side::B,
         edits: vec![Edit::Base(Param::Size.of(Emitter::Main), 9.0)],
@@ -315,6 +315,23 @@ fn work_on_b_is_still_asked_about_while_a_does_not_load() {
     workspace.perform(Action::LeaveComparison);
     assert!(matches!(workspace.prompts.question(), Some(Question::UnsavedB { .. })));
     assert_eq!(workspace.document().unsaved_b(), Some(preset("size=9").as_str()));
+}
+
+#[test]
+fn work_that_was_let_go_and_then_edited_again_is_asked_about_again() {
+    let folder = Folder::new();
+    let (mut workspace, _) = editing(&folder);
+    let first = workspace.document().id;
+    set_size(&mut workspace, 2.0);
+    workspace.perform(Action::New);
+    set_size(&mut workspace, 5.0);
+    [Action::Quit, Action::Answer(Answer::Decline), Action::Answer(Answer::Accept), Action::Activate(first)]
+        .into_iter()
+        .for_each(|action| workspace.perform(action));
+    set_size(&mut workspace, 3.0);
+    let purpose = workspace.prompts.path_request.take().unwrap().purpose;
+    workspace.perform(Action::UsePath { purpose, path: Some(folder.path("b.toml")), is_confirmed: false });
+    assert!(matches!(workspace.prompts.question(), Some(Question::Unsaved { id, .. }) if *id == first));
 }
 
 #[test]

@@ -51,6 +51,19 @@ fn a_sought_frame_is_within_a_level_of_a_played_one() {
 }
 
 #[test]
+fn ink_that_magnifies_faint_light_still_gets_all_its_trails() {
+    for (gamma, bloom) in [(0.05, 0.0), (0.1, 1.0), (0.3, 0.0), (0.6, 1.0)] {
+        let scene = small(scene(&format!(
+            "spawn_rate=40; size=3; trails=0.85; ink_amount=1; ink_gamma={gamma}; bloom_amount={bloom}"
+        )));
+        let mut played = ExactRenderer::new(&GPU, scene.clone()).unwrap();
+        (1..200).for_each(|frame| drop(played.draw(frame, &Default::default()).unwrap()));
+        let difference = difference(&played.image(200).unwrap(), &rendered(&scene, 200));
+        assert!(difference.largest <= 1, "gamma {gamma}: {difference:?}");
+    }
+}
+
+#[test]
 fn a_paused_preview_is_what_render_writes() {
     let folder = Folder::new();
     folder.write("a.toml", preset(COMETS));

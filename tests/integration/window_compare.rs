@@ -4,7 +4,7 @@ use egui::{Key, PointerButton};
 use emitter_studio::preset::Emitter;
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
-use emitter_studio::workspace::{Action, Rival};
+use emitter_studio::workspace::{Action, CompareWith};
 
 use crate::driver::Window;
 use crate::support::*;
@@ -62,7 +62,7 @@ fn leaving_asks_about_work_on_b_which_can_be_saved() {
 #[test]
 fn another_file_stays_apart_and_values_are_taken_across() {
     let (mut window, folder) = open(&preset("size=2"));
-    window.workspace().perform(Action::Compare(Rival::File(
+    window.workspace().perform(Action::Compare(CompareWith::File(
         folder.write("b.toml", preset("spawn_rate=50; size=3\n\n[palette]\nname = \"ice\"\n")),
     )));
     window.settle();

@@ -11,7 +11,7 @@ use crate::ui::highlight::Highlight;
 use crate::ui::number_field::{self, NumberField};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
-use crate::workspace::{Action, PresetPart, Rival, Side};
+use crate::workspace::{Action, CompareWith, PresetPart, Side};
 
 /// What the three buttons take at the right of a row.
 pub const BUTTONS_WIDTH: f32 = 3.0 * (theme::ROW_HEIGHT - 1.0) + 3.0;
@@ -67,7 +67,7 @@ pub fn show(
             false,
             "Compare two values side by side",
         ) {
-            cx.act(Action::Compare(Rival::Param(param)));
+            cx.act(Action::Compare(CompareWith::Param(param)));
         }
         if is_set
             && button(
@@ -158,7 +158,7 @@ fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
 
 fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Address, is_set: bool) {
     if ui.button("Compare two values").clicked() {
-        cx.act(Action::Compare(Rival::Param(param)));
+        cx.act(Action::Compare(CompareWith::Param(param)));
     }
     if ui.button("Sweep several values").clicked() {
         cx.ask(Request::Sweep(param));

@@ -8,7 +8,7 @@ use crate::files;
 use crate::preset::{Address, ParsedPreset, file};
 
 #[derive(Clone, Debug)]
-pub enum Rival {
+pub enum CompareWith {
     /// Itself, with another value of this.
     Param(Address),
     /// What Ritmolux would draw in place of its shape.
@@ -18,7 +18,7 @@ pub enum Rival {
     File(PathBuf),
 }
 
-impl Rival {
+impl CompareWith {
     /// The change that opens the comparison. It never pushes aside work on the present B.
     pub(super) fn change(self, tabs: &Tabs) -> Result<Option<Change>, Question> {
         let document = tabs.active();
