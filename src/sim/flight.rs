@@ -47,6 +47,7 @@ pub struct Launcher<'a> {
 
 impl Launcher<'_> {
     /// `draw` gives the mark's uniform value for each random channel.
+    #[inline(always)] // It runs for every mark, and a call costs a tenth of that.
     pub fn launch(&self, draw: impl Fn(u32) -> f32) -> Flight {
         let values = self.values;
         let around = |heading: f32| {

@@ -19,6 +19,8 @@ pub struct Object {
 
 impl Object {
     /// What an attempt of `batch` makes, given room. Prewarm makes nothing of one that would be dead already.
+    // Inlined, a count of marks skips the parts that it does not read.
+    #[inline(always)]
     pub fn spawn(attempt: Attempt, batch: &Batch, launcher: &Launcher<'_>) -> Option<Self> {
         let (birth, key) = (attempt.birth, attempt.key());
         let flight = launcher.launch(|channel| key.draw(channel));
