@@ -33,9 +33,14 @@ impl Kind {
 }
 
 /// The field that is being typed in. The text view is not one, since each of its keys goes straight to the document.
-pub fn field_in_use(ctx: &Context) -> Option<Response> {
+fn field_in_use(ctx: &Context) -> Option<Response> {
     let focused = ctx.memory(|memory| memory.focused()).filter(|id| *id != text_view::id() && ctx.text_edit_focused());
     ctx.read_response(focused?)
+}
+
+/// Whether this frame has keys or clicks, or more are waiting.
+pub fn is_busy(ctx: &Context) -> bool {
+    ctx.with_plugin(|order: &mut InputOrder| order.is_busy).unwrap_or(false)
 }
 
 /// The field hands over its entry when it is next shown.
@@ -65,6 +70,7 @@ pub struct InputOrder {
     dropped: Vec<DroppedFileHandle>,
     /// A field was left for the input that is waiting. If it takes the focus back, that input goes ahead anyway.
     has_left_field: bool,
+    is_busy: bool,
 }
 
 impl egui::Plugin for InputOrder {
@@ -76,6 +82,7 @@ impl egui::Plugin for InputOrder {
         self.waiting.append(&mut input.events);
         self.dropped.append(&mut input.dropped_files);
         let first = self.waiting.iter().find_map(Kind::of);
+        self.is_busy = first.is_some();
         let other = self.waiting.iter().position(|event| Kind::of(event).is_some_and(|kind| Some(kind) != first));
         let next = &self.waiting[..other.unwrap_or(self.waiting.len())];
         let is_leaving = |field| !self.dropped.is_empty() || next.iter().any(|event| leaves(ctx, &field, event));

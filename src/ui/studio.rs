@@ -82,7 +82,15 @@ impl Studio {
             Key::ArrowLeft | Key::ArrowRight => focus.is_none(),
             _ => !is_typing,
         });
-        commands.extend(std::mem::take(&mut self.is_asked_to_close).then_some(Command::Quit));
+        // The close button is no event of egui's, so it waits its turn here.
+        if self.is_asked_to_close {
+            if !input_order::is_busy(ctx) {
+                input_order::leave_field(ctx);
+                commands.push(Command::Quit);
+                self.is_asked_to_close = false;
+            }
+            ctx.request_repaint();
+        }
         let mut actions: Vec<Action> = ctx.input(|input| {
             input.raw.dropped_files.iter().map(|file| Action::OpenDropped(file.path().to_owned())).collect()
         });
@@ -159,11 +167,7 @@ impl eframe::App for Studio {
         if !ctx.input(|input| input.viewport().close_requested()) || self.workspace.may_quit() {
             return;
         }
-        let is_typing = input_order::field_in_use(ctx).is_some();
-        if is_typing {
-            input_order::leave_field(ctx);
-        }
-        if is_typing || self.workspace.has_work_at_stake() {
+        if self.workspace.has_work_at_stake() || ctx.text_edit_focused() || input_order::is_busy(ctx) {
             [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus]
                 .into_iter()
                 .for_each(|command| ctx.send_viewport_cmd(command));

@@ -62,6 +62,17 @@ fn keys_typed_in_the_same_frame_as_save_are_saved() {
 }
 
 #[test]
+fn a_key_typed_in_the_same_frame_as_the_close_button_is_asked_about() {
+    let (mut window, _folder) = open(&preset(""));
+    window.click("Gravity");
+    let input = window.harness.input_mut();
+    input.events.push(Event::Text("3".to_owned()));
+    input.viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.settle();
+    assert!(window.text(A) == preset("gravity=3") && window.shows("Save the changes"));
+}
+
+#[test]
 fn trying_shapes_and_going_back_leaves_the_preset_as_it_was() {
     let halo = builtin::ALL.iter().find(|builtin| builtin.file_name.contains("halo")).unwrap().text;
     for (text, tried, home) in [(builtin::ALL[0].text, "circle", "line"), (halo, "line", "circle")] {
