@@ -91,7 +91,7 @@ fn remake_the_pictures() {
     let mut window = Window::new([1440.0, 900.0], true);
     let open = |window: &mut Window, name: &str| {
         window.workspace().perform(Action::Open(Origin::Builtin(format!("emitter_{name}.toml"))));
-        window.workspace().playback.transport.pause_at(245);
+        window.workspace().playback.transport.pause_at(283);
     };
     let picture = |window: &mut Window, name: &str| {
         window.settle();
