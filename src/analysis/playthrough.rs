@@ -182,7 +182,7 @@ impl Playthrough {
     }
 
     pub fn shading(&self, frame: u32) -> Shading<'_> {
-        let palettes = self.palettes.get_or_init(|| Shading::palettes(&self.scene.preset));
+        let palettes = self.palettes.get_or_init(|| Shading::palettes(ColorTable::both_of(&self.scene.preset)));
         Shading::new(self.curves.used(frame), palettes, frame, self.scene.display.size)
     }
 

@@ -8,7 +8,7 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::View;
 use crate::preset::Param::*;
-use crate::preset::{ColorTable, Pigment, Preset, Values, srgb_from_linear};
+use crate::preset::{ColorTable, Pigment, Values, srgb_from_linear};
 use crate::sim::{Appearance, Mark, Object, Size, clock};
 
 pub(super) const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
@@ -49,8 +49,7 @@ impl Spot {
 
 impl<'a> Shading<'a> {
     /// The marks' tables, then the backdrop's.
-    pub fn palettes(preset: &Preset) -> [[ColorTable; 2]; 2] {
-        let exact = ColorTable::both_of(preset);
+    pub fn palettes(exact: [ColorTable; 2]) -> [[ColorTable; 2]; 2] {
         let rounded = exact.each_ref().map(ColorTable::in_eight_bits);
         [exact, rounded]
     }

@@ -111,7 +111,7 @@ impl<T> Job<T> {
         self
     }
 
-    pub fn progress(&self) -> &Arc<Progress> {
+    pub fn progress(&self) -> &Progress {
         &self.progress
     }
 

@@ -3,7 +3,7 @@
 use eframe::wgpu;
 use glam::Vec2;
 
-use super::gpu::Pass;
+use super::gpu::{Pass, new_buffer};
 use super::program::Program;
 use super::uniforms::Footprint;
 use super::{Gpu, Image, RenderError, Texture};
@@ -24,12 +24,8 @@ impl Gpu {
     pub fn read(&self, picture: &Texture) -> Result<Image, RenderError> {
         let (texture, size) = (picture.view().texture(), picture.size());
         let stride = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.device().create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(stride) * u64::from(size.height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let buffer =
+            new_buffer(self.device(), u64::from(stride) * u64::from(size.height), wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
         self.submit(|encoder| {
             encoder.copy_texture_to_buffer(

@@ -40,7 +40,7 @@ impl Version {
 
     /// The last preset that loaded, under the present drive and display.
     pub fn scene(&self, playback: &Playback) -> Option<Scene> {
-        Some(Scene { preset: self.last_good.clone()?, drive: playback.drive().clone(), display: playback.display })
+        Some(playback.scene(self.last_good.clone()?))
     }
 
     /// It may be a moment behind the text.

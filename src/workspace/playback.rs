@@ -1,11 +1,13 @@
 //! What every picture is played under: the transport and its clock, the drive, and the display.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Prompts, Question, Settings, Transport};
 use crate::jobs::{Job, Jobs, Progress};
-use crate::sim::{Display, Drive, DriveError, DriveSpec};
+use crate::preset::Preset;
+use crate::sim::{Display, Drive, DriveError, DriveSpec, Scene};
 
 /// A longer gap between frames means that the window was hidden, and nobody saw the marks stand still.
 const LONGEST_FRAME_SECS: f64 = 2.0;
@@ -83,6 +85,11 @@ impl Playback {
 
     pub fn drive(&self) -> &Drive {
         &self.drive
+    }
+
+    /// `preset` under the present drive and display.
+    pub fn scene(&self, preset: Arc<Preset>) -> Scene {
+        Scene { preset, drive: self.drive.clone(), display: self.display }
     }
 
     /// In place of any that is loading.

@@ -21,8 +21,10 @@ pub(super) fn destination(document: &Document, folder: Option<&Path>) -> Result<
     let is_there = |own: &&Path| is_read_by_player(own) && own.parent().is_some_and(|own| files::is_same(own, folder));
     let copy = || folder.join(format!("emitter_{}.toml", document.file_stem().trim_start_matches("emitter_")));
     let (path, name) = (document.path().filter(is_there).map_or_else(copy, Path::to_owned), player_name(document));
-    let was_agreed = document.sent.as_ref().is_some_and(|sent| sent.path == path && sent.name == name);
-    match namesake(folder, &name, &path).filter(|_| !was_agreed) {
+    if document.sent.as_ref().is_some_and(|sent| sent.path == path && sent.name == name) {
+        return Ok(path);
+    }
+    match namesake(folder, &name, &path) {
         Some(other) => Err(Question::SameName { id: document.id, path, name, other: files::name_of(&other) }),
         None => Ok(path),
     }

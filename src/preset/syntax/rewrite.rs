@@ -268,7 +268,7 @@ impl TomlText {
         self.text.replace_range(start..end, "");
     }
 
-    /// Removes the table `name` if nothing is left in it, not even a comment.
+    /// Removes the table at `path` if nothing is left in it, not even a comment.
     pub fn remove_if_empty(&mut self, path: &[&str]) {
         let [table] = self.layout.within(path).collect::<Vec<_>>()[..] else { return };
         if table.form != Form::Header {

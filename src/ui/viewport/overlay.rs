@@ -76,7 +76,7 @@ pub fn pops(painter: &Painter, lens: &Lens, now: &CurrentFrame, stats: &Timeline
     if !(rings_payable || rings_births || rings_deaths) {
         return;
     }
-    let palettes = Shading::palettes(now.preset());
+    let palettes = Shading::palettes(snapshot.palettes.clone());
     let shading = Shading::new(snapshot.values, &palettes, snapshot.frame(), now.scene.display.size);
     // Thinning by birth time picks the same marks on every frame.
     let wanted = (2.0 * now.moment().source_half_width() * lens.scale / RING_SPACING).clamp(2.5, 30.0);

@@ -6,7 +6,6 @@ use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use crate::preset::{ParsedPreset, Preset, Variant};
 use crate::render::{Detail, Effort, Quality};
-use crate::sim::Scene;
 use crate::ui::context::Cx;
 use crate::ui::scene_view::{SceneView, Screen};
 use crate::ui::theme;
@@ -53,8 +52,7 @@ impl VariantGrid {
         let effort = Effort { share: 1.0 / frames.len() as f32, refine: !playback.transport.is_playing() };
         let mut clicked = None;
         for (index, (tile, frame)) in self.tiles.iter().zip(frames).enumerate() {
-            let scene =
-                Scene { preset: Arc::clone(&tile.preset), drive: playback.drive().clone(), display: playback.display };
+            let scene = playback.scene(Arc::clone(&tile.preset));
             match self.views.get_mut(index) {
                 Some(view) => view.set_scene(screen, scene, Detail::Tile),
                 None => self.views.push(SceneView::new(screen, scene, Detail::Tile)),
