@@ -12,6 +12,8 @@ pub mod shape;
 
 pub mod preset;
 
+pub mod audio;
+
 pub mod sim;
 
 pub mod analysis;

@@ -55,13 +55,18 @@ impl Thrown {
 }
 
 impl Playthrough {
-    /// It covers all of a recording, the timeline, and never less than a minute.
+    /// It covers the rest of a song. Of any other drive it covers a whole pass, the timeline, and at least a minute.
     pub fn new(scene: Scene, emitter: Emitter, timeline_frames: u32) -> Self {
-        let played = timeline_frames.max(Drive::USUAL_FRAMES);
-        let pass = if scene.drive.path().is_some() { scene.drive.frames() } else { played };
+        let song_frames = scene.drive.song().and(scene.drive.frames_left());
+        let played = song_frames.unwrap_or(timeline_frames.max(Drive::USUAL_FRAMES));
+        let pass = scene.drive.repeats_after().unwrap_or(played);
         let mut evaluator = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), emitter);
         let needed = longest_life_frames(evaluator.through(pass.max(played))) + SHORTEST_MEAN_FRAMES;
-        let drive_frames = if pass >= needed { pass } else { needed.max(played).next_multiple_of(pass) };
+        let drive_frames = match song_frames {
+            Some(_) => pass.max(needed),
+            None if pass >= needed => pass,
+            None => needed.max(played).next_multiple_of(pass),
+        };
         let curves = evaluator.finish(drive_frames.max(played));
         Self {
             births: Births::of(&scene, &curves),

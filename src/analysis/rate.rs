@@ -6,10 +6,12 @@ use super::{Extent, Throughput};
 use crate::expr::number;
 use crate::preset::Param::{Lifetime, LifetimeSpread, Prewarm, SpawnRate};
 use crate::preset::{Address, Edit, Emitter, Preset};
-use crate::sim::{Drive, ParamCurves, ParamEvaluator};
+use crate::sim::{Drive, ParamCurves, ParamEvaluator, clock};
 
 /// A clamp or a stall can make the marks thrown lag behind the rate, so a first guess may need correcting.
 const MAX_GUESSES: u32 = 8;
+/// It is solved while the hand moves, so of a longer drive it plays only this much, in excerpts.
+const MAX_FRAMES: u32 = 6 * 60 * clock::FRAMES_PER_SECOND;
 const CLOSE_ENOUGH: f32 = 0.005;
 const ACCEPTABLE: f32 = 0.02;
 
@@ -35,13 +37,14 @@ pub fn edit_for_rate(preset: &Preset, emitter: Emitter, drive: &Drive, frames: u
         let now = play(preset, emitter, drive, 1).raw(1, SpawnRate);
         return Edit::shift(preset, rate, now, number::significant(wanted, 4));
     }
-    let curves = play(preset, emitter, drive, frames);
+    let (drive, frames) = &drive.excerpts(frames, MAX_FRAMES);
+    let curves = play(preset, emitter, drive, *frames);
     let (before, peak) = (Throughput::of(&curves), Extent::in_use(&curves, SpawnRate).max);
     let now = before.rate.thrown;
     if now == 0.0 {
         return Edit::Base(rate, number::significant(wanted, 4));
     }
-    let goal = Goal { preset, emitter, drive, frames, before, wanted };
+    let goal = Goal { preset, emitter, drive, frames: *frames, before, wanted };
     let whole = goal.search(0.0, |factor| rate_scaled(preset, rate, now, peak, factor));
     // A small base sets how long a burst waits to begin, so one that is scaled can swallow bursts or let them through.
     let base = preset.base(rate);

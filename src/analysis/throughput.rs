@@ -31,8 +31,12 @@ pub struct Throughput {
     pub rate: Tally,
     /// The longest that the source stays silent after its rate has come back.
     pub longest_stall_secs: f32,
+    /// The frame on which that silence is first noticed.
+    pub longest_stall_frame: u32,
     pub bursts: u32,
     pub swallowed_bursts: u32,
+    /// The frame on which the first of those ends.
+    pub first_swallowed_frame: u32,
     /// All of those together.
     pub swallowed: Tally,
     /// The highest rate from which one of them rose.
@@ -55,7 +59,7 @@ impl Throughput {
             let now = Tally { asked: rate * clock::DT, thrown: schedule.step(frame, rate).count as f32 };
             (asked, thrown) = (asked + f64::from(now.asked), thrown + f64::from(now.thrown));
             if let Some((floor, marks)) = burst.take_if(|(floor, _)| rate <= BURST_RISE * *floor) {
-                throughput.add_burst(floor, marks);
+                throughput.add_burst(floor, marks, frame);
             }
             if burst.is_some() || rate > BURST_RISE * booking_rate {
                 burst.get_or_insert((booking_rate, Tally::default())).1.add(now);
@@ -66,18 +70,21 @@ impl Throughput {
             }
             missed += now.asked;
             overdue_secs = overdue_secs.max(schedule.booked() - clock::time(frame) - 1.0 / rate);
-            if missed >= NOTICED_MARKS {
-                throughput.longest_stall_secs = throughput.longest_stall_secs.max(overdue_secs);
+            if missed >= NOTICED_MARKS && overdue_secs > throughput.longest_stall_secs {
+                (throughput.longest_stall_secs, throughput.longest_stall_frame) = (overdue_secs, frame);
             }
         }
-        burst.into_iter().for_each(|(floor, marks)| throughput.add_burst(floor, marks));
+        burst.into_iter().for_each(|(floor, marks)| throughput.add_burst(floor, marks, curves.frames()));
         let per_second = |marks: f64| (marks / clock::seconds(curves.frames() - 1)) as f32;
         Self { rate: Tally { asked: per_second(asked), thrown: per_second(thrown) }, ..throughput }
     }
 
-    fn add_burst(&mut self, floor: f32, marks: Tally) {
+    fn add_burst(&mut self, floor: f32, marks: Tally, frame: u32) {
         self.bursts += u32::from(marks.asked >= NOTICED_MARKS);
         if marks.asked >= NOTICED_MARKS && marks.thrown < WHOLE_ENOUGH * marks.asked {
+            if self.swallowed_bursts == 0 {
+                self.first_swallowed_frame = frame;
+            }
             self.swallowed_bursts += 1;
             self.swallowed.add(marks);
             self.swallowing_rate = self.swallowing_rate.max(floor);

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Crest, Extent, Moment, Playthrough, Pops, Population};
 use crate::jobs::{Cancelled, Progress};
 use crate::preset::{Address, Emitter};
-use crate::sim::{Scene, Simulation, Snapshot, clock};
+use crate::sim::{Drive, ParamCurves, Scene, Simulation, Snapshot, clock};
 
 const COUNTS: u32 = 300;
 
@@ -39,11 +39,14 @@ pub struct TimelineStats {
     pub arrival_secs: Extent,
     /// Raw values of the params that move.
     pub params: BTreeMap<Address, Extent>,
+    pub curves: ParamCurves,
+    /// What all this is of.
+    pub drive: Drive,
 }
 
 impl TimelineStats {
     pub fn of(scene: &Scene, emitter: Emitter, timeline_frames: u32, progress: &Progress) -> Result<Self, Cancelled> {
-        let last_frame = timeline_frames.min(clock::LAST_FRAME);
+        let last_frame = timeline_frames.clamp(1, clock::LAST_FRAME);
         let (playthrough, mut simulation) =
             (Playthrough::new(scene.clone(), emitter, last_frame), Simulation::new(scene.clone(), emitter));
         let (mut counts, mut crest_y) = (Vec::new(), Extent::default());
@@ -69,6 +72,8 @@ impl TimelineStats {
                 .map(|frame| playthrough.curves.used(frame).arrival_secs())
                 .collect(),
             params: moving.map(|param| (param, playthrough.curves.raw_series(param.param()).collect())).collect(),
+            curves: playthrough.curves,
+            drive: scene.drive.clone(),
         })
     }
 }

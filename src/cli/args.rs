@@ -2,22 +2,23 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::export::MAX_SECONDS;
 use crate::expr::number;
 use crate::modoki::Space;
 use crate::sim::{Display, DriveSpec, Size, Tier, clock};
 
 const EXAMPLES: &str = "\
 Examples:
-  emitter-studio sky.toml                         open a preset in the window
+  emitter-studio sky.toml song.mp3                open a preset in the window, to a song
   emitter-studio check presets/ --strict          list what is wrong with a folder of presets
   emitter-studio info sky.toml --drive silence    print its crest and population
   emitter-studio set sky.toml gravity=2.2         change one value and nothing else
   emitter-studio render sky.toml -o sky.png --time 10
   emitter-studio render sky.toml -o ab.gif --b spawn_fade=0.35 --size 640x360
-  emitter-studio levels groove:128 > groove.csv
+  emitter-studio render sky.toml -o sky.mp4 --drive song.mp3 --from 1:42 --duration all
+  emitter-studio levels song.mp3 > song.csv
   emitter-studio convert sky.toml sky.particle.json
 
 Exit status: 0 done, 1 the file is at fault, 2 the call or the machine is.";
@@ -34,7 +35,7 @@ pub struct Cli {
 
 #[derive(Args)]
 pub struct WindowArgs {
-    /// Presets or Modoki effects to open
+    /// Presets, Modoki effects or a song to open
     pub files: Vec<PathBuf>,
     /// Open this preset as side B of a comparison
     #[arg(long, value_name = "FILE")]
@@ -73,9 +74,31 @@ pub struct Conditions {
     /// The engine's quality tier [default: rich]
     #[arg(long, value_name = "floor|rich", value_parser = |text: &str| text.parse::<Tier>().or(Err("the tiers are floor and rich")))]
     pub tier: Option<Tier>,
-    /// What stands in for the music: groove, groove:BPM, silence, levels such as bass=0.6,mid=0.4, or a CSV file [default: groove]
-    #[arg(long)]
+    /// The music: a song, groove, groove:BPM, silence, levels such as bass=0.6,mid=0.4, or a CSV file [default: groove]
+    #[arg(long, value_parser = drive())]
     pub drive: Option<DriveSpec>,
+    #[command(flatten)]
+    pub start: Start,
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// Where in the drive the preset comes on, as 102.5 or 1:42.5. Times and frames count from there [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| time_from(text, 0.0))]
+    from: Option<f32>,
+}
+
+impl Start {
+    pub fn rows_before(&self) -> Option<u32> {
+        self.from.map(|seconds| clock::frames_in(seconds.into()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Length {
+    Seconds(f32),
+    /// To the end of the song.
+    All,
 }
 
 impl Conditions {
@@ -90,7 +113,7 @@ pub struct When {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(clock::LAST_FRAME)))]
     frame: Option<u32>,
     /// The frame nearest to this time
-    #[arg(long, value_name = "SECONDS", conflicts_with = "frame", value_parser = |text: &str| number_within(text, 0.0, clock::seconds(clock::LAST_FRAME) as f32))]
+    #[arg(long, value_name = "SECONDS", conflicts_with = "frame", value_parser = |text: &str| time_from(text, 0.0))]
     time: Option<f32>,
 }
 
@@ -163,9 +186,9 @@ pub struct RenderArgs {
     /// Draw a side B that differs in these params
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     pub b: Vec<String>,
-    /// An animation's length
-    #[arg(long, value_name = "SECONDS", default_value_t = 4.0, value_parser = |text: &str| number_within(text, 0.01, MAX_SECONDS as f32))]
-    pub duration: f32,
+    /// An animation's length. `all` is to the end of the song, from frame 1 unless --frame or --time is given
+    #[arg(long, value_name = "SECONDS|all", default_value = "4", value_parser = length)]
+    pub duration: Length,
     /// An animation's frames a second
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=i64::from(clock::FRAMES_PER_SECOND)))]
     pub fps: u32,
@@ -175,11 +198,14 @@ pub struct RenderArgs {
 
 #[derive(Args)]
 pub struct LevelsArgs {
-    /// groove, groove:BPM, groove:BPM:ENERGY, silence, levels such as bass=0.6,mid=0.4, or a CSV file
+    /// A song, groove, groove:BPM, groove:BPM:ENERGY, silence, levels such as bass=0.6,mid=0.4, or a CSV file
+    #[arg(value_parser = drive())]
     pub drive: DriveSpec,
     /// How much to print [default: all of a file, or 60]
-    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| number_within(text, 0.01, clock::seconds(clock::LAST_FRAME) as f32))]
-    pub duration: Option<f32>,
+    #[arg(long, value_name = "SECONDS", value_parser = length)]
+    pub duration: Option<Length>,
+    #[command(flatten)]
+    pub start: Start,
 }
 
 #[derive(Args)]
@@ -204,4 +230,21 @@ fn number_within(text: &str, min: f32, max: f32) -> Result<f32, String> {
     number::read(text)
         .filter(|value| (min..=max).contains(value))
         .ok_or_else(|| format!("expected a number from {min} to {max}"))
+}
+
+fn time_from(text: &str, min: f32) -> Result<f32, String> {
+    let max = clock::seconds(clock::LAST_FRAME) as f32;
+    number::read_time(text)
+        .filter(|seconds| (min..=max).contains(seconds))
+        .ok_or_else(|| format!("expected a number from {min} to {max}, or a time such as 1:42"))
+}
+
+fn length(text: &str) -> Result<Length, String> {
+    if text.eq_ignore_ascii_case("all") { Ok(Length::All) } else { time_from(text, 0.01).map(Length::Seconds) }
+}
+
+/// A name that is not Unicode can only be a file's.
+fn drive() -> impl TypedValueParser<Value = DriveSpec> {
+    OsStringValueParser::new()
+        .try_map(|text| text.to_str().map_or(Ok(DriveSpec::File(text.clone().into())), str::parse))
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::args::{Conditions, FrameArgs};
+use super::args::{Conditions, FrameArgs, Start};
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::expr::number;
 use crate::jobs::Progress;
 use crate::lint::{Checker, Severity};
 use crate::preset::{Edit, Emitter, Param, ParsedPreset, file};
-use crate::sim::{Drive, DriveSpec, Scene};
+use crate::sim::{Drive, DriveSpec, Scene, clock};
 
 /// A preset that loads, if need be after repair. Otherwise its errors are printed.
 pub fn read(path: &Path) -> Outcome<ParsedPreset> {
@@ -40,17 +40,25 @@ pub fn read_to_play(path: &Path) -> Outcome<ParsedPreset> {
     Ok(parsed)
 }
 
-pub fn load_drive(spec: &DriveSpec) -> Outcome<Drive> {
-    let drive = spec.load(&Progress::default())?;
-    if let Some(reason) = drive.why_cut_short() {
-        say(format!("note: {reason}"));
+/// A song's sound is kept only if there is a `spool_folder` for it.
+pub fn load_drive(spec: &DriveSpec, start: &Start, spool_folder: Option<&Path>) -> Outcome<Drive> {
+    let drive = spec.load_to_play(spool_folder, &Progress::default(), |_| ())?;
+    let drive = drive.starting_after(start.rows_before().unwrap_or(0));
+    drive.remarks().iter().for_each(|remark| say(format!("note: {remark}")));
+    if let Some(song) = drive.song().filter(|_| drive.frames_left() == Some(0)) {
+        let end = number::show_time(clock::seconds(song.frames()), 2);
+        say(format!("note: {} ends at {end}, so from there the preset hears only silence.", song.name()));
     }
     Ok(drive)
 }
 
 impl Conditions {
     pub(super) fn drive(&self) -> Outcome<Drive> {
-        load_drive(&self.drive.clone().unwrap_or_default())
+        self.drive_with_sound(None)
+    }
+
+    pub(super) fn drive_with_sound(&self, spool_folder: Option<&Path>) -> Outcome<Drive> {
+        load_drive(&self.drive.clone().unwrap_or_default(), &self.start, spool_folder)
     }
 
     pub(super) fn scene(&self, parsed: &ParsedPreset, drive: Drive) -> Scene {

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::RenderArgs;
+use super::args::{Length, RenderArgs};
 use super::{Outcome, input, say, wrong_call};
 use crate::export::{Export, Format, Subject};
 use crate::files;
 use crate::jobs::Jobs;
 use crate::preset::Edit;
 use crate::render::BackgroundRenderer;
-use crate::sim::DriveSpec;
+use crate::sim::{Drive, DriveSpec, clock};
+use crate::workspace::Places;
 
 pub fn run(args: &RenderArgs) -> Outcome {
     let Some(format) = Format::of(&args.output) else {
@@ -24,7 +25,9 @@ pub fn run(args: &RenderArgs) -> Outcome {
     let (path, conditions) = (&args.subject.file, &args.subject.conditions);
     let inputs = [Some(path.as_path()), args.compare.as_deref(), conditions.drive.as_ref().and_then(DriveSpec::path)];
     files::check_destination(&args.output, inputs.into_iter().flatten())?;
-    let (drive, a) = (conditions.drive()?, input::read_to_play(path)?);
+    let spool_folder = (format == Format::Mp4).then(|| Places::of_user().spool);
+    let (drive, a) = (conditions.drive_with_sound(spool_folder.as_deref())?, input::read_to_play(path)?);
+    let (first_frame, seconds) = timing(args, &drive)?;
     let scene = |parsed| conditions.scene(parsed, drive.clone());
     // Files of one name in two folders need their folders to be told apart.
     let is_namesake = args.compare.as_ref().is_some_and(|other| other.file_name() == path.file_name());
@@ -41,14 +44,7 @@ pub fn run(args: &RenderArgs) -> Outcome {
     if args.fps > format.max_fps() {
         say(format!("note: a GIF plays at most {0} frames a second, so this one has {0}.", format.max_fps()));
     }
-    let export = Export {
-        subject,
-        path: args.output.clone(),
-        format,
-        first_frame: args.subject.when.frame(),
-        seconds: args.duration.into(),
-        fps: args.fps,
-    };
+    let export = Export { subject, path: args.output.clone(), format, first_frame, seconds, fps: args.fps };
 
     let bar = ProgressBar::new(export.frame_count().into())
         .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} frames, {eta} left")?);
@@ -68,4 +64,17 @@ pub fn run(args: &RenderArgs) -> Outcome {
     };
     bar.finish_and_clear();
     Ok(result??)
+}
+
+/// The first frame, and an animation's length in seconds.
+fn timing(args: &RenderArgs, drive: &Drive) -> Outcome<(u32, f64)> {
+    if let Length::Seconds(seconds) = args.duration {
+        return Ok((args.subject.when.frame(), seconds.into()));
+    }
+    let first_frame = args.subject.when.given().unwrap_or(1);
+    match drive.frames_left() {
+        Some(last) if last >= first_frame => Ok((first_frame, clock::seconds(last + 1 - first_frame))),
+        Some(_) => wrong_call("`--duration all` runs to the end of the song, which is over before the first picture"),
+        None => wrong_call("`--duration all` runs to the end of a song, so it needs `--drive SONG`"),
+    }
 }

@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use super::args::WindowArgs;
-use super::{exit_code, input, wrong_call};
-use crate::workspace::{Action, CompareWith, Origin, Workspace};
+use super::{Outcome, exit_code, input, wrong_call};
+use crate::sim::{Drive, DriveSpec};
+use crate::workspace::{Action, CompareWith, Cue, Workspace};
 
 /// Sets up a workspace that has just been made.
 pub type Start = Box<dyn FnOnce(&mut Workspace)>;
@@ -12,10 +13,9 @@ pub type Start = Box<dyn FnOnce(&mut Workspace)>;
 impl WindowArgs {
     /// `open_window` runs until the window closes. A drive that is wrong is refused before it opens.
     pub fn run(self, open_window: impl FnOnce(Start) -> Result<(), String>) -> ExitCode {
-        let drive = self.conditions.drive.as_ref().map(input::load_drive).transpose();
-        exit_code(drive.and_then(|drive| {
+        exit_code(self.given_drive().and_then(|drive| {
             let start = move |workspace: &mut Workspace| {
-                self.files.into_iter().for_each(|path| workspace.perform(Action::Open(Origin::File(path))));
+                self.files.into_iter().for_each(|path| workspace.perform(Action::OpenAny(path)));
                 if let Some(path) = self.compare {
                     workspace.perform(Action::Compare(CompareWith::File(path)));
                 }
@@ -23,14 +23,28 @@ impl WindowArgs {
                 let playback = &mut workspace.playback;
                 playback.display.size = self.conditions.size.unwrap_or(playback.display.size);
                 playback.display.tier = self.conditions.tier.unwrap_or(playback.display.tier);
-                if let Some(drive) = drive {
-                    playback.set_drive(drive);
+                match drive {
+                    Some(Given::Loaded(drive)) => playback.set_drive(drive),
+                    Some(Given::Song(spec)) => playback.load_for_this_run(spec, &workspace.jobs),
+                    None => {}
                 }
-                if let Some(frame) = self.when.given() {
-                    playback.transport.pause_at(frame);
-                }
+                playback.cue(Cue { rows_before: self.conditions.start.rows_before(), pause_at: self.when.given() });
             };
             open_window(Box::new(start)).or_else(wrong_call)
         }))
     }
+
+    fn given_drive(&self) -> Outcome<Option<Given>> {
+        let Some(spec) = &self.conditions.drive else { return Ok(None) };
+        Ok(Some(match spec.open_song()? {
+            Some(_) => Given::Song(spec.clone()),
+            None => Given::Loaded(input::load_drive(spec, &self.conditions.start, None)?),
+        }))
+    }
+}
+
+enum Given {
+    Loaded(Drive),
+    /// It is known to play, and loads behind the window.
+    Song(DriveSpec),
 }

@@ -18,13 +18,14 @@ pub use mp4::H264Encoder;
 pub use pair::SIDE_COLORS;
 
 use self::pair::Mount;
+use crate::audio::{RATE, SAMPLES_PER_FRAME};
 use crate::files::{self, FileError, Replacement};
 use crate::jobs::Progress;
 use crate::render::{BackgroundRenderer, ExactRenderer, Image, RenderError};
-use crate::sim::{Scene, clock};
+use crate::sim::{Drive, Scene, clock};
 
 /// The longest animation.
-pub const MAX_SECONDS: f64 = 600.0;
+pub const MAX_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter)]
 pub enum Format {
@@ -81,6 +82,13 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// Both sides of a pair have the same.
+    fn drive(&self) -> &Drive {
+        match self {
+            Self::One(scene) | Self::Pair([(_, scene), _]) => &scene.drive,
+        }
+    }
+
     /// Labels the sides by the params that differ if that is all, and if they are few; otherwise by `names`.
     pub fn pair(names: [String; 2], [a, b]: [Scene; 2]) -> Self {
         let [a_label, b_label] = pair::labels(names, [&a.preset, &b.preset]);
@@ -128,6 +136,10 @@ impl Export {
         }
         let h264 = (self.format == Format::Mp4).then(H264Encoder::find).transpose()?;
         let mut file = Replacement::begin(&self.path)?;
+        let sound = if h264.is_some() { self.sound(progress) } else { Ok(None) };
+        progress.check().or(Err(ExportError::Cancelled))?;
+        let sound = sound?;
+        let h264 = h264.map(|h264| (h264, sound.as_ref().map(Replacement::temporary_path)));
 
         // Encoding overlaps drawing, and the short queue keeps memory flat.
         let (sender, frames) = mpsc::sync_channel::<Image>(1);
@@ -142,16 +154,29 @@ impl Export {
         Ok(file.finish()?)
     }
 
+    /// The song from the first picture to the end of the last, as a WAV file that goes when it is dropped.
+    fn sound(&self, progress: &Progress) -> Result<Option<Replacement>, FileError> {
+        let drive = self.subject.drive();
+        let Some(sound) = drive.song().and_then(|song| song.sound()) else { return Ok(None) };
+        let start = u64::from(drive.rows_before() + self.first_frame - 1) * SAMPLES_PER_FRAME;
+        let length = u64::from(self.frame_count()) * u64::from(RATE) / u64::from(self.true_fps());
+        let mut wav = Replacement::begin(&self.path)?;
+        sound
+            .write_wav(start..start + length, wav.file(), |_| progress.check().map_err(io::Error::other))
+            .map_err(FileError::writing(&self.path))?;
+        Ok(Some(wav))
+    }
+
     fn encode(
         &self,
-        h264: Option<H264Encoder>,
+        h264: Option<(H264Encoder, Option<&Path>)>,
         frames: impl Iterator<Item = Image>,
         file: &mut Replacement,
     ) -> io::Result<()> {
         let (mut frames, fps) = (frames.peekable(), self.true_fps());
         let Some(size) = frames.peek().map(|first| first.size) else { return Ok(()) };
-        if let Some(h264) = h264 {
-            return h264.encode(size, fps, frames, file);
+        if let Some((h264, sound)) = h264 {
+            return h264.encode(size, fps, frames, sound, file);
         }
         let mut out = BufWriter::new(file.file());
         match self.format {

@@ -1,7 +1,9 @@
-//! H.264 in MP4, made by ffmpeg.
+//! H.264, and AAC for a song, in MP4, made by ffmpeg.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::ExportError;
@@ -32,6 +34,7 @@ impl H264Encoder {
         size: Size,
         fps: u32,
         mut frames: impl Iterator<Item = Image>,
+        sound: Option<&Path>,
         file: &Replacement,
     ) -> io::Result<()> {
         // Players want even sides, 4:2:0 and stated colours.
@@ -41,6 +44,10 @@ impl H264Encoder {
         let bit_rate = ((even.pixels() * fps as f32 * BITS_PER_PIXEL) as u64).clamp(1_000_000, 100_000_000).to_string();
         let quality =
             if self.0 == "libx264" { &["-crf", "16", "-preset", "veryfast"][..] } else { &["-b:v", &bit_rate] };
+        let sound = sound.into_iter().flat_map(|wav| {
+            let words = |words: &'static str| words.split(' ').map(OsStr::new);
+            words("-f wav -i").chain([wav.as_os_str()]).chain(words("-c:a aac -b:a 256k"))
+        });
         let mut ffmpeg = Command::new("ffmpeg")
             .args(["-y", "-xerror", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb24"])
             .args([
@@ -51,10 +58,11 @@ impl H264Encoder {
                 "-i",
                 "-",
             ])
+            .args(sound)
             .args(["-vf", filters, "-c:v", self.0])
             .args(quality)
             .args(["-movflags", "+faststart", "-f", "mp4"])
-            // The path is absolute, so ffmpeg cannot take it for an option or a protocol.
+            // The paths are absolute, so ffmpeg cannot take one for an option or a protocol.
             .arg(file.temporary_path())
             .stdin(Stdio::piped())
             .stdout(Stdio::null())

@@ -44,6 +44,30 @@ pub fn show_fixed(value: f32, decimals: usize) -> String {
     format!("{:.decimals$}", round(value, decimals) + 0.0).replace('-', "−")
 }
 
+/// As a player shows it: `1:42.50`, or `1:00:00`. Whole seconds count only once they have passed.
+pub fn show_time(seconds: f64, decimals: usize) -> String {
+    let per_second = 10_u64.pow(decimals as u32);
+    let ticks = (seconds * per_second as f64 + if decimals == 0 { 1e-3 } else { 0.5 }) as u64;
+    let (whole, part) = (ticks / per_second, ticks % per_second);
+    let fraction = if decimals == 0 { String::new() } else { format!(".{part:0decimals$}") };
+    match whole / 3600 {
+        0 => format!("{}:{:02}{fraction}", whole / 60, whole % 60),
+        hours => format!("{hours}:{:02}:{:02}{fraction}", whole / 60 % 60, whole % 60),
+    }
+}
+
+/// Reads seconds, or a time as a player shows it.
+pub fn read_time(text: &str) -> Option<f32> {
+    let Some((larger, seconds)) = text.trim().rsplit_once(':') else { return read(text) };
+    let minutes = match larger.split_once(':') {
+        Some((hours, minutes)) => {
+            60 * u32::from(hours.parse::<u8>().ok()?) + minutes.parse::<u8>().ok().map(u32::from)?
+        }
+        None => larger.parse::<u16>().ok()?.into(),
+    };
+    read(seconds).filter(|seconds| (0.0..60.0).contains(seconds)).map(|seconds| 60.0 * minutes as f32 + seconds)
+}
+
 /// Reads one finite number with a decimal point or comma, and perhaps an exponent.
 ///
 /// `1,000` is refused: it is a thousand to some and one to others.

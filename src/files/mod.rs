@@ -56,18 +56,27 @@ fn require_ordinary(metadata: &fs::Metadata) -> io::Result<()> {
     }
 }
 
-/// Reads one byte more than `limit` at most, so that a huge file is refused at once.
-pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
-    let read = || {
-        // A pipe that the shell hands over already has its writer.
-        if !(path.starts_with("/dev/fd") || path == Path::new("/dev/stdin")) {
+/// A pipe from the shell, which already has its writer.
+pub fn is_handed_over(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path == Path::new("/dev/stdin")
+}
+
+/// For reading.
+pub fn open(path: &Path) -> Result<File, FileError> {
+    let open = || {
+        if !is_handed_over(path) {
             require_ordinary(&fs::metadata(path)?)?;
         }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        File::open(path)
     };
-    read().map_err(FileError::reading(path))
+    open().map_err(FileError::reading(path))
+}
+
+/// Reads one byte more than `limit` at most, so that a huge file is refused at once.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(FileError::reading(path))?;
+    Ok(bytes)
 }
 
 /// Text from another program, which may be UTF-16 or start with a byte-order mark.

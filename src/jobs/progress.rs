@@ -42,9 +42,13 @@ impl Progress {
         self.done.load(Relaxed)
     }
 
+    pub fn total(&self) -> usize {
+        self.total.load(Relaxed)
+    }
+
     /// From 0 to 1.
     pub fn share(&self) -> f32 {
-        self.done() as f32 / self.total.load(Relaxed).max(1) as f32
+        self.done() as f32 / self.total().max(1) as f32
     }
 
     /// Runs `work` with nobody to cancel it.

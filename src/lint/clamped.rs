@@ -1,6 +1,6 @@
 //! A value that the engine does not use as written.
 
-use super::{Code, Finding, Fix};
+use super::{Code, Finding, Fix, when};
 use crate::analysis::{Extent, Playthrough};
 use crate::preset::Param;
 
@@ -20,11 +20,16 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
         return None;
     };
     let verb = if moves { "reaches" } else { "is" };
-    let message = format!("`{}` {verb} {}, and the engine uses {}.", spec.key, spec.show(value), spec.show(limit));
+    let moment =
+        (1..).zip(playthrough.curves.raw_series(param)).find(|(_, raw)| moves && *raw == value).map(|(frame, _)| frame);
+    let when = moment.map(|frame| format!(" {}", when(playthrough, frame))).unwrap_or_default();
+    let message =
+        format!("`{}` {verb} {}{when}, and the engine uses {}.", spec.key, spec.show(value), spec.show(limit));
     // A moving value needs a hair more, since its new base is rounded.
     let wanted = if moves { limit + 1e-3_f32.copysign(limit - value) } else { limit };
     Some(
         Finding::of(playthrough, Code::Clamped, &[param], message)
+            .at(playthrough, moment)
             .with_fixes([Fix::shifting(playthrough, &[(param, value, wanted)])]),
     )
 }

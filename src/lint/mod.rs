@@ -37,7 +37,7 @@ use crate::expr::number;
 use crate::jobs::{Cancelled, Progress};
 use crate::preset::table::{LAYER, PARAMS};
 use crate::preset::{Address, Emitter, Param, ParsedPreset};
-use crate::sim::{Display, Drive, Scene};
+use crate::sim::{Display, Drive, Scene, clock};
 
 type Rule = fn(&Playthrough) -> Vec<Finding>;
 
@@ -89,6 +89,8 @@ pub struct Finding {
     pub params: Vec<Address>,
     /// In the text as written.
     pub span: Range<usize>,
+    /// Where on the timeline it shows, if it is tied to a moment. That counts from the top of the drive.
+    pub moment: Option<u32>,
     /// Best first. After [`Checker::check`] there is at most one, and it is proven.
     pub fixes: Vec<Fix>,
     /// Dismissed by `[studio] allow`.
@@ -105,6 +107,7 @@ impl Finding {
             message: message.into(),
             params: Vec::new(),
             span: 0..0,
+            moment: None,
             fixes: Vec::new(),
             allowed: false,
             explains_emptiness: false,
@@ -114,6 +117,11 @@ impl Finding {
     /// One about these params, as they act on the emitter that was played.
     fn of(playthrough: &Playthrough, code: Code, params: &[Param], message: impl Into<String>) -> Self {
         Self { params: params.iter().map(|param| playthrough.address(*param)).collect(), ..Self::new(code, message) }
+    }
+
+    /// `frame` is the preset's.
+    fn at(self, playthrough: &Playthrough, frame: Option<u32>) -> Self {
+        Self { moment: frame.map(|frame| playthrough.scene.drive.rows_before() + frame), ..self }
     }
 
     fn softened(self) -> Self {
@@ -240,6 +248,15 @@ fn percent(share: f32) -> String {
 
 fn secs(seconds: f32) -> String {
     format!("{} s", number::show(seconds, if seconds < 2.0 { 2 } else { 1 }))
+}
+
+/// "At 1:42" in a song, which is counted from its top, and otherwise "after 2.5 s".
+fn when(playthrough: &Playthrough, frame: u32) -> String {
+    let drive = &playthrough.scene.drive;
+    match drive.song().is_some() || drive.rows_before() > 0 {
+        true => format!("at {}", number::show_time(clock::seconds(drive.rows_before() + frame), 0)),
+        false => format!("after {}", secs(clock::seconds(frame) as f32)),
+    }
 }
 
 /// Rounds up to a multiple of `step`.

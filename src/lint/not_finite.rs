@@ -1,9 +1,9 @@
 //! An expression that turns NaN or infinite.
 
-use super::{Code, Finding, Fix, Leeway, secs};
+use super::{Code, Finding, Fix, Leeway, when};
 use crate::analysis::Playthrough;
 use crate::preset::{Edit, Param};
-use crate::sim::{ParamCurves, clock};
+use crate::sim::ParamCurves;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     playthrough.written_params().filter_map(|param| check_param(playthrough, param)).collect()
@@ -12,11 +12,15 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
 fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
     let (spec, moves) = (param.spec(), playthrough.moves(param));
     let first_fault = |curves: &ParamCurves| (1..).zip(curves.raw_series(param)).find(|(_, value)| !value.is_finite());
-    let (value, when) = match first_fault(&playthrough.curves) {
-        Some((frame, value)) if moves => (value, format!(" at {} into the drive", secs(clock::time(frame)))),
-        Some((_, value)) => (value, String::new()),
-        None if moves => (first_fault(playthrough.curves_with_break()?)?.1, " when the music goes quiet".to_owned()),
+    let (value, moment) = match first_fault(&playthrough.curves) {
+        Some((frame, value)) => (value, moves.then_some(frame)),
+        None if moves => (first_fault(playthrough.curves_with_break()?)?.1, None),
         None => return None,
+    };
+    let when = match moment {
+        Some(frame) => format!(" {}", when(playthrough, frame)),
+        None if moves => " when the music goes quiet".to_owned(),
+        None => String::new(),
     };
     let what = if value.is_nan() { "not a number" } else { "infinite" };
     let outcome = if spec.falls_back {
@@ -31,6 +35,7 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
     let reset = Fix::new(format!("Reset {}", spec.label.to_lowercase()), vec![Edit::Reset(playthrough.address(param))]);
     Some(
         Finding::of(playthrough, Code::NotFinite, &[param], message)
+            .at(playthrough, moment)
             .with_fixes((!moves).then(|| reset.changing(Leeway::Everything))),
     )
 }

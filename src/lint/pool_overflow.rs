@@ -1,6 +1,6 @@
 //! A full pool drops new marks, so the source stutters.
 
-use super::{Code, Finding, Fix, Leeway, percent, prewarm_flood, secs, up_to};
+use super::{Code, Finding, Fix, Leeway, percent, prewarm_flood, up_to, when};
 use crate::analysis::{Counts, Playthrough, rate_scaled};
 use crate::preset::Edit;
 use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
@@ -38,10 +38,10 @@ fn over(playthrough: &Playthrough, tier: Tier, consequence: &str, leeway: Leeway
     let (counts, pool) = (playthrough.asked_counts(), tier.pool());
     let first_over = counts.live.iter().position(|count| *count as usize > pool).unwrap_or(0) as u32 + 1;
     let message = format!(
-        "The preset asks for up to {} marks at once, and the {} tier holds {pool}, which it passes after {}. {consequence}",
+        "The preset asks for up to {} marks at once, and the {} tier holds {pool}, which it passes {}. {consequence}",
         counts.peak_from(1),
         tier.name(),
-        secs(clock::seconds(first_over) as f32),
+        when(playthrough, first_over),
     );
     let (preset, fitting) = (&playthrough.scene.preset, pool as f32 / counts.peak().max(1) as f32);
     // What the rate is over the limit of 20,000 would take up the whole of the cut.
@@ -66,6 +66,7 @@ fn over(playthrough: &Playthrough, tier: Tier, consequence: &str, leeway: Leeway
     });
     let fixes = HEADROOMS.map(lower).into_iter().chain(smaller_bursts);
     Finding::of(playthrough, Code::PoolOverflow, &[SpawnRate, Lifetime], message)
+        .at(playthrough, Some(first_over))
         .with_fixes(fixes.map(|fix| fix.changing(leeway)))
 }
 

@@ -1,6 +1,6 @@
 //! One spawn at a tiny rate books the next far ahead, and a rising rate does not bring it back.
 
-use super::{Code, Finding, Fix, Leeway, percent, secs};
+use super::{Code, Finding, Fix, Leeway, percent, secs, when};
 use crate::analysis::{Extent, Playthrough, Throughput};
 use crate::expr::{Expr, MAX_LATCHES, Variable, number};
 use crate::preset::Param::{Prewarm, SpawnRate};
@@ -21,6 +21,10 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         with_break.map_or(0.0, |curves| Throughput::of(curves).longest_stall_secs).max(played.longest_stall_secs);
     let all_asked = rate.asked * clock::seconds(playthrough.frames()) as f32;
     let swallows = 10 * swallowed_bursts >= bursts && swallowed.asked - swallowed.thrown > 0.02 * all_asked;
+    let moment = match swallows {
+        true => Some(played.first_swallowed_frame),
+        false => (played.longest_stall_secs >= stall_secs).then_some(played.longest_stall_frame),
+    };
     let message = if swallows {
         format!(
             "A spawn at the low rate before a burst books the next one late, and what falls due meanwhile is lost. {swallowed_bursts} of {bursts} bursts throw {} of their marks.",
@@ -32,8 +36,9 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         )
     } else if stall_secs > NOTICED_SECS {
         let wait = if stall_secs > 600.0 { "over ten minutes".to_owned() } else { secs(stall_secs) };
+        let when = moment.map(|frame| format!(" {}", when(playthrough, frame))).unwrap_or_default();
         format!(
-            "In a quiet moment the rate falls close to 0, and the source then stays silent for {wait} after the rate is back."
+            "In a quiet moment{when} the rate falls close to 0, and the source then stays silent for {wait} after the rate is back."
         )
     } else {
         return Vec::new();
@@ -54,8 +59,9 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         true => cuts.chain(gates).chain(floors).collect(),
         false => floors.chain(gates).collect(),
     };
-    let finding =
-        Finding::of(playthrough, Code::StalledSource, &[SpawnRate], message).first_if(rate.thrown < 0.1 * rate.asked);
+    let finding = Finding::of(playthrough, Code::StalledSource, &[SpawnRate], message)
+        .at(playthrough, moment)
+        .first_if(rate.thrown < 0.1 * rate.asked);
     vec![finding.with_fixes(fixes.into_iter().map(|fix| fix.changing(Leeway::LostMarks)))]
 }
 

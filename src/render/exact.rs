@@ -36,15 +36,21 @@ impl ExactRenderer {
         })
     }
 
-    /// Keeps the textures if the display is the same.
-    pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
+    /// Keeps the textures if the display is the same. Returns whether the picture may have changed.
+    pub fn set_scene(&mut self, scene: &Scene) -> Result<bool, RenderError> {
         if scene.display != self.canvas.geometry.display {
-            *self = Self::new(&self.gpu, scene.clone())?;
-        } else if scene != self.simulation.scene() {
-            self.simulation = Simulation::new(scene.clone(), Emitter::Main);
-            (self.trails_hold, self.drawing, self.finished) = (None, None, None);
+            self.gpu.check_size(scene.display.size)?;
+            self.set_geometry(Geometry::exact(scene.display));
         }
-        Ok(())
+        let has_changed = self.simulation.set_scene(scene);
+        if has_changed {
+            self.forget();
+        }
+        Ok(has_changed)
+    }
+
+    pub(super) fn forget(&mut self) {
+        (self.trails_hold, self.drawing, self.finished) = (None, None, None);
     }
 
     /// Draws a frame and waits for it, unless it is cancelled first, which gives `None`.
@@ -72,7 +78,7 @@ impl ExactRenderer {
     pub(super) fn set_geometry(&mut self, geometry: Geometry) {
         if geometry != self.canvas.geometry {
             self.canvas = Canvas::new(&self.gpu, geometry);
-            (self.trails_hold, self.drawing, self.finished) = (None, None, None);
+            self.forget();
         }
     }
 

@@ -18,15 +18,17 @@ const SLOWEST_PARTING: f32 = 0.05;
 
 /// The earlier frames that drew into the trails, latest first, each with the share of it left at `frame`.
 pub(super) fn fading_frames(evaluator: &mut ParamEvaluator, frame: u32) -> impl Iterator<Item = (u32, Values, f32)> {
-    let mut left = evaluator.used(frame)[Param::Trails];
+    let (mut left, first) = (evaluator.used(frame)[Param::Trails], evaluator.through(frame).first_frame());
     // While trails are off the past is frozen, so those frames neither draw nor fade it.
-    (1..frame).rev().map(|earlier| (earlier, evaluator.used(earlier))).filter(|(_, values)| values.stages().trails).map(
-        move |(earlier, values)| {
+    (first..frame)
+        .rev()
+        .map(|earlier| (earlier, evaluator.used(earlier)))
+        .filter(|(_, values)| values.stages().trails)
+        .map(move |(earlier, values)| {
             let share = left;
             left *= values[Param::Trails];
             (earlier, values, share)
-        },
-    )
+        })
 }
 
 /// The first frame that must be drawn for `frame` to look as if it had been played to.

@@ -67,11 +67,16 @@ impl Preview {
     }
 
     pub fn set_scene(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        if scene != self.exact.simulation.scene() {
+        if self.exact.set_scene(scene)? {
             self.shown = None;
-            self.exact.set_scene(scene)?;
         }
         Ok(())
+    }
+
+    /// Call it after putting another simulation in this one's place.
+    pub fn forget(&mut self) {
+        self.exact.forget();
+        self.shown = None;
     }
 
     pub fn simulation(&mut self) -> &mut Simulation {
@@ -89,6 +94,7 @@ impl Preview {
                 Geometry::exact(display)
             });
         }
+        let effort = Effort { refine: effort.refine && !self.exact.simulation.is_rough(), ..effort };
         let shown = match self.shown.take().filter(|shown| shown.playhead == playhead) {
             Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
             Some(shown)
@@ -108,7 +114,8 @@ impl Preview {
 
     fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {
         let quads = Canvas::quads(&mut self.exact.simulation, playhead.frame, playhead.between, 1.0);
-        if self.exact.cost_to(playhead, &quads) <= budget
+        if !self.exact.simulation.is_rough()
+            && self.exact.cost_to(playhead, &quads) <= budget
             && let Some(exact) = self.refine(playhead, screen, 2.0 * budget)
         {
             return exact;

@@ -22,7 +22,11 @@ pub fn time(frame: u32) -> f32 {
 
 /// The frame nearest to a time as people count it.
 pub fn frame_at(seconds: f64) -> u32 {
-    ((seconds * f64::from(FRAMES_PER_SECOND)).round() as u32).max(1)
+    frames_in(seconds).max(1)
+}
+
+pub fn frames_in(seconds: f64) -> u32 {
+    (seconds * f64::from(FRAMES_PER_SECOND)).round() as u32
 }
 
 /// A frame's time as people count it, without the drift.

@@ -9,13 +9,22 @@ pub struct ParamCurves {
     moving: Vec<Param>,
     /// One raw value for each moving param, for each frame.
     rows: Vec<f32>,
+    /// The frames before the first that was worked out, which have its values.
+    skipped: u32,
     frames: u32,
 }
 
 impl ParamCurves {
-    pub(super) fn new(emitter: Emitter) -> Self {
+    pub(super) fn new(emitter: Emitter, skipped: u32) -> Self {
         let defaults = Values::defaults(emitter);
-        Self { still_raw: defaults, still_used: defaults, moving: Vec::new(), rows: Vec::new(), frames: 0 }
+        Self {
+            still_raw: defaults,
+            still_used: defaults,
+            moving: Vec::new(),
+            rows: Vec::new(),
+            skipped,
+            frames: skipped,
+        }
     }
 
     pub fn emitter(&self) -> Emitter {
@@ -35,13 +44,17 @@ impl ParamCurves {
         self.frames += 1;
     }
 
+    pub fn first_frame(&self) -> u32 {
+        self.skipped + 1
+    }
+
     pub fn frames(&self) -> u32 {
         self.frames
     }
 
     /// Past the last frame, values stay as they were on it.
     fn row(&self, frame: u32) -> &[f32] {
-        &self.rows[(frame.min(self.frames).max(1) as usize - 1) * self.moving.len()..]
+        &self.rows[frame.min(self.frames).saturating_sub(self.first_frame()) as usize * self.moving.len()..]
     }
 
     fn column(&self, param: Param) -> Option<usize> {

@@ -7,13 +7,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::drive::Music;
 use super::recording::Recording;
-use super::{Drive, Groove, Levels, Signal};
+use super::{Drive, Groove, Signal};
+use crate::audio::{self, Levels, Song, SongFile};
 use crate::expr::{Variable, number};
 use crate::files;
 use crate::jobs::Progress;
 
-const FORMS: &str = "a drive is groove, groove:BPM, silence, levels such as bass=0.6,mid=0.4, or a .csv file";
+const FORMS: &str = "a drive is a song, groove, groove:BPM, silence, levels such as bass=0.6,mid=0.4, or a .csv file";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -44,32 +46,43 @@ impl DriveSpec {
 
     /// The drive, unless a file must be read for it.
     pub fn without_loading(&self) -> Option<Drive> {
-        match self {
-            Self::Silence => Some(Drive::Silence),
-            Self::Held(levels) => Some(Drive::Held(Arc::clone(levels))),
-            Self::Groove(groove) => Some(Drive::Groove(*groove)),
-            Self::File(_) => None,
-        }
+        let music = match self {
+            Self::Silence => Music::Silence,
+            Self::Held(levels) => Music::Held(Arc::clone(levels)),
+            Self::Groove(groove) => Music::Groove(*groove),
+            Self::File(_) => return None,
+        };
+        Some(music.into())
     }
 
-    /// A file can take seconds, so the window loads it in a job.
-    pub fn load(&self, progress: &Progress) -> Result<Drive, DriveError> {
-        let Some(path) = self.path() else { return Ok(self.without_loading().unwrap_or_default()) };
+    /// The song, if it is one, opened but not yet read.
+    pub fn open_song(&self) -> Result<Option<SongFile>, DriveError> {
+        let Some(path) = self.path() else { return Ok(None) };
         if !files::has_extension(path, "csv") && !path.exists() {
-            return Err(DriveError(format!("there is no file `{}`; {FORMS}", path.display())));
+            let forms = if audio::has_sound_extension(path) { String::new() } else { format!("; {FORMS}") };
+            return Err(DriveError(format!("there is no file `{}`{forms}", path.display())));
         }
-        Recording::read(path, progress).map(Arc::new).map(Drive::Recorded).map_err(DriveError)
+        audio::is_sound(path).then(|| SongFile::open(path)).transpose().map_err(|error| DriveError(error.to_string()))
     }
-}
 
-impl From<&Drive> for DriveSpec {
-    fn from(drive: &Drive) -> Self {
-        match drive {
-            Drive::Silence => Self::Silence,
-            Drive::Held(levels) => Self::Held(Arc::clone(levels)),
-            Drive::Groove(groove) | Drive::GrooveWithBreak(groove) => Self::Groove(*groove),
-            Drive::Recorded(recording) => Self::File(recording.path.clone()),
+    /// Only the levels of a song are kept.
+    pub fn load(&self, progress: &Progress) -> Result<Drive, DriveError> {
+        self.load_to_play(None, progress, |_| ())
+    }
+
+    /// A song's sound is kept in `spool_folder`, and `show` is given the song as it grows.
+    pub fn load_to_play(
+        &self,
+        spool_folder: Option<&Path>,
+        progress: &Progress,
+        show: impl Fn(&Song),
+    ) -> Result<Drive, DriveError> {
+        let Some(path) = self.path() else { return Ok(self.without_loading().unwrap_or_default()) };
+        match self.open_song()? {
+            Some(file) => file.load(spool_folder, progress, show).map(Drive::from).map_err(|error| error.to_string()),
+            None => Recording::read(path, progress).map(|recording| Music::Recorded(Arc::new(recording)).into()),
         }
+        .map_err(DriveError)
     }
 }
 
@@ -79,7 +92,10 @@ impl FromStr for DriveSpec {
 
     fn from_str(text: &str) -> Result<Self, DriveError> {
         let path = Path::new(text);
-        let is_plainly_a_path = files::has_extension(path, "csv") || path.has_root() || path.starts_with(".");
+        let is_plainly_a_path = files::has_extension(path, "csv")
+            || audio::has_sound_extension(path)
+            || path.has_root()
+            || path.starts_with(".");
         match (text.trim(), text.trim().strip_prefix("groove:")) {
             ("" | "silence", _) => Ok(Self::Silence),
             ("groove", _) => Ok(Self::default()),
@@ -125,8 +141,8 @@ impl fmt::Display for DriveSpec {
                 // With no name at all, it would read back as silence.
                 let is_named =
                     |(signal, level): &(Signal, f32)| *level != 0.0 || *signal == Signal::Variable(Variable::Bass);
-                let drive = Drive::Held(Arc::clone(levels));
-                let named = Signal::all().zip(drive.levels(1)).filter(is_named);
+                let drive = Drive::from(Music::Held(Arc::clone(levels)));
+                let named = Signal::all().zip(drive.levels(1, Signal::all())).filter(is_named);
                 write!(
                     formatter,
                     "{}",

@@ -6,6 +6,8 @@ use super::{Drive, ParamCurves, clock};
 use crate::expr::{Inputs, Scope, Variable};
 use crate::preset::{Binding, Emitter, Hold, Latch, Param, Preset, Values};
 
+const MEMORY_FRAMES: u32 = 10 * clock::FRAMES_PER_SECOND;
+
 /// Frames are worked out in order as far as they are asked for, and kept.
 pub struct ParamEvaluator {
     preset: Arc<Preset>,
@@ -18,7 +20,17 @@ pub struct ParamEvaluator {
 
 impl ParamEvaluator {
     pub fn new(preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
-        let (mut scope, mut curves, mut channels) = (Scope::new(preset.salt), ParamCurves::new(emitter), Vec::new());
+        Self::skipping(0, preset, drive, emitter)
+    }
+
+    /// Quick to reach a late `frame`, but only near the truth where holds or smoothing remember more than a few seconds.
+    pub fn rough(frame: u32, preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
+        Self::skipping(frame.saturating_sub(MEMORY_FRAMES), preset, drive, emitter)
+    }
+
+    fn skipping(frames: u32, preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
+        let (mut scope, mut curves, mut channels) =
+            (Scope::new(preset.salt), ParamCurves::new(emitter, frames), Vec::new());
         for (param, binding) in preset.bindings_of(emitter) {
             if binding.expr.is_constant() {
                 curves.set_still(param, scope.eval(&binding.expr, &|_| 0.0));
@@ -31,15 +43,28 @@ impl ParamEvaluator {
         Self { preset, drive, scope, latches, channels, curves }
     }
 
+    pub fn emitter(&self) -> Emitter {
+        self.curves.emitter()
+    }
+
     /// The curves at least as far as `frame`.
     pub fn through(&mut self, frame: u32) -> &ParamCurves {
-        while self.curves.frames() < frame.clamp(1, clock::LAST_FRAME) {
+        while self.curves.frames() < frame.min(clock::LAST_FRAME).max(self.curves.first_frame()) {
             if !self.channels.is_empty() {
                 self.listen(self.curves.frames() + 1);
             }
             self.curves.push_frame(self.channels.iter_mut().map(Channel::smooth));
         }
         &self.curves
+    }
+
+    /// Carries on under `drive`, if that has only added frames that have not been asked for yet.
+    pub(super) fn lengthen(&mut self, drive: &Drive) -> bool {
+        let continues = drive.continues(&self.drive, self.curves.frames());
+        if continues {
+            self.drive = drive.clone();
+        }
+        continues
     }
 
     pub fn finish(mut self, frame: u32) -> ParamCurves {

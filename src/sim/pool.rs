@@ -53,7 +53,7 @@ pub(super) struct Pool {
     live: usize,
     /// A ring, indexed by frame.
     deaths_due: Vec<u16>,
-    schedule: Schedule,
+    pub schedule: Schedule,
 }
 
 impl Pool {

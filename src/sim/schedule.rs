@@ -75,10 +75,61 @@ impl Schedule {
         let mut batch = Batch { frame, count: 0, is_prewarm: false, first: self.next, period_secs: 1.0 / rate };
         let now = clock::time(frame);
         while rate > 0.0 && self.next.birth <= now && batch.count < allowance {
+            batch.count += self.leap(batch.period_secs, now, allowance - batch.count - 1) + 1;
             self.next.birth += batch.period_secs;
-            batch.count += 1;
         }
         self.next.number += u64::from(batch.count);
         batch
+    }
+
+    /// Makes up to `at_most` additions at once, without passing `now`, and returns how many.
+    ///
+    /// Between two powers of two, each addition rounds to the same number of steps of the last bit, once any tie has
+    /// made the sum even. So a frame costs the same at any rate.
+    fn leap(&mut self, period_secs: f32, now: f32, at_most: u32) -> u32 {
+        const EXPONENT: u32 = f32::MANTISSA_DIGITS - 1;
+        let (next, after) = (self.next.birth + period_secs, self.next.birth + period_secs + period_secs);
+        let [birth, next, after, now] = [self.next.birth, next, after, now].map(f32::to_bits);
+        if after > now || birth >> EXPONENT != now >> EXPONENT || next - birth != after - next {
+            return 0;
+        }
+        let count = (now - birth).checked_div(next - birth).map_or(at_most, |count| count.min(at_most));
+        self.next.birth = f32::from_bits(birth + count * (next - birth));
+        count
+    }
+
+    /// As if it had been running up to `frame`, perhaps as an `earlier` one really had.
+    pub(super) fn resumed(pool: usize, frame: u32, earlier: Option<&Self>) -> Self {
+        let (mut schedule, now) = (Self::new(pool), clock::time(frame));
+        schedule.next = earlier.map_or(schedule.next, |earlier| earlier.next);
+        schedule.next.birth = schedule.next.birth.clamp(now, now + 1.0);
+        schedule
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaping_is_the_same_as_adding() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for _ in 0..20_000 {
+            let frame = 1 + (clock::LAST_FRAME as f32).powf(rng.f32()) as u32;
+            // Some periods fall just between two steps of the clock's last bit.
+            let tie = 2_f32.powi(rng.i32(12..22)) / (2 * rng.u32(..40) + 1) as f32;
+            let (rate, now) = (if rng.bool() { tie } else { 20_000_f32.powf(rng.f32()) }, clock::time(frame));
+            let (mut schedule, mut count) = (Schedule::new(6000), 0);
+            schedule.next.birth = now - 0.1 * rng.f32();
+            let mut birth = schedule.next.birth;
+            while birth <= now && count < 6000 {
+                (birth, count) = (birth + 1.0 / rate, count + 1);
+            }
+            assert_eq!(
+                (schedule.step(frame, rate).count, schedule.booked()),
+                (count, birth.max(now)),
+                "{rate} on {frame}"
+            );
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::dialogs::{Dialog, ExportForm};
 use super::gesture::Gesture;
 use super::viewport::Framing;
 use super::{Command, Studio};
+use crate::audio::Input;
 use crate::modoki::Space;
 use crate::preset::{Address, Emitter, Param};
 use crate::sim::clock::FRAMES_PER_SECOND;
@@ -44,6 +45,7 @@ impl Studio {
                 self.panels.of(self.workspace.document()).text.reveal(offset);
             }
             Request::Sweep(param) => self.sweep(param),
+            Request::ShowLane(param) => self.panels.timeline.lanes.show_param(param),
         }
     }
 
@@ -68,6 +70,8 @@ impl Studio {
         match command {
             Command::New => workspace.perform(Action::New),
             Command::Open => workspace.perform(Action::AskForPath(Purpose::Open)),
+            Command::OpenSong => workspace.perform(Action::AskForPath(Purpose::Song)),
+            Command::SaveRecording => workspace.perform(Action::AskForPath(Purpose::SaveRecording)),
             Command::AddFolder => workspace.perform(Action::AskForPath(Purpose::AddFolder)),
             Command::Save => workspace.perform(Action::Save),
             Command::SaveAs => workspace.perform(Action::AskForPath(Purpose::Save(id, Side::A))),
@@ -97,6 +101,9 @@ impl Studio {
             Command::FitFrame => viewport.frame(Framing::Frame),
             Command::ShowAll => viewport.frame(Framing::Everything),
             Command::StudySource => viewport.frame(Framing::Source),
+            Command::ZoomInTimeline => self.panels.timeline.view.zoom(2.0, frame.into()),
+            Command::ZoomOutTimeline => self.panels.timeline.view.zoom(0.5, frame.into()),
+            Command::WholeTimeline => self.panels.timeline.view.show_all(),
             Command::Larger => workspace.settings.ui_scale = scaled(1.1),
             Command::Smaller => workspace.settings.ui_scale = scaled(1.0 / 1.1),
             Command::ActualSize => workspace.settings.ui_scale = 1.0,
@@ -113,6 +120,10 @@ impl Studio {
             Command::ToggleLoop => {
                 transport.set_loop(transport.loop_range().is_none().then_some([frame, frame + DEFAULT_LOOP_FRAMES - 1]))
             }
+            Command::ComeOnHere => workspace.perform(Action::ComeOnAt(frame)),
+            Command::Mute => workspace.settings.sound.is_muted ^= true,
+            Command::Listen if workspace.listener.input().is_some() => workspace.perform(Action::StopListening),
+            Command::Listen => workspace.perform(Action::Listen(Input::Computer)),
             Command::CompareFade => workspace.perform(Action::Compare(CompareWith::Param(fade))),
             Command::CompareSaved => workspace.perform(Action::Compare(CompareWith::Saved)),
             Command::CompareFile => workspace.perform(Action::AskForPath(Purpose::Compare)),

@@ -66,9 +66,11 @@ commands! {
     File {
         [New "New" [ctrl N] "Start a preset in a new tab"
          Open "Open…" [ctrl O] "Open a preset"
+         OpenSong "Open song…" [ctrl_shift O] "Design to a song of your own. You can also drop one on the window"
          AddFolder "Add folder to library…" [] "Show a folder's presets in the library"]
         [Save "Save" [ctrl S] "Write the text as it stands"
          SaveAs "Save as…" [ctrl_shift S] "Save under another name"
+         SaveRecording "Save recording…" [] "Keep what Listen heard, as a WAV file"
          Send "Send to Ritmolux" [ctrl R] "Put a copy in the player's folder, where it reloads live"]
         [Export "Export picture…" [ctrl E] "Write a PNG, GIF, APNG or MP4"
          Import "Import Modoki effect…" [] "Turn a .particle.json into a new preset"
@@ -94,13 +96,16 @@ commands! {
         [FitFrame "Fit the frame" [plain F] "Zoom so that the frame fills the viewport"
          ShowAll "Show source and bounds" [shift F] "Zoom out to the source, the crest and the bound where marks are retired"
          StudySource "Zoom to the source" [plain Z] "Look closely at where marks are born"]
+        [ZoomInTimeline "Zoom the timeline in" [plain Plus, plain Equals] "Look more closely at the time around the playhead"
+         ZoomOutTimeline "Zoom the timeline out" [plain Minus] "Show more of the timeline"
+         WholeTimeline "Show the whole timeline" [plain Backslash] "Zoom the timeline all the way out"]
         [Larger "Larger interface" [ctrl Plus, ctrl Equals] "Scale the interface up"
          Smaller "Smaller interface" [ctrl Minus] "Scale the interface down"
          ActualSize "Usual interface size" [ctrl Num0] "Put the interface back to its usual scale"]
     }
     Play {
         [PlayPause "Play or pause" [plain Space] "Start or stop the clock"
-         Restart "Restart" [plain Home] "Play from the first frame"
+         Restart "Restart" [plain Home] "Play from the start of the loop, or from where the preset comes on"
          StepBack "Step back" [plain ArrowLeft] "Go back one frame"
          StepForward "Step forward" [plain ArrowRight] "Go on one frame"
          JumpBack "Back a second" [shift ArrowLeft] "Go back sixty frames"
@@ -109,7 +114,10 @@ commands! {
          Faster "Faster" [plain CloseBracket] "Play faster, up to 4×"]
         [LoopStart "Start the loop here" [plain I] "Loop from the playhead"
          LoopEnd "End the loop here" [plain O] "Loop up to the playhead"
-         ToggleLoop "Loop" [plain L] "Loop four seconds from here, or end the loop"]
+         ToggleLoop "Loop" [plain L] "Loop four seconds from here, or end the loop"
+         ComeOnHere "Preset comes on here" [plain S] "Start the preset at the playhead, as a show does in mid-song"]
+        [Mute "Mute" [plain M] "Turn the sound off or on"
+         Listen "Listen to this computer" [ctrl_shift L] "Record what this computer is playing and design to it live, or stop"]
     }
     Compare {
         [CompareFade "Compare spawn fade" [plain C] "Show A beside B, with only the spawn fade different"
@@ -135,8 +143,9 @@ impl Command {
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
         let document = workspace.document();
         let preset = document.a().parsed.preset.as_ref();
-        // Until a drive has loaded, an export would be made under the old one.
-        let can_export = preset.is_some() && workspace.playback.loading().is_none();
+        // Until a drive has loaded, an export would be made under the old one, or a part of the new.
+        let can_export =
+            preset.is_some() && workspace.playback.loading().is_none() && workspace.listener.input().is_none();
         match self {
             Self::Undo => document.head() > 0 || document.is_mid_gesture(),
             Self::Redo => document.head() < document.step_count(),
@@ -147,6 +156,10 @@ impl Command {
             Self::CompareLine => preset.is_some_and(|preset| preset.source.is_some()),
             Self::NextView | Self::Flip | Self::Swap | Self::KeepA | Self::KeepB | Self::SaveB => {
                 document.version(Side::B).is_some()
+            }
+            Self::SaveRecording => {
+                let is_unsaved = workspace.playback.drive().song().is_some_and(|song| song.path().is_none());
+                is_unsaved && workspace.listener.input().is_none() && workspace.listener.saving().is_none()
             }
             Self::NextTab | Self::PreviousTab => workspace.tabs.all().len() > 1,
             _ => true,
@@ -163,6 +176,8 @@ impl Command {
             Self::ToggleHandles => layout.shows_handles,
             Self::TogglePops => layout.shows_pops,
             Self::ToggleLoop => workspace.playback.transport.loop_range().is_some(),
+            Self::Mute => workspace.settings.sound.is_muted,
+            Self::Listen => workspace.listener.input().is_some(),
             _ => return None,
         })
     }
@@ -170,7 +185,8 @@ impl Command {
     pub fn shortcut(self, ctx: &egui::Context) -> String {
         let Some(keys) = self.spec().keys.first() else { return String::new() };
         let key = keys.logical_key;
-        let is_punctuation = matches!(key, Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus);
+        let is_punctuation =
+            matches!(key, Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus | Key::Backslash);
         ctx.format_shortcut(keys).replace(key.name(), if is_punctuation { key.symbol_or_name() } else { key.name() })
     }
 

@@ -23,6 +23,8 @@ pub enum Request {
     /// A byte offset in the text.
     RevealText(usize),
     Sweep(Address),
+    /// On the timeline.
+    ShowLane(Address),
 }
 
 /// One side at the playhead.
@@ -41,7 +43,9 @@ impl CurrentFrame {
     pub fn of(simulation: &mut Simulation, frame: u32, forecast_of: Option<Address>) -> Self {
         let scene = simulation.scene().clone();
         let raw = simulation.evaluator().through(frame).all_raw(frame);
-        let ahead = frame..=frame + FORECAST_SECS * clock::FRAMES_PER_SECOND;
+        // What comes after the end of a song is not known while it is still growing.
+        let end = scene.drive.song().and(scene.drive.frames_left()).unwrap_or(u32::MAX);
+        let ahead = frame..=end.clamp(frame, frame + FORECAST_SECS * clock::FRAMES_PER_SECOND);
         let forecast = forecast_of
             .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param.param())).collect())
             .unwrap_or_default();

@@ -6,10 +6,12 @@ use lucide_icons::Icon;
 use super::context::{Cx, Request};
 use super::widgets::{self, IconButton};
 use super::{Command, theme};
+use crate::expr::number;
 use crate::lint::{Code, Finding, Severity};
-use crate::preset::Edit;
-use crate::preset::Param;
 use crate::preset::syntax::Lines;
+use crate::preset::{Edit, Param};
+use crate::sim::clock;
+use crate::workspace::Action;
 
 /// A file with more than this is better mended from the top.
 const MAX_LISTED: usize = 40;
@@ -82,6 +84,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding, lines: &Lines<'_>) -
         let is_clicked =
             response.on_hover_text(format!("{}: click to read it and go there", finding.code.name())).clicked();
         if is_clicked {
+            finding.moment.inspect(|frame| cx.act(Action::Seek(*frame)));
             let param = finding.params.first().filter(|_| !cx.workspace.settings.layout.shows_text);
             cx.ask(param.map_or(Request::RevealText(finding.span.start), |param| Request::RevealParam(*param)));
         }
@@ -110,7 +113,7 @@ fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
         Code::ShapeNotInEngine => Some((Command::CompareLine, "Compare with the line")),
         _ => None,
     };
-    if finding.fixes.is_empty() && comparison.is_none() {
+    if finding.fixes.is_empty() && comparison.is_none() && finding.moment.is_none() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
@@ -125,6 +128,12 @@ fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
                 } else {
                     cx.edit_as(&fix.label, fix.edits.clone())
                 }
+            }
+        }
+        if let Some(frame) = finding.moment {
+            let button = ui.button(format!("Go to {}", number::show_time(clock::seconds(frame), 0)));
+            if button.on_hover_text("Move the playhead to where this happens").clicked() {
+                cx.act(Action::Seek(frame));
             }
         }
         if let Some((command, label)) = comparison {

@@ -27,6 +27,8 @@ pub struct NumberField<'a> {
     unit: Unit,
     symbol: &'a str,
     decimals: usize,
+    /// Seconds, shown and typed as a player has them.
+    is_time: bool,
     width: Option<f32>,
     color: Option<Color32>,
     /// Where the music takes it: now, and over the timeline.
@@ -64,6 +66,7 @@ impl<'a> NumberField<'a> {
             unit: Unit::Plain,
             symbol: "",
             decimals,
+            is_time: false,
             width: None,
             color: Some(theme::ACCENT),
             live: None,
@@ -85,6 +88,10 @@ impl<'a> NumberField<'a> {
 
     pub fn range(self, range: RangeInclusive<f32>) -> Self {
         Self { range, ..self }
+    }
+
+    pub fn time(self) -> Self {
+        Self { is_time: true, ..self }
     }
 
     pub fn unbounded(self) -> Self {
@@ -210,7 +217,11 @@ impl<'a> NumberField<'a> {
 
     /// With nothing `typed` yet, the value is there and selected.
     fn begin_typing(&self, ui: &Ui, id: Id, value: f32, typed: Option<String>) {
-        let unchanged = number::write(self.unit.shown(value));
+        let unchanged = if self.is_time {
+            number::show_time(value.into(), self.decimals)
+        } else {
+            number::write(self.unit.shown(value))
+        };
         let start = typed.as_ref().map_or(0, String::len);
         let text = typed.unwrap_or_else(|| unchanged.clone());
         let mut state = egui::text_edit::TextEditState::default();
@@ -224,6 +235,7 @@ impl<'a> NumberField<'a> {
     fn type_in(&self, ui: &mut Ui, id: Id, rect: Rect, mut typing: Typing) -> (Response, Option<Entered>) {
         let read = |text: &str| match text.trim().strip_suffix("rad").filter(|_| self.unit.is_angular()) {
             Some(radians) => number::read_typed(radians),
+            None if self.is_time && text.contains(':') => number::read_time(text),
             None => number::read_typed(text.trim().trim_end_matches(self.symbol.trim()))
                 .map(|shown| self.unit.stored(shown)),
         };
@@ -303,6 +315,9 @@ impl<'a> NumberField<'a> {
     /// The field's decimals, or more if the value has them. One that stands in an expression shows no more than it must.
     fn digits(&self) -> String {
         let shown = self.shown();
+        if self.is_time {
+            return number::show_time(shown.into(), self.decimals);
+        }
         number::show_fixed(
             shown,
             (if self.stops_at_ends { self.decimals } else { 0 }..4)

@@ -10,6 +10,7 @@ use super::params::ParamsPanel;
 use super::plots::Plots;
 use super::scene_view::{SceneView, Screen};
 use super::text_view::TextView;
+use super::timeline::Timeline;
 use super::viewport::{Framing, Viewport};
 use super::{Command, findings, history, status_bar, theme, top_bar, transport_bar, widgets};
 use crate::workspace::{Document, DocumentId, Layout, Tabs};
@@ -19,6 +20,7 @@ use crate::workspace::{Document, DocumentId, Layout, Tabs};
 pub struct Panels {
     pub library: LibraryPanel,
     pub viewport: Viewport,
+    pub timeline: Timeline,
     plots: Plots,
     documents: HashMap<DocumentId, DocumentPanels>,
 }
@@ -108,7 +110,22 @@ impl Panels {
                 self.plots.show(ui, cx)
             });
         }
-        Panel::bottom("transport").frame(padded(theme::MARGIN, 4)).show(ui, |ui| transport_bar::show(ui, cx));
+        let (is_tall, frame) = (self.timeline.is_tall(cx), padded(theme::MARGIN, 4));
+        // Its controls keep their identity, and so their open menus, whichever panel they are in.
+        let scope = egui::UiBuilder::new().scope_id(egui::Id::unique("transport controls"));
+        let transport =
+            |ui: &mut Ui| drop(ui.scope_builder(scope, |ui| transport_bar::show(ui, cx, &mut self.timeline)));
+        match is_tall {
+            true => resizable(
+                ui,
+                Panel::bottom("timeline"),
+                &mut layout.timeline_height,
+                (HIGH, 96.0, 0.5),
+                frame,
+                transport,
+            ),
+            false => drop(Panel::bottom("transport").frame(frame).show(ui, transport)),
+        }
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, screen, scene_views));
         layout
     }

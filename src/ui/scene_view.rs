@@ -6,9 +6,10 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::FilterMode;
 use egui::{Color32, Rect, TextureId, pos2};
 
+use crate::jobs::{Crash, Jobs};
 use crate::preset::Emitter;
 use crate::render::{Detail, Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
-use crate::sim::{Scene, Simulation, Size};
+use crate::sim::{CatchUp, Scene, Simulation, Size};
 
 /// The window's adapter. Tests of the controls run without one.
 #[derive(Clone)]
@@ -83,7 +84,12 @@ pub fn paint_texture(painter: &egui::Painter, id: TextureId, rect: Rect) {
     painter.image(id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 }
 
-pub enum SceneView {
+pub struct SceneView {
+    canvas: Canvas,
+    catch_up: CatchUp,
+}
+
+enum Canvas {
     Drawn {
         preview: Box<Preview>,
         screen: Screen,
@@ -93,29 +99,51 @@ pub enum SceneView {
     Blind(Box<Simulation>, Option<RenderError>),
 }
 
+impl Canvas {
+    fn simulation(&mut self) -> &mut Simulation {
+        match self {
+            Self::Drawn { preview, .. } => preview.simulation(),
+            Self::Blind(simulation, _) => simulation,
+        }
+    }
+}
+
 impl SceneView {
     pub fn new(screen: Option<&Screen>, scene: Scene, detail: Detail) -> Self {
-        match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone(), detail)?, screen.clone()))) {
-            Some(Ok((preview, screen))) => Self::Drawn { preview: Box::new(preview), screen, picture: None },
-            failed => Self::Blind(Box::new(Simulation::new(scene, Emitter::Main)), failed.and_then(Result::err)),
-        }
+        let canvas = match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone(), detail)?, screen.clone())))
+        {
+            Some(Ok((preview, screen))) => Canvas::Drawn { preview: Box::new(preview), screen, picture: None },
+            failed => Canvas::Blind(Box::new(Simulation::new(scene, Emitter::Main)), failed.and_then(Result::err)),
+        };
+        Self { canvas, catch_up: CatchUp::default() }
     }
 
     pub fn set_scene(&mut self, screen: Option<&Screen>, scene: Scene, detail: Detail) {
-        let is_set = match self {
-            Self::Drawn { preview, .. } => preview.set_scene(&scene).is_ok(),
-            Self::Blind(simulation, _) => *simulation.scene() == scene,
+        let is_set = match &mut self.canvas {
+            Canvas::Drawn { preview, .. } => preview.set_scene(&scene).is_ok(),
+            // Another display may be one that can be drawn.
+            Canvas::Blind(simulation, Some(_)) if simulation.scene().display != scene.display => false,
+            Canvas::Blind(simulation, _) => {
+                simulation.set_scene(&scene);
+                true
+            }
         };
         if !is_set {
             *self = Self::new(screen, scene, detail);
         }
     }
 
-    pub fn simulation(&mut self) -> &mut Simulation {
-        match self {
-            Self::Drawn { preview, .. } => preview.simulation(),
-            Self::Blind(simulation, _) => simulation,
+    /// Gets ready to show `frame` within this `share` of the time that a frame of the window can spare.
+    pub fn prepare(&mut self, frame: u32, share: f32, jobs: &Jobs) -> Result<(), Crash> {
+        let is_another = self.catch_up.bring(self.canvas.simulation(), frame, share, jobs)?;
+        if let (true, Canvas::Drawn { preview, .. }) = (is_another, &mut self.canvas) {
+            preview.forget();
         }
+        Ok(())
+    }
+
+    pub fn simulation(&mut self) -> &mut Simulation {
+        self.canvas.simulation()
     }
 
     /// Paints the picture into `frame`, and asks for more frames while there is refining to do.
@@ -126,9 +154,9 @@ impl SceneView {
         playhead: Playhead,
         effort: Effort,
     ) -> Option<Quality> {
-        let (preview, screen, picture) = match self {
-            Self::Drawn { preview, screen, picture } => (preview, screen, picture),
-            Self::Blind(_, reason) => {
+        let (preview, screen, picture) = match &mut self.canvas {
+            Canvas::Drawn { preview, screen, picture } => (preview, screen, picture),
+            Canvas::Blind(_, reason) => {
                 painter.rect_filled(frame, 0, Color32::BLACK);
                 if let Some(reason) = reason {
                     super::widgets::chip(
@@ -147,7 +175,7 @@ impl SceneView {
         let picture = picture.get_or_insert_with(|| screen.register(texture.clone()));
         picture.replace(texture);
         picture.paint(painter, frame);
-        if quality != Quality::Exact && effort.refine {
+        if quality != Quality::Exact && effort.refine && !preview.simulation().is_rough() {
             painter.ctx().request_repaint();
         }
         Some(quality)

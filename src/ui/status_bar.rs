@@ -39,9 +39,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             }
             if let Some(loading) = cx.workspace.playback.loading() {
                 let text = format!("Loading {}", loading.path().map(files::name_of).unwrap_or_default());
-                if job(ui, text, loading.progress(), ["Cancel loading", "Keep the drive that is playing"]) {
+                if job(ui, text, loading.progress(), ["Cancel loading", "Go back to what was playing before"]) {
                     cx.act(Action::CancelLoadingDrive);
                 }
+            }
+            if let Some(progress) = cx.workspace.listener.saving() {
+                bar(ui, "Saving the recording".to_owned(), progress);
             }
             if let Some(notice) = &cx.workspace.prompts.notice {
                 widgets::caption(ui, &notice.text, if notice.is_problem { theme::WARNING } else { theme::TEXT });
@@ -53,8 +56,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 /// Returns whether it is to be cancelled.
 fn job(ui: &mut Ui, text: String, progress: &Progress, [cancel, help]: [&str; 2]) -> bool {
     let is_cancelled = ui.small_button(cancel).on_hover_text(help).clicked();
+    bar(ui, text, progress);
+    is_cancelled
+}
+
+fn bar(ui: &mut Ui, text: String, progress: &Progress) {
     ui.add(egui::ProgressBar::new(progress.share()).desired_width(160.0).desired_height(8.0).fill(theme::ACCENT));
     widgets::caption(ui, text, theme::TEXT);
     ui.ctx().request_repaint_after(Duration::from_millis(250));
-    is_cancelled
 }

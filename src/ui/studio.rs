@@ -92,7 +92,7 @@ impl Studio {
             ctx.request_repaint();
         }
         let mut actions: Vec<Action> = ctx.input(|input| {
-            input.raw.dropped_files.iter().map(|file| Action::OpenDropped(file.path().to_owned())).collect()
+            input.raw.dropped_files.iter().map(|file| Action::OpenAny(file.path().to_owned())).collect()
         });
         actions.extend(
             ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))).then_some(Action::Refresh),
@@ -102,6 +102,8 @@ impl Studio {
 
     fn current_frames(&mut self) -> [Option<CurrentFrame>; 2] {
         let editing = self.panels.of(self.workspace.document()).params.editing;
+        let frame = self.workspace.playback.playhead().frame;
+        let share = if self.workspace.document().comparison().is_some() { 0.5 } else { 1.0 };
         Side::BOTH.map(|side| {
             let slot = &mut self.scene_views[side as usize];
             let Some(scene) =
@@ -113,7 +115,10 @@ impl Studio {
             let scene_view =
                 slot.get_or_insert_with(|| SceneView::new(self.screen.as_ref(), scene.clone(), Detail::Display));
             scene_view.set_scene(self.screen.as_ref(), scene, Detail::Display);
-            Some(CurrentFrame::of(scene_view.simulation(), self.workspace.playback.transport.playhead().frame, editing))
+            if let Err(crash) = scene_view.prepare(frame, share, &self.workspace.jobs) {
+                self.workspace.perform(Action::Complain(crash.to_string()));
+            }
+            Some(CurrentFrame::of(scene_view.simulation(), frame, editing))
         })
     }
 
@@ -148,8 +153,7 @@ impl Studio {
         if self.workspace.may_quit() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
-        if self.workspace.playback.transport.is_playing() && ctx.input(|input| input.viewport().minimized != Some(true))
-        {
+        if self.workspace.playback.is_moving() && ctx.input(|input| input.viewport().minimized != Some(true)) {
             ctx.request_repaint();
         }
         if let Some(failure) = self.gpu().and_then(Gpu::take_passing_failure) {
@@ -183,7 +187,7 @@ impl eframe::App for Studio {
         let ctx = ui.ctx().clone();
         let input = self.take_input(&ctx);
         self.workspace.tick();
-        self.workspace.playback.follow_clock();
+        self.workspace.follow_clock();
         let (greeting, current_frames) = (self.greet_document(), self.current_frames());
 
         let mut cx =

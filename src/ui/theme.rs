@@ -30,6 +30,10 @@ pub const WARNING: Color32 = rgb(0xf2b84b);
 pub const ERROR: Color32 = rgb(0xff7070);
 /// Whatever moves with the music.
 pub const LIVE: Color32 = rgb(0xc7a6ff);
+pub const WAVE: Color32 = rgb(0x8e9bb0);
+pub const RECORDING: Color32 = rgb(0xe5484d);
+/// Where the preset comes on.
+pub const MARKER: Color32 = GOOD;
 pub const SOURCE_GUIDE: Color32 = rgb(0xd8dbe0);
 pub const THROW_GUIDE: Color32 = rgb(0xa9d6ff);
 pub const CREST_GUIDE: Color32 = GOOD;

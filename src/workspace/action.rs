@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose};
+use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose, SoundSettings};
+use crate::audio::Input;
 use crate::shape::Kind;
 use crate::sim::{Display, DriveSpec};
 
@@ -12,8 +13,8 @@ pub enum Action {
     New,
     /// Opens a preset, imports an effect, or adds a folder to the library.
     Open(Origin),
-    /// The same, but a CSV becomes the drive.
-    OpenDropped(PathBuf),
+    /// The same, but a song or a CSV file becomes the drive.
+    OpenAny(PathBuf),
     Activate(DocumentId),
     /// Goes this many tabs to the right, round the end.
     CycleTabs(isize),
@@ -51,6 +52,7 @@ pub enum Action {
     /// Looks at the open files and the library's folders again.
     Refresh,
 
+    /// Like the other frames here, it counts from the top of the drive.
     Seek(u32),
     SetSpeed(f32),
     /// Either end may come first.
@@ -59,6 +61,12 @@ pub enum Action {
     ChooseDisplay(Display),
     ChooseDrive(DriveSpec),
     CancelLoadingDrive,
+    /// Has the preset come on at this frame.
+    ComeOnAt(u32),
+    ChooseSound(SoundSettings),
+    Listen(Input),
+    StopListening,
+    LookForInputs,
 
     /// To the first question.
     Answer(Answer),

@@ -15,7 +15,7 @@ use crate::jobs::{Crash, Jobs, Latest};
 use crate::lint::{Checker, Finding};
 use crate::preset::builtin::{self, Builtin};
 use crate::preset::{EditError, Emitter, ParsedPreset, Preset, file};
-use crate::sim::Scene;
+use crate::sim::{Scene, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DocumentId(u64);
@@ -264,10 +264,14 @@ impl Document {
     }
 
     pub(super) fn analyse(&mut self, playback: &Playback, jobs: &Jobs) {
-        let (emitter, timeline_frames) = (Emitter::Main, playback.transport.last_frame());
+        let (emitter, drive) = (Emitter::Main, playback.judged_drive());
+        let timeline_frames = match drive.song() {
+            Some(_) => drive.frames_left().unwrap_or(1),
+            None => (playback.transport.length_secs() * clock::FRAMES_PER_SECOND).saturating_sub(drive.rows_before()),
+        };
         let checker = Checker {
             emitter,
-            drive: playback.drive().clone(),
+            drive: drive.clone(),
             display: playback.display,
             timeline_frames,
             path: self.path.clone(),
@@ -277,6 +281,7 @@ impl Document {
         });
         for version in [&mut self.a].into_iter().chain(&mut self.b) {
             let Some(scene) = version.scene(playback) else { continue };
+            let scene = Scene { drive: drive.clone(), ..scene };
             version.stats.update(jobs, (scene, timeline_frames), move |(scene, frames), progress| {
                 TimelineStats::of(&scene, emitter, frames, progress)
             });

@@ -8,8 +8,11 @@ mod comparison;
 mod disk;
 mod document;
 mod exporter;
+mod growing;
 mod history;
 mod library;
+mod listener;
+mod loading;
 mod opening;
 mod origin;
 mod perform;
@@ -23,6 +26,7 @@ mod saving;
 mod sending;
 mod settings;
 mod shape_trial;
+mod speakers;
 mod sweep;
 mod tabs;
 mod thumbnails;
@@ -36,13 +40,16 @@ pub use comparison::{Comparison, PresetPart, Side};
 pub use document::{Document, DocumentId, Version};
 pub use exporter::{Exporter, RunningExport};
 pub use library::{Entry, Library, Shelf};
+pub use listener::Listener;
+pub use loading::{Cue, LoadingDrive};
 pub use origin::Origin;
 pub use places::Places;
-pub use playback::{Clock, LoadingDrive, Playback};
+pub use playback::{Clock, Playback};
 pub use prompts::{Notice, Prompts};
 pub use purpose::{PathRequest, Purpose};
 pub use question::{Answer, Question};
 pub use settings::{Layout, Settings};
+pub use speakers::SoundSettings;
 pub use sweep::Sweep;
 pub use tabs::Tabs;
 pub use thumbnails::{Card, THUMBNAIL_SIZE};
@@ -58,6 +65,7 @@ use crate::render::BackgroundRenderer;
 pub struct Workspace {
     pub tabs: Tabs,
     pub playback: Playback,
+    pub listener: Listener,
     pub prompts: Prompts,
     pub settings: Settings,
     pub library: Library,
@@ -76,7 +84,8 @@ impl Workspace {
         let mut prompts = Prompts::default();
         Self {
             tabs: Tabs::reopen(&settings, &mut prompts),
-            playback: Playback::resume(&settings, &jobs),
+            playback: Playback::resume(&settings, places, &jobs),
+            listener: Listener::new(places.sound.clone(), places.spool.clone()),
             library: Library::new(places, renderer.clone()),
             exporter: Exporter::new(renderer),
             closing: None,
@@ -99,7 +108,8 @@ impl Workspace {
         if self.watcher.follow(self.tabs.paths(), &mut self.prompts) {
             disk::reconcile(&mut self.tabs, &mut self.prompts);
         }
-        self.playback.take_loaded_drive(&mut self.settings, &mut self.prompts);
+        self.listener.tick(&mut self.playback, &mut self.settings, &mut self.prompts, &self.jobs);
+        self.playback.tick(&mut self.settings, &mut self.prompts, &self.jobs);
         if let Some(outcome) = self.exporter.take_finished() {
             self.after_export(outcome);
         }
@@ -110,6 +120,11 @@ impl Workspace {
         self.settings_file.keep(&self.settings, &mut self.prompts);
         self.library.update(&self.settings, &self.jobs);
         self.tabs.active_mut().analyse(&self.playback, &self.jobs);
+    }
+
+    /// Moves the playhead on by what has been heard, or else by the wall. Call it once a frame.
+    pub fn follow_clock(&mut self) {
+        self.playback.follow_clock(self.settings.sound);
     }
 
     /// Whether the findings and the figures are those of the active document's text, under the chosen drive.

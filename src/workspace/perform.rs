@@ -9,6 +9,7 @@ use super::{
     Action, Answer, Change, CompareWith, Document, DocumentId, Origin, PathRequest, Purpose, Question, Side, Workspace,
     disk, opening, saving, sending, shape_trial,
 };
+use crate::audio;
 use crate::export::Export;
 use crate::files;
 use crate::preset::{Address, Param};
@@ -41,8 +42,7 @@ impl Workspace {
                 self.playback.start_over();
             }
             Action::Open(origin) => self.open(origin)?,
-            Action::OpenDropped(path) if files::has_extension(&path, "csv") => self.fulfil(Purpose::Drive, path)?,
-            Action::OpenDropped(path) => self.open(Origin::File(path))?,
+            Action::OpenAny(path) => self.open_any(path)?,
             Action::Activate(id) => self.tabs.activate(id),
             Action::CycleTabs(step) => self.tabs.cycle(step),
             Action::Close(id) => self.begin_closing(Scope::Tab(id))?,
@@ -88,8 +88,20 @@ impl Workspace {
             Action::SetLoop(ends) => transport.set_loop(Some(ends)),
             Action::ChooseTimelineSecs(seconds) => self.playback.choose_length(seconds, &mut self.settings),
             Action::ChooseDisplay(display) => self.playback.choose_display(display, &mut self.settings),
-            Action::ChooseDrive(spec) => self.playback.choose_drive(spec, &mut self.settings, &self.jobs),
+            Action::ChooseDrive(spec) => {
+                self.listener.stop(&mut self.playback);
+                self.prompts.notice = None;
+                self.playback.choose_drive(spec, &mut self.settings, &self.jobs);
+            }
             Action::CancelLoadingDrive => self.playback.cancel_loading(),
+            Action::ComeOnAt(frame) => self.playback.choose_rows_before(frame.saturating_sub(1), &mut self.settings),
+            Action::ChooseSound(sound) => self.settings.sound = sound.within_limits(),
+            Action::Listen(input) => {
+                self.prompts.notice = None;
+                self.listener.start(input, &mut self.playback, &self.jobs);
+            }
+            Action::StopListening => self.listener.stop(&mut self.playback),
+            Action::LookForInputs => self.listener.look_for_inputs(),
 
             Action::Answer(answer) => self.answer(answer)?,
             Action::Complain(text) => self.prompts.complain(text),
@@ -104,13 +116,21 @@ impl Workspace {
     }
 
     fn adjust(&mut self, change: Change) {
-        // Prewarm acts only at the start, so that is where it can be seen.
-        if change.params().map(Address::param).any(|param| param == Param::Prewarm) {
-            self.playback.transport.seek(1);
+        // Prewarm acts only at the start, so that is where it can be seen. But no edit interrupts a song.
+        let is_of_prewarm = change.params().map(Address::param).any(|param| param == Param::Prewarm);
+        if is_of_prewarm && self.playback.drive().song().is_none() {
+            self.playback.transport.seek(self.playback.transport.rows_before() + 1);
             self.playback.transport.set_playing(true);
         }
         if let Err(error) = self.tabs.active_mut().adjust(change) {
             self.prompts.complain(error.to_string());
+        }
+    }
+
+    fn open_any(&mut self, path: PathBuf) -> Performed {
+        match !path.is_dir() && (files::has_extension(&path, "csv") || audio::is_sound(&path)) {
+            true => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path))),
+            false => self.open(Origin::File(path)),
         }
     }
 
@@ -133,14 +153,20 @@ impl Workspace {
     }
 
     fn ask_for_path(&mut self, purpose: Purpose) {
-        self.prompts.path_request = Some(PathRequest::new(purpose, self.document(), &self.settings.recent));
+        self.prompts.path_request = Some(PathRequest::new(purpose, self.document(), &self.settings));
     }
 
     fn fulfil(&mut self, purpose: Purpose, path: PathBuf) -> Performed {
         match purpose {
-            Purpose::Open | Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
+            Purpose::Open => self.open_any(path)?,
+            Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
             Purpose::Compare => self.try_to_perform(Action::Compare(CompareWith::File(path)))?,
-            Purpose::Drive => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
+            Purpose::Drive | Purpose::Song => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
+            Purpose::SaveRecording => {
+                if let Some(song) = self.playback.drive().song() {
+                    self.listener.save(song, path, &self.jobs);
+                }
+            }
             Purpose::Save(id, side) => self.save_as(id, side, path, saving::Replacing::Anything)?,
             Purpose::Send(id) => {
                 let Some(document) = self.tabs.find_mut(id) else { return Ok(()) };
@@ -150,7 +176,7 @@ impl Workspace {
             Purpose::ExportEffect(id, space) => {
                 let scene = self.tabs.find(id).and_then(|document| document.a().scene(&self.playback));
                 let Some(scene) = scene else { return Ok(()) };
-                let conversion = saving::export_effect(&scene, self.playback.transport.playhead().frame, space, &path)?;
+                let conversion = saving::export_effect(&scene, self.playback.playhead().frame, space, &path)?;
                 self.prompts.ask(Question::of_conversion(format!("Exported {}", files::name_of(&path)), &conversion));
             }
             Purpose::ExportPicture(export) => {

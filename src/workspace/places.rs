@@ -1,14 +1,19 @@
-//! Where the studio keeps its own files, and where the player keeps presets.
+//! Where the studio keeps its own files, where the player keeps presets, and where sound goes.
 
 use std::path::{Path, PathBuf};
 
 use directories::{BaseDirs, ProjectDirs};
+
+use crate::audio::SoundSystem;
 
 #[derive(Clone, Debug)]
 pub struct Places {
     pub settings: PathBuf,
     pub recovery: PathBuf,
     pub thumbnails: PathBuf,
+    /// For the samples of the song that is open. A temporary folder might be in memory.
+    pub spool: PathBuf,
+    pub sound: SoundSystem,
     /// Ritmolux's preset folder, which may not exist.
     pub player: Option<PathBuf>,
 }
@@ -23,7 +28,7 @@ impl Places {
             (None, Some(dirs)) => Self::in_folders(dirs.config_dir(), dirs.data_local_dir(), dirs.cache_dir()),
             (home, _) => Self::under(&home.unwrap_or_else(|| std::env::temp_dir().join(env!("CARGO_PKG_NAME")))),
         };
-        Self { player, ..ours }
+        Self { player, sound: SoundSystem::Desktop, ..ours }
     }
 
     pub fn under(home: &Path) -> Self {
@@ -35,6 +40,8 @@ impl Places {
             settings: config.join("settings.json"),
             recovery: data.join("recovery"),
             thumbnails: cache.join("thumbnails"),
+            spool: cache.to_owned(),
+            sound: SoundSystem::Absent,
             player: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, DocumentId, Side};
+use super::{Document, DocumentId, Settings, Side};
 use crate::export::Export;
 use crate::modoki;
 use crate::preset::file;
@@ -13,6 +13,8 @@ pub enum Purpose {
     Import,
     Compare,
     Drive,
+    Song,
+    SaveRecording,
     AddFolder,
     Save(DocumentId, Side),
     Send(DocumentId),
@@ -28,6 +30,8 @@ impl Purpose {
             Self::Import => "Import a Modoki effect",
             Self::Compare => "Compare with a preset",
             Self::Drive => "Choose a drive",
+            Self::Song => "Open a song",
+            Self::SaveRecording => "Save the recording",
             Self::AddFolder => "Add a folder to the library",
             Self::Save(_, Side::A) | Self::Send(_) => "Save the preset",
             Self::Save(_, Side::B) => "Save side B",
@@ -40,13 +44,17 @@ impl Purpose {
         match self {
             Self::Import | Self::ExportEffect(..) => modoki::EXTENSION,
             Self::Drive => "csv",
+            Self::Song | Self::SaveRecording => "wav",
             Self::ExportPicture(export) => export.format.extension(),
             _ => file::EXTENSION,
         }
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self, Self::Save(..) | Self::Send(_) | Self::ExportEffect(..) | Self::ExportPicture(_))
+        matches!(
+            self,
+            Self::Save(..) | Self::Send(_) | Self::SaveRecording | Self::ExportEffect(..) | Self::ExportPicture(_)
+        )
     }
 }
 
@@ -60,17 +68,19 @@ pub struct PathRequest {
 }
 
 impl PathRequest {
-    /// It starts beside the document, or else beside a `recent` file.
-    pub(super) fn new(purpose: Purpose, document: &Document, recent: &[PathBuf]) -> Self {
-        let near = document
-            .path()
-            .into_iter()
-            .chain(recent.iter().map(PathBuf::as_path))
+    /// It starts beside the last song for another, or else beside the document or a recent file.
+    pub(super) fn new(purpose: Purpose, document: &Document, settings: &Settings) -> Self {
+        let is_of_sound = matches!(purpose, Purpose::Song | Purpose::SaveRecording);
+        let songs = settings.recent_songs.iter().filter(|_| is_of_sound).map(PathBuf::as_path);
+        let near = songs
+            .chain(document.path())
+            .chain(settings.recent.iter().map(PathBuf::as_path))
             .filter_map(Path::parent)
             .find(|folder| folder.is_dir());
         let folder = near.map(Path::to_owned).or(std::env::current_dir().ok()).unwrap_or_default();
         let tag = if matches!(purpose, Purpose::Save(_, Side::B)) { "_b" } else { "" };
-        let suggested_name = purpose.writes().then(|| format!("{}{tag}.{}", document.file_stem(), purpose.extension()));
+        let stem = if is_of_sound { "recording".to_owned() } else { document.file_stem() };
+        let suggested_name = purpose.writes().then(|| format!("{stem}{tag}.{}", purpose.extension()));
         Self { purpose, folder, suggested_name }
     }
 }

@@ -8,11 +8,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Origin, Places, Prompts};
+use super::{Origin, Places, Prompts, SoundSettings};
 use crate::files::{self, FileError};
 use crate::jobs::{Deferred, Jobs, Pace};
 use crate::preset::file;
-use crate::sim::{Display, DriveSpec};
+use crate::sim::{Display, DriveSpec, clock};
 
 const MAX_RECENT: usize = 12;
 /// A resize or a drag changes them on every frame, and each write waits for the disk.
@@ -26,9 +26,13 @@ pub struct Settings {
     pub layout: Layout,
     pub ui_scale: f32,
     pub recent: Vec<PathBuf>,
+    pub recent_songs: Vec<PathBuf>,
+    pub sound: SoundSettings,
     /// Added to the library.
     pub folders: Vec<PathBuf>,
     pub(super) drive: DriveSpec,
+    /// Of that drive, before the preset comes on.
+    pub(super) rows_before: u32,
     pub(super) timeline_secs: u32,
     pub(super) tabs: Vec<Origin>,
     pub(super) active_tab: Option<Origin>,
@@ -45,6 +49,7 @@ pub struct Layout {
     pub text_width: f32,
     pub findings_height: f32,
     pub plots_height: f32,
+    pub timeline_height: f32,
     pub shows_library: bool,
     pub shows_plots: bool,
     pub shows_text: bool,
@@ -62,6 +67,7 @@ impl Default for Layout {
             text_width: 620.0,
             findings_height: 176.0,
             plots_height: 234.0,
+            timeline_height: 160.0,
             shows_library: true,
             shows_plots: true,
             shows_text: false,
@@ -79,8 +85,11 @@ impl Default for Settings {
             layout: Layout::default(),
             ui_scale: 1.0,
             recent: Vec::new(),
+            recent_songs: Vec::new(),
+            sound: SoundSettings::default(),
             folders: Vec::new(),
             drive: DriveSpec::default(),
+            rows_before: 0,
             timeline_secs: 60,
             tabs: Vec::new(),
             active_tab: None,
@@ -106,6 +115,8 @@ impl Settings {
         stored.retain(|key, value| Self::deserialize(serde_json::json!({ key: value })).is_ok());
         let mut settings = Self::deserialize(Value::Object(stored)).unwrap_or_default();
         settings.ui_scale = settings.ui_scale.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end());
+        settings.sound = settings.sound.within_limits();
+        settings.rows_before = settings.rows_before.min(clock::LAST_FRAME);
         settings.layout.window = settings.layout.window.map(|side| side.clamp(600.0, 4096.0));
         settings
     }
@@ -114,7 +125,7 @@ impl Settings {
         fs::create_dir_all(path.parent().unwrap_or(path)).map_err(FileError::writing(path))?;
         // JSON cannot hold a path that is not Unicode, so those are forgotten.
         let mut storable = self.clone();
-        [&mut storable.recent, &mut storable.folders]
+        [&mut storable.recent, &mut storable.recent_songs, &mut storable.folders]
             .into_iter()
             .for_each(|paths| paths.retain(|path| path.to_str().is_some()));
         storable.tabs.retain(|origin| serde_json::to_value(origin).is_ok());
@@ -123,9 +134,11 @@ impl Settings {
     }
 
     pub(super) fn remember(&mut self, path: &Path) {
-        self.recent.retain(|known| known != path);
-        self.recent.insert(0, path.to_owned());
-        self.recent.truncate(MAX_RECENT);
+        put_first(&mut self.recent, path);
+    }
+
+    pub(super) fn remember_song(&mut self, path: &Path) {
+        put_first(&mut self.recent_songs, path);
     }
 
     pub(super) fn add_folder(&mut self, folder: PathBuf) {
@@ -134,6 +147,12 @@ impl Settings {
             self.folders.push(folder);
         }
     }
+}
+
+fn put_first(recent: &mut Vec<PathBuf>, path: &Path) {
+    recent.retain(|known| known != path);
+    recent.insert(0, path.to_owned());
+    recent.truncate(MAX_RECENT);
 }
 
 /// Writes the settings once they have settled. They are a convenience, so a failure only costs that.

@@ -93,8 +93,9 @@ fn try_shape(document: &mut Document, choice: Choice, playback: &Playback) -> Re
 /// A throw from outside the frame would hide a shape. It is moved to the middle, with a fade to pay for
 /// that, and made gentle enough that its marks light up before they have left it.
 fn edits_to_show_a_shape(preset: &Preset, playback: &Playback) -> Vec<Edit> {
-    let frame = playback.transport.playhead().frame;
-    let curves = ParamEvaluator::new(Arc::new(preset.clone()), playback.drive().clone(), Emitter::Main).finish(frame);
+    let frame = playback.playhead().frame;
+    let curves =
+        ParamEvaluator::rough(frame, Arc::new(preset.clone()), playback.drive().clone(), Emitter::Main).finish(frame);
     let values = curves.used(frame);
     let view = View::new(&values, playback.display.size.aspect());
     let middle = view.world_from_frame(Vec2::ZERO).y;

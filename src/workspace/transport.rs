@@ -1,4 +1,4 @@
-//! The one clock that every picture on screen follows.
+//! The one clock that every picture on screen follows. Its frames count from the top of the drive.
 
 use std::ops::RangeInclusive;
 
@@ -9,20 +9,50 @@ use crate::sim::clock::FRAMES_PER_SECOND;
 pub struct Transport {
     /// In frames, with the fraction that real time has added.
     position: f64,
-    last_frame: u32,
+    /// Of the timeline, while there is no song.
+    length_secs: u32,
+    song_frames: Option<u32>,
+    growth: Growth,
+    /// Before the preset comes on.
+    rows_before: u32,
     is_playing: bool,
     speed: f32,
     loop_range: Option<RangeInclusive<u32>>,
+    seeks: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Growth {
+    Done,
+    /// Playing waits at the end for more.
+    Loading,
+    /// Playing keeps to the end, which is now.
+    Live,
 }
 
 impl Transport {
     pub const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-    pub const LENGTHS_SECS: RangeInclusive<u32> = 1..=600;
+    pub const LENGTHS_SECS: RangeInclusive<u32> = 1..=3600;
 
     pub fn new(length_secs: u32) -> Self {
-        let mut transport = Self { position: 1.0, last_frame: 1, is_playing: true, speed: 1.0, loop_range: None };
+        let mut transport = Self {
+            position: 1.0,
+            length_secs,
+            song_frames: None,
+            growth: Growth::Done,
+            rows_before: 0,
+            is_playing: true,
+            speed: 1.0,
+            loop_range: None,
+            seeks: 0,
+        };
         transport.set_length_secs(length_secs);
         transport
+    }
+
+    pub(super) fn start_over(&mut self) {
+        (self.speed, self.loop_range) = (1.0, None);
+        self.restart();
     }
 
     pub fn playhead(&self) -> Playhead {
@@ -44,35 +74,50 @@ impl Transport {
 
     /// Moves by real time, so a slow adapter shows fewer frames and never slower marks.
     pub fn advance(&mut self, real_secs: f64) {
-        if !self.is_playing {
-            return;
-        }
-        let (start, end) = (f64::from(*self.played().start()), f64::from(*self.played().end()) + 1.0);
-        self.position += real_secs * f64::from(self.speed) * f64::from(FRAMES_PER_SECOND);
-        if self.position >= end {
-            self.position = start + (self.position - end) % (end - start);
+        if self.is_playing && !self.is_live() {
+            self.follow(self.position + real_secs * f64::from(self.speed) * f64::from(FRAMES_PER_SECOND));
         }
     }
 
-    fn played(&self) -> RangeInclusive<u32> {
-        self.loop_range.clone().unwrap_or(1..=self.last_frame)
+    /// Moves as playing does, and so round the loop.
+    pub(super) fn follow(&mut self, position: f64) {
+        let looped = self.looped().map(|frames| (f64::from(*frames.start()), f64::from(frames.end() + 1)));
+        self.position = match looped {
+            Some((start, end)) if position >= end => start + (position - end) % (end - start),
+            Some(_) => position,
+            None => position.min(self.last_frame().into()),
+        };
+    }
+
+    /// The frames that playing goes round: the loop, or else those of the preset once there is an end.
+    pub(super) fn looped(&self) -> Option<RangeInclusive<u32>> {
+        self.loop_range.clone().or((!self.is_growing()).then(|| self.rows_before + 1..=self.last_frame()))
     }
 
     pub fn seek(&mut self, frame: u32) {
-        self.position = frame.clamp(1, self.last_frame).into();
+        self.position = frame.clamp(1, self.last_frame()).into();
+        self.is_playing &= !self.is_live();
+        self.seeks += 1;
+    }
+
+    /// How many there have been.
+    pub(super) fn seeks(&self) -> u64 {
+        self.seeks
     }
 
     /// Lengthens the timeline if it must, as far as it can.
     pub fn pause_at(&mut self, frame: u32) {
-        self.set_length_secs(self.length_secs().max(frame.div_ceil(FRAMES_PER_SECOND)));
+        if frame > self.last_frame() && self.song_frames.is_none() {
+            self.set_length_secs(frame.div_ceil(FRAMES_PER_SECOND));
+        }
         self.set_playing(false);
         self.seek(frame);
     }
 
-    /// Goes back to the start of the loop. A paused picture would only turn empty, so it plays.
+    /// Goes back to the start of the loop, or of the preset. A paused picture would only turn empty, so it plays.
     pub fn restart(&mut self) {
-        self.seek(*self.played().start());
         self.is_playing = true;
+        self.seek(self.loop_range.as_ref().map_or(self.rows_before + 1, |range| *range.start()));
     }
 
     pub fn step(&mut self, frames: i32) {
@@ -100,22 +145,64 @@ impl Transport {
 
     /// Either end may come first; `None` loops the whole timeline.
     pub fn set_loop(&mut self, ends: Option<[u32; 2]>) {
-        let ends = ends.map(|ends| ends.map(|frame| frame.clamp(1, self.last_frame)));
+        let ends = ends.map(|ends| ends.map(|frame| frame.clamp(1, self.last_frame())));
         self.loop_range = ends.filter(|[a, b]| a != b).map(|[a, b]| a.min(b)..=a.max(b));
     }
 
     pub fn last_frame(&self) -> u32 {
-        self.last_frame
+        self.song_frames.unwrap_or(self.length_secs * FRAMES_PER_SECOND).max(1)
     }
 
     pub fn length_secs(&self) -> u32 {
-        self.last_frame / FRAMES_PER_SECOND
+        self.length_secs
     }
 
     pub fn set_length_secs(&mut self, seconds: u32) {
-        self.last_frame = seconds.clamp(*Self::LENGTHS_SECS.start(), *Self::LENGTHS_SECS.end()) * FRAMES_PER_SECOND;
+        self.length_secs = seconds.clamp(*Self::LENGTHS_SECS.start(), *Self::LENGTHS_SECS.end());
         self.set_loop(self.loop_range.clone().map(|range| range.into_inner().into()));
-        self.seek(self.playhead().frame);
+        self.set_rows_before(self.rows_before);
+        self.position = self.position.min(self.last_frame().into());
+    }
+
+    pub fn rows_before(&self) -> u32 {
+        self.rows_before
+    }
+
+    pub(super) fn set_rows_before(&mut self, rows: u32) {
+        self.rows_before = rows.min(self.last_frame() - 1);
+    }
+
+    /// Lengthens a timeline that would end before these rows do.
+    pub(super) fn make_room_after(&mut self, rows: u32) {
+        if rows >= self.last_frame() && self.song_frames.is_none() {
+            self.set_length_secs(rows.div_ceil(FRAMES_PER_SECOND) + self.length_secs);
+        }
+    }
+
+    pub(super) fn set_song(&mut self, frames: Option<u32>, growth: Growth) {
+        (self.song_frames, self.growth) = (frames, growth);
+        if self.is_live() && self.is_playing {
+            self.position = self.last_frame().into();
+        }
+    }
+
+    pub(super) fn stop_growing_live(&mut self) {
+        if self.is_live() {
+            (self.growth, self.is_playing) = (Growth::Done, false);
+        }
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.growth != Growth::Done
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.growth == Growth::Live
+    }
+
+    /// Other speeds are silent, and so is what is being recorded, or it would be recorded again.
+    pub fn can_be_heard(&self) -> bool {
+        self.speed == 1.0 && !self.is_live()
     }
 }
 

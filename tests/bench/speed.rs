@@ -5,6 +5,7 @@
 #[path = "../integration/driver.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod driver;
+mod songs;
 
 use std::fmt::Write;
 use std::hint::black_box;
@@ -52,8 +53,14 @@ fn main() {
     };
     let bench = Bench { presets, folder: tempfile::tempdir().unwrap() };
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [Section; 5] =
-        [("frames", frames), ("edits", edits), ("drafts", drafts), ("window", window), ("commands", commands)];
+    let sections: [Section; 6] = [
+        ("frames", frames),
+        ("edits", edits),
+        ("drafts", drafts),
+        ("window", window),
+        ("commands", commands),
+        ("songs", songs::run),
+    ];
     for (name, section) in sections.into_iter().filter(|(name, _)| name.contains(&wanted)) {
         println!("\n{name}");
         section(&bench);
@@ -244,17 +251,7 @@ fn window(bench: &Bench) {
 }
 
 fn commands(bench: &Bench) {
-    let run = |name: &str, runs, args: &str| {
-        time(name, runs, |_| {
-            let status = Process::new(env!("CARGO_BIN_EXE_emitter-studio"))
-                .args(args.split(' '))
-                .current_dir(bench.path(""))
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .status();
-            assert!(status.unwrap().success(), "{args}");
-        });
-    };
+    let run = |name: &str, runs, args: &str| bench.time_command(name, runs, args);
     bench.write("a.toml", &bench.presets[0].1);
     bench.write("polyline.toml", &polyline(10_000));
     bench.write("trails.toml", &with(&bench.presets[0].1, &[(Param::Trails, 0.98)]).text);
@@ -295,6 +292,16 @@ fn commands(bench: &Bench) {
 }
 
 impl Bench {
+    fn time_command(&self, name: &str, runs: u32, args: &str) {
+        time(name, runs, |_| self.run(env!("CARGO_BIN_EXE_emitter-studio"), args));
+    }
+
+    fn run(&self, program: &str, args: &str) {
+        let mut process = Process::new(program);
+        process.args(args.split(' ')).current_dir(self.path("")).stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(process.status().unwrap().success(), "{args}");
+    }
+
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }

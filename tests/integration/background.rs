@@ -97,14 +97,14 @@ fn quitting_waits_for_an_export() {
 fn the_old_drive_plays_while_a_file_loads_and_stays_if_that_is_cancelled() {
     let (mut window, folder) = open(&preset(""));
     let (gate, path) = (hold_jobs(&mut window, "loading the drive"), folder.write("song.csv", "bass\n1"));
-    window.workspace().perform(Action::OpenDropped(path.clone()));
+    window.workspace().perform(Action::OpenAny(path.clone()));
     window.harness.run_steps(3);
     assert!(window.shows("Loading song.csv") && !Command::Export.is_enabled(window.workspace()));
     window.click("Cancel loading");
     gate.wait();
     assert_eq!(window.workspace().playback.drive(), &Drive::default());
 
-    window.workspace().perform(Action::OpenDropped(path.clone()));
+    window.workspace().perform(Action::OpenAny(path.clone()));
     gate.wait();
     window.settle();
     assert_eq!(window.workspace().playback.drive().path(), Some(path.as_path()));

@@ -2,14 +2,6 @@
 
 use crate::support::*;
 
-fn columns(csv: &str) -> Vec<(&str, Vec<f32>)> {
-    let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
-    let column = |(index, name): (usize, &&str)| {
-        (rows[0][index], rows[1..].iter().map(|row| row[index].parse().expect(name)).collect())
-    };
-    rows[0].iter().enumerate().map(column).collect()
-}
-
 #[test]
 fn the_groove_matches_its_recording() {
     let (recording, printed) =

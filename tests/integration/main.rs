@@ -21,8 +21,12 @@ mod repairs;
 mod robustness;
 mod shapes;
 mod shorthand;
+mod songs;
+#[cfg(target_os = "linux")]
+mod sound_server;
 mod support;
 mod verdicts;
 mod window;
 mod window_compare;
 mod window_pixels;
+mod window_songs;

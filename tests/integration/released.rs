@@ -5,7 +5,6 @@ use std::fs;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::preset::ParsedPreset;
 use emitter_studio::shape::{Direction, Kind};
-use emitter_studio::sim::{Drive, Groove};
 use emitter_studio::workspace::{Action, Answer, Question};
 use serde_json::Value;
 
@@ -27,14 +26,14 @@ fn the_settings_and_recovery_copies_of_0_1_0_come_back() {
     folder.write("settings.json", placed("settings.json"));
 
     let mut workspace = start(&folder.path(""));
-    assert_eq!(workspace.playback.drive(), &Drive::Groove(Groove { bpm: 128.0, energy: 0.8 }));
+    assert_eq!(workspace.playback.drive(), &drive("groove:128:0.8"));
     assert_eq!(
         (workspace.playback.display.size.to_string().as_str(), workspace.playback.display.tier.name()),
         ("640×360", "floor")
     );
     assert_eq!(workspace.document().text(), stored("halo.toml"));
     workspace.tick();
-    assert_eq!(serde_json::to_value(&workspace.settings).unwrap(), placed("settings.json").parse::<Value>().unwrap());
+    assert_holds(&serde_json::to_value(&workspace.settings).unwrap(), &placed("settings.json").parse().unwrap());
 
     assert!(matches!(workspace.prompts.question(), Some(Question::Recover { .. })));
     workspace.perform(Action::Answer(Answer::Accept));
@@ -57,4 +56,12 @@ fn the_tables_of_0_1_0_mean_what_they_did() {
         parsed.problems.is_empty()
             && findings.iter().any(|finding| finding.code == Code::DiesInView && finding.allowed)
     );
+}
+
+/// A later release may have added keys.
+fn assert_holds(now: &Value, stored: &Value) {
+    match stored.as_object() {
+        Some(stored) => stored.iter().for_each(|(key, value)| assert_holds(&now[key], value)),
+        None => assert_eq!(now, stored),
+    }
 }

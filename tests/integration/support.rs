@@ -43,6 +43,20 @@ pub fn drive(spec: &str) -> Drive {
     spec.parse::<DriveSpec>().unwrap().load(&Default::default()).unwrap()
 }
 
+/// Each column of what `levels` prints.
+pub fn columns(csv: &str) -> Vec<(&str, Vec<f32>)> {
+    let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
+    let column = |(index, name): (usize, &&str)| {
+        (rows[0][index], rows[1..].iter().map(|row| row[index].parse().expect(name)).collect())
+    };
+    rows[0].iter().enumerate().map(column).collect()
+}
+
+/// One of the recorded signals.
+pub fn sound(name: &str) -> PathBuf {
+    cases().join(format!("audio/audio_{name}.flac"))
+}
+
 pub fn opening(path: &Path) -> Action {
     Action::Open(Origin::File(path.to_owned()))
 }
@@ -193,6 +207,36 @@ impl Folder {
         self
     }
 
+    /// Copies one of the recorded signals, as `NAME.flac`.
+    pub fn with_sound(self, name: &str) -> Self {
+        fs::copy(sound(name), self.path(&format!("{name}.flac"))).unwrap();
+        self
+    }
+
+    /// A WAV file at 48 kHz.
+    pub fn write_sound(&self, name: &str, samples: impl IntoIterator<Item = [f32; 2]>) -> PathBuf {
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: 48_000,
+            bits_per_sample: 32,
+            sample_format: hound::SampleFormat::Float,
+        };
+        let mut wav = hound::WavWriter::create(self.path(name), spec).unwrap();
+        samples.into_iter().flatten().for_each(|sample| wav.write_sample(sample).unwrap());
+        wav.finalize().unwrap();
+        self.path(name)
+    }
+
+    /// Returns what it prints. `args` are split at spaces.
+    #[track_caller]
+    pub fn ffmpeg(&self, args: &str) -> Vec<u8> {
+        let mut command = Command::new("ffmpeg");
+        let output =
+            command.args(["-v", "error", "-y"]).args(args.split(' ')).current_dir(self.0.path()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
     pub fn read(&self, name: &str) -> String {
         text_of(self.path(name))
     }
@@ -210,6 +254,7 @@ impl Folder {
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_emitter-studio"));
         command.args(args.split_whitespace()).current_dir(self.0.path());
+        command.env("EMITTER_STUDIO_HOME", self.0.path());
         command
     }
 

@@ -9,7 +9,7 @@ use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::viewport::size_fields;
 use crate::ui::{theme, widgets};
-use crate::workspace::{Action, Purpose, Side, Workspace};
+use crate::workspace::{Action, Playback, Purpose, Side, Workspace};
 
 #[derive(Clone)]
 pub struct ExportForm {
@@ -29,16 +29,16 @@ pub struct ExportForm {
 impl ExportForm {
     /// An animation starts as the loop, if there is one. The format, size and rate are those of the `last` export.
     pub fn new(workspace: &Workspace, last: Option<&Self>) -> Self {
-        let (frame, range) = (workspace.playback.transport.playhead().frame, workspace.playback.transport.loop_range());
-        let display = workspace.playback.display.size;
+        let (playback, frame) = (&workspace.playback, workspace.playback.playhead().frame);
+        let (display, (first_frame, seconds)) = (playback.display.size, looped(playback).unwrap_or((frame, 4.0)));
         Self {
             format: last.map_or(Format::Png, |last| last.format),
             side: workspace.document().comparison().is_none().then_some(Side::A),
             size: last.filter(|last| last.display == display).map_or(display, |last| last.size),
             display,
             still_frame: frame,
-            first_frame: range.map_or(frame, |range| *range.start()),
-            seconds: range.map_or(4.0, |range| clock::seconds(range.end() - range.start() + 1) as f32),
+            first_frame,
+            seconds,
             fps: last.map_or(30.0, |last| last.fps),
             mp4_support: None,
         }
@@ -52,7 +52,7 @@ impl ExportForm {
             (Format::Png, "PNG", "This frame"),
             (Format::Gif, "GIF", "An animation that plays anywhere, in 256 colours a frame"),
             (Format::Apng, "APNG", "An animation in exact colour"),
-            (Format::Mp4, "MP4", "A video, made by ffmpeg"),
+            (Format::Mp4, "MP4", "A video, with the song if there is one, made by ffmpeg"),
         ];
         if let Some(format) = widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.format, &formats)) {
             // A GIF of the whole display would be too large to send.
@@ -79,6 +79,7 @@ impl ExportForm {
         })
         .unwrap_or(self.size);
         widgets::labelled(ui, "", |ui| size_fields(ui, "Export", &mut self.size));
+        self.stretch(ui, &cx.workspace.playback);
         self.timing(ui);
         widgets::hint(
             ui,
@@ -98,6 +99,19 @@ impl ExportForm {
         pressed.is_none()
     }
 
+    fn stretch(&mut self, ui: &mut Ui, playback: &Playback) {
+        if playback.drive().song().is_none() {
+            return;
+        }
+        let whole = (1, clock::seconds(playback.preset_frames()) as f32);
+        let name = if playback.transport.rows_before() == 0 { "Whole song" } else { "Marker to end" };
+        let mut stretches = vec![(whole, name, "From where the preset comes on to the end of the song")];
+        stretches.extend(looped(playback).map(|stretch| (stretch, "Loop", "The loop on the timeline")));
+        let now = (self.first_frame, self.seconds);
+        let choose = |ui: &mut Ui| widgets::labelled(ui, "Range", |ui| widgets::segmented(ui, now, &stretches));
+        (self.first_frame, self.seconds) = ui.add_enabled_ui(self.format != Format::Png, choose).inner.unwrap_or(now);
+    }
+
     fn timing(&mut self, ui: &mut Ui) {
         let field = |ui: &mut Ui, name, value: f32, [min, slider_max, max]: [f32; 3], decimals, symbol, help: &str| {
             let (response, entered) = widgets::labelled(ui, name, |ui| {
@@ -110,7 +124,15 @@ impl ExportForm {
         let (is_still, fastest) = (self.format == Format::Png, self.format.max_fps() as f32);
         let (name, frame) =
             if is_still { ("Frame", &mut self.still_frame) } else { ("First frame", &mut self.first_frame) };
-        *frame = field(ui, name, *frame as f32, frames, 0, "", "Counted from 1, at 60 frames a second") as u32;
+        *frame = field(
+            ui,
+            name,
+            *frame as f32,
+            frames,
+            0,
+            "",
+            "Counted from 1 where the preset comes on, at 60 frames a second",
+        ) as u32;
         // They stay in place for a still, so that the buttons never move.
         ui.add_enabled_ui(!is_still, |ui| {
             self.seconds = field(
@@ -148,4 +170,11 @@ impl ExportForm {
             fps: self.fps as u32,
         })
     }
+}
+
+/// The first frame and the seconds of as much of the loop as the preset is on for.
+fn looped(playback: &Playback) -> Option<(u32, f32)> {
+    let (range, before) = (playback.transport.loop_range()?, playback.transport.rows_before());
+    let (first, last) = (range.start().saturating_sub(before).max(1), range.end().saturating_sub(before));
+    (last >= first).then(|| (first, clock::seconds(last + 1 - first) as f32))
 }

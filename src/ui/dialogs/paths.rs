@@ -8,6 +8,7 @@ use egui::text::{CCursor, CCursorRange};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::{buttons, modal};
+use crate::audio;
 use crate::jobs::Job;
 use crate::logging;
 use crate::ui::context::Cx;
@@ -124,7 +125,14 @@ fn system_dialog(
     if matches!(purpose, Purpose::AddFolder) {
         return Box::pin(dialog.pick_folder());
     }
-    let dialog = dialog.add_filter(format!(".{extension} files"), &[extension.rsplit('.').next().unwrap_or(extension)]);
+    let dialog = match purpose {
+        // Some dialogs match case, and a song may have any name.
+        Purpose::Song => {
+            let both_cases = audio::EXTENSIONS.map(|extension| [extension.to_owned(), extension.to_uppercase()]);
+            dialog.add_filter("Songs", both_cases.as_flattened()).add_filter("All files", &["*"])
+        }
+        _ => dialog.add_filter(format!(".{extension} files"), &[extension.rsplit('.').next().unwrap_or(extension)]),
+    };
     match &request.suggested_name {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),

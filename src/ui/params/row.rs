@@ -163,6 +163,9 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Address, is_set: bool) {
     if ui.button("Sweep several values").clicked() {
         cx.ask(Request::Sweep(param));
     }
+    if ui.button("Show on the timeline").clicked() {
+        cx.ask(Request::ShowLane(param));
+    }
     if ui.add_enabled(is_set, egui::Button::new("Reset")).clicked() {
         cx.edit(Edit::Reset(param));
     }

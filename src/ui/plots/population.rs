@@ -56,7 +56,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     }
 
     let transport = &cx.workspace.playback.transport;
-    let (end, playhead) = (transport.length_secs() as f32, clock::seconds(transport.playhead().frame) as f32);
+    let (unit, unit_secs) =
+        if clock::seconds(transport.last_frame()) > 150.0 { ("time, min", 60.0) } else { ("time, s", 1.0) };
+    let time = move |frame: u32| (clock::seconds(frame) / unit_secs) as f32;
+    let (end, playhead) = (time(transport.last_frame()), time(transport.playhead().frame));
     let sides: Vec<_> = cx.sides().filter_map(|(side, _)| Some((side, cx.stats(side)?))).collect();
     let reached =
         sides.iter().flat_map(|(_, stats)| &stats.counts).map(|count| count.in_pool as f32).fold(0.0, f32::max);
@@ -65,11 +68,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     let step = round_up(f64::from(tallest) / 8.0) as f32;
     let top = (tallest / step).ceil() * step;
     let is_comparing = cx.is_comparing();
-    let shown = plot(ui, "Population plot", ["time, s", "marks"], [[0.0, 0.0], [end, top]], move |plot| {
+    let shown = plot(ui, "Population plot", [unit, "marks"], [[0.0, 0.0], [end, top]], move |plot| {
         for (side, stats) in sides {
             let (color, counts, mean) = (theme::side(side), &stats.counts, stats.population.mean);
             let series = |count: fn(&Count) -> usize| {
-                counts.iter().map(move |at| [clock::seconds(at.frame) as f32, count(at) as f32])
+                counts.iter().map(move |at| [time(stats.drive.rows_before() + at.frame), count(at) as f32])
             };
             plot.line(side_curve(series(|count| count.in_view), side, is_comparing, 0.45));
             plot.line(side_curve(series(|count| count.in_pool), side, is_comparing, 1.0));
@@ -99,7 +102,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         corner.x -= ui.painter().text(corner, Align2::RIGHT_TOP, name, theme::TINY, color).width() + 8.0;
     }
     if let Some(pointer) = shown.response.interact_pointer_pos() {
-        let frame = clock::frame_at(shown.transform.value_from_position(pointer).x);
+        let frame = clock::frame_at(shown.transform.value_from_position(pointer).x * unit_secs);
         cx.act(Action::Seek(frame));
     }
     shown.response.on_hover_text(

@@ -129,12 +129,16 @@ impl Viewport {
     fn show_pane(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, pane: &Pane, scene_view: &mut SceneView, effort: Effort) {
         let Some(now) = cx.now(pane.side) else { return };
         let (painter, layout, playhead) =
-            (ui.painter_at(pane.clip), &cx.workspace.settings.layout, cx.workspace.playback.transport.playhead());
+            (ui.painter_at(pane.clip), &cx.workspace.settings.layout, cx.workspace.playback.playhead());
         let lens = Lens::new(&self.camera, pane.view, now.moment().view());
         overlay::surround(&painter, lens.frame_rect());
         let quality = scene_view.paint(&painter, lens.frame_rect(), playhead, effort);
         self.quality = self.quality.filter(|other| *other != Quality::Exact).or(quality);
 
+        let transport = &cx.workspace.playback.transport;
+        if transport.playhead().frame <= transport.rows_before() {
+            return overlay::not_on_yet(&painter, lens.frame_rect(), transport.rows_before());
+        }
         let snapshot = scene_view.simulation().at(playhead.frame);
         if self.camera.is_zoomed_out() {
             overlay::beyond_the_frame(&painter, &lens, &snapshot);

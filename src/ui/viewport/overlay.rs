@@ -5,7 +5,9 @@ use glam::Vec2;
 
 use super::camera::Lens;
 use crate::analysis::{Birth, Ending, Pop, Shading, TimelineStats};
+use crate::expr::number;
 use crate::lint::Code;
+use crate::sim::clock;
 use crate::sim::{RETIREMENT_BOUND, Snapshot};
 use crate::ui::context::CurrentFrame;
 use crate::ui::{theme, widgets};
@@ -124,4 +126,11 @@ fn ring(painter: &Painter, centre: egui::Pos2, pop: Pop, progress: f32) {
             painter.line_segment([centre - arm * radius, centre + arm * radius], stroke);
         }
     }
+}
+
+/// Dims the preset's first frame, while the song has not reached the marker.
+pub fn not_on_yet(painter: &Painter, frame: Rect, rows_before: u32) {
+    painter.rect_filled(frame, 0, theme::SUNKEN.gamma_multiply(0.8));
+    let text = format!("The preset comes on at {}", number::show_time(clock::seconds(rows_before), 2));
+    widgets::chip(painter, frame.center(), Align2::CENTER_CENTER, text, theme::TEXT);
 }

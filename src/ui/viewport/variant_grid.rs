@@ -10,6 +10,7 @@ use crate::ui::context::Cx;
 use crate::ui::scene_view::{SceneView, Screen};
 use crate::ui::theme;
 use crate::ui::widgets::Described;
+use crate::workspace::Action;
 
 const GAP: f32 = 8.0;
 const LABEL_HEIGHT: f32 = 22.0;
@@ -33,7 +34,7 @@ impl VariantGrid {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        cx: &Cx<'_>,
+        cx: &mut Cx<'_>,
         screen: Option<&Screen>,
         variants: Vec<Variant>,
         is_present: impl Fn(&Preset) -> bool,
@@ -57,7 +58,10 @@ impl VariantGrid {
                 Some(view) => view.set_scene(screen, scene, Detail::Tile),
                 None => self.views.push(SceneView::new(screen, scene, Detail::Tile)),
             }
-            let quality = self.views[index].paint(ui.painter(), frame, playback.transport.playhead(), effort);
+            if let Err(crash) = self.views[index].prepare(playback.playhead().frame, effort.share, &cx.workspace.jobs) {
+                cx.act(Action::Complain(crash.to_string()));
+            }
+            let quality = self.views[index].paint(ui.painter(), frame, playback.playhead(), effort);
             self.quality = self.quality.or(quality.filter(|quality| *quality != Quality::Exact));
             if button(ui, index, frame, &tile.variant.label, is_present(&tile.preset)) {
                 clicked = Some(tile.variant.clone());

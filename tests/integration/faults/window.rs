@@ -218,7 +218,7 @@ fn options_last_for_one_run() {
         start(&mut workspace);
         Ok(())
     });
-    assert_eq!((workspace.playback.display.size.width, workspace.playback.drive()), (640, &Drive::Silence));
+    assert_eq!((workspace.playback.display.size.width, workspace.playback.drive()), (640, &drive("silence")));
     workspace.perform(Action::ChooseDisplay(Display { size: Size::new(800, 600), ..workspace.playback.display }));
     stop(workspace);
     let again = start(&folder.path("home"));
@@ -233,7 +233,7 @@ fn what_cannot_be_brought_back_at_the_start_is_named() {
     let mut workspace = start(&folder.path("home"));
     workspace.perform(opening(&folder.write("a.toml", preset(""))));
     workspace.perform(opening(&folder.path("shelf")));
-    workspace.perform(Action::OpenDropped(folder.write("a.csv", "bass\n1")));
+    workspace.perform(Action::OpenAny(folder.write("a.csv", "bass\n1")));
     stop(workspace);
     ["a.toml", "a.csv"].iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap());
     fs::remove_dir(folder.path("shelf")).unwrap();
