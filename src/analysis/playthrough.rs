@@ -214,9 +214,6 @@ impl Playthrough {
     }
 }
 
-/// No mark is drawn on more frames than this.
 fn longest_life_frames(curves: &ParamCurves) -> u32 {
-    let [life, spread] = [Param::Lifetime, Param::LifetimeSpread].map(|param| Extent::in_use(curves, param).max);
-    // The clock's rounding makes a frame a little shorter late in the hour.
-    clock::frame_at(1.01 * f64::from(Param::Lifetime.spec().used(life * (1.0 + spread / 2.0)))) + 2
+    curves.longest_life_frames(1..=curves.frames())
 }

@@ -11,7 +11,7 @@ use crate::sim::{Drive, ParamCurves, ParamEvaluator, clock};
 /// A clamp or a stall can make the marks thrown lag behind the rate, so a first guess may need correcting.
 const MAX_GUESSES: u32 = 8;
 /// It is solved while the hand moves, so of a longer drive it plays only this much, in excerpts.
-const MAX_FRAMES: u32 = 6 * 60 * clock::FRAMES_PER_SECOND;
+const MAX_FRAMES: u32 = 3 * 60 * clock::FRAMES_PER_SECOND;
 const CLOSE_ENOUGH: f32 = 0.005;
 const ACCEPTABLE: f32 = 0.02;
 

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::analyser::Analyser;
 use super::chunked::Chunked;
 use super::{Levels, MAX_SAMPLES, SAMPLES_PER_FRAME, Spool, Stereo};
+use crate::expr::{Inputs, Scope};
 use crate::files::{self, FileError};
 
 /// In each frame.
@@ -22,10 +23,25 @@ pub struct Song {
     id: u64,
     /// None for a recording that has not been saved.
     path: Option<PathBuf>,
-    levels: Chunked<Levels>,
+    inputs: Chunked<Inputs>,
+    bands: Chunked<[Band; Scope::BANDS]>,
     wave: Chunked<[WaveSlice; WAVE_SLICES]>,
     sound: Option<Arc<Spool>>,
     remarks: Vec<String>,
+}
+
+/// A level from 0 to 1 in half the room, to within 0.00002. It is kept as a root, so that the faintest are not lost.
+#[derive(Clone, Copy)]
+struct Band(u16);
+
+impl Band {
+    fn of(level: f32) -> Self {
+        Self((level.sqrt() * f32::from(u16::MAX) + 0.5) as u16)
+    }
+
+    fn level(self) -> f32 {
+        (f32::from(self.0) / f32::from(u16::MAX)).powi(2)
+    }
 }
 
 /// How loud a moment is, in 255ths of full scale.
@@ -60,12 +76,16 @@ impl Song {
     }
 
     pub fn frames(&self) -> u32 {
-        self.levels.len() as u32
+        self.inputs.len() as u32
     }
 
-    /// Frames count from 1.
-    pub fn levels(&self, frame: u32) -> Option<&Levels> {
-        self.levels.get(frame as usize - 1)
+    /// Frames count from 1, and after the last there is silence.
+    pub fn inputs(&self, frame: u32) -> Inputs {
+        self.inputs.get(frame as usize - 1).copied().unwrap_or_default()
+    }
+
+    pub fn band(&self, frame: u32, band: usize) -> f32 {
+        self.bands.get(frame as usize - 1).map_or(0.0, |bands| bands[band].level())
     }
 
     /// Slices count from 0.
@@ -118,8 +138,9 @@ impl SongBuilder {
         let song = Song {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             path,
-            levels: Chunked::default(),
-            wave: Chunked::default(),
+            inputs: Chunked::new(),
+            bands: Chunked::new(),
+            wave: Chunked::new(),
             sound: spool_folder.map(spool).transpose()?,
             remarks: Vec::new(),
         };
@@ -148,7 +169,9 @@ impl SongBuilder {
     fn add_frame(&mut self, samples: &[Stereo]) {
         let mut slices = samples.chunks(SAMPLES_PER_FRAME as usize / WAVE_SLICES).map(WaveSlice::of);
         self.song.wave.push(std::array::from_fn(|_| slices.next().unwrap_or_default()));
-        self.song.levels.push(self.analyser.frame(samples));
+        let Levels { inputs, bands } = self.analyser.frame(samples);
+        self.song.inputs.push(inputs);
+        self.song.bands.push(bands.map(Band::of));
     }
 
     pub fn so_far(&self) -> &Song {

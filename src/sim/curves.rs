@@ -1,5 +1,8 @@
 //! The value of every param that acts on one emitter, on each frame that has been worked out.
 
+use std::ops::RangeInclusive;
+
+use super::clock;
 use crate::preset::{Emitter, Param, Values};
 
 #[derive(Clone, Debug)]
@@ -82,6 +85,21 @@ impl ParamCurves {
 
     pub fn value(&self, frame: u32, param: Param) -> f32 {
         param.spec().used(self.raw(frame, param))
+    }
+
+    /// What [`Self::value`] gives on each of `frames`, which must have been worked out.
+    pub(super) fn values(&self, frames: RangeInclusive<u32>, param: Param) -> impl Iterator<Item = f32> {
+        let (column, still, spec) = (self.column(param), self.still_used[param], param.spec());
+        frames.map(move |frame| column.map_or(still, |column| spec.used(self.row(frame)[column])))
+    }
+
+    /// No mark that is born on one of `frames` is drawn on more frames than this.
+    pub fn longest_life_frames(&self, frames: RangeInclusive<u32>) -> u32 {
+        let highest = |param| self.values(frames.clone(), param).fold(0.0, f32::max);
+        let longest =
+            Param::Lifetime.spec().used(highest(Param::Lifetime) * (1.0 + highest(Param::LifetimeSpread) / 2.0));
+        // The clock's rounding makes a frame a little shorter late in the hour.
+        clock::frame_at(1.01 * f64::from(longest)) + 2
     }
 
     /// The raw values frame by frame, or just once if the param never moves.

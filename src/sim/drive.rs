@@ -172,7 +172,7 @@ impl Drive {
             Music::Held(levels) => levels.inputs,
             Music::Groove(groove) | Music::GrooveWithBreak(groove) => groove.inputs(row),
             Music::Recorded(recording) => recording.inputs(row),
-            Music::Song(song) => song.levels(row).map_or_else(Inputs::default, |levels| levels.inputs),
+            Music::Song(song) => song.inputs(row),
         }
     }
 
@@ -183,7 +183,7 @@ impl Drive {
             Music::Held(levels) => levels.bands[band],
             Music::Groove(_) | Music::GrooveWithBreak(_) => Groove::band(inputs, band),
             Music::Recorded(recording) => recording.band(self.row(frame), band),
-            Music::Song(song) => song.levels(self.row(frame)).map_or(0.0, |levels| levels.bands[band]),
+            Music::Song(song) => song.band(self.row(frame), band),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The objects that the schedule has made and that are still alive.
 
 use super::random::Key;
-use super::{Attempt, Batch, Flight, Launcher, Scene, Schedule, clock};
+use super::{Attempt, Batch, Flight, Launcher, ParamCurves, Scene, Schedule, clock};
 use crate::preset::{Param, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +83,46 @@ impl Pool {
         if self.objects.len() > 2 * self.capacity {
             self.sweep();
         }
+    }
+
+    /// The pool on a much later `frame`, without making the marks that are dead by then.
+    ///
+    /// Those matter only by taking up room, so there is none unless the pool cannot have been full lately.
+    /// `note` is given the schedule after each frame.
+    pub fn leap_to(
+        &self,
+        frame: u32,
+        curves: &ParamCurves,
+        scene: &Scene,
+        mut note: impl FnMut(u32, &Schedule),
+    ) -> Option<Self> {
+        let frames = self.frame + 1..=frame;
+        let life = curves.longest_life_frames(frames.clone());
+        let start = frame.checked_sub(life).filter(|start| *start > self.frame + life && self.frame > 0)?;
+        if self.objects.iter().any(|object| object.expires > start) {
+            return None;
+        }
+        let (mut schedule, mut spin_total, mut pool) =
+            (self.schedule.clone(), self.spin_total, Self::new(self.capacity));
+        let (mut attempts, mut made) = (Vec::with_capacity(2 * life as usize + 1), 0);
+        let values = curves.values(frames.clone(), Param::SpawnRate).zip(curves.values(frames.clone(), Param::Spin));
+        for (now, (rate, spin)) in frames.zip(values) {
+            made += u64::from(schedule.step(now, rate).count);
+            spin_total += spin * clock::DT;
+            note(now, &schedule);
+            if now + life >= start {
+                attempts.push(made);
+            }
+            if now == start {
+                (pool.frame, pool.spin_total, pool.schedule) = (now, spin_total, schedule.clone());
+            }
+        }
+        if attempts.iter().zip(&attempts[life as usize..]).any(|(before, after)| after - before > self.capacity as u64)
+        {
+            return None;
+        }
+        (start + 1..=frame).for_each(|now| pool.step(&curves.used(now), scene));
+        Some(pool)
     }
 
     fn deaths_on(&mut self, frame: u32) -> &mut u16 {

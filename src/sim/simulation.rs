@@ -7,6 +7,7 @@ use crate::preset::{ColorTable, Emitter, Param, Values};
 /// Frames between the saved states that seeking starts from.
 const CHECKPOINT_SPACING: u32 = 300;
 const MAX_CHECKPOINTS: usize = 32;
+const SHORTEST_LEAP: u32 = 4 * CHECKPOINT_SPACING;
 /// Frames between the saved schedules that a rough simulation starts from.
 const BOOKING_SPACING: u32 = 60;
 
@@ -18,8 +19,28 @@ pub struct Simulation {
     pool: Pool,
     /// In order, from the start, and closest together near the frames last played.
     checkpoints: Vec<Pool>,
-    /// The schedule every so often. Those not yet reached are of the scene before an edit.
-    bookings: Vec<Schedule>,
+    bookings: Bookings,
+}
+
+/// The schedule every so often, from the start. Those not yet reached are of the scene before an edit.
+#[derive(Clone, Default)]
+struct Bookings(Vec<Schedule>);
+
+impl Bookings {
+    fn on(&self, frame: u32) -> Option<&Schedule> {
+        self.0.get((frame / BOOKING_SPACING).checked_sub(1)? as usize)
+    }
+
+    fn note(&mut self, frame: u32, schedule: &Schedule) {
+        if !frame.is_multiple_of(BOOKING_SPACING) {
+            return;
+        }
+        match (frame / BOOKING_SPACING - 1) as usize {
+            index if index < self.0.len() => self.0[index].clone_from(schedule),
+            index if index == self.0.len() => self.0.push(schedule.clone()),
+            _ => {}
+        }
+    }
 }
 
 impl Simulation {
@@ -29,7 +50,7 @@ impl Simulation {
     }
 
     fn of(pool: Pool, evaluator: ParamEvaluator, scene: Scene) -> Self {
-        let (palettes, bookings) = (ColorTable::both_of(&scene.preset), vec![pool.schedule.clone()]);
+        let (palettes, bookings) = (ColorTable::both_of(&scene.preset), Bookings::default());
         Self { scene, evaluator, palettes, checkpoints: vec![pool.clone()], pool, bookings }
     }
 
@@ -39,9 +60,9 @@ impl Simulation {
     /// only look like them.
     pub(super) fn rough_from(&self, frame: u32) -> Self {
         let (Scene { preset, drive, display }, emitter) = (self.scene.clone(), self.emitter());
-        let (index, mut pool) = (frame / BOOKING_SPACING, Pool::new(display.tier.pool()));
-        pool.frame = index * BOOKING_SPACING;
-        pool.schedule = Schedule::resumed(display.tier.pool(), pool.frame, self.bookings.get(index as usize));
+        let mut pool = Pool::new(display.tier.pool());
+        pool.frame = frame - frame % BOOKING_SPACING;
+        pool.schedule = Schedule::resumed(display.tier.pool(), pool.frame, self.bookings.on(pool.frame));
         let evaluator = ParamEvaluator::rough(pool.frame, preset, drive, emitter);
         Self { bookings: self.bookings.clone(), ..Self::of(pool, evaluator, self.scene.clone()) }
     }
@@ -107,9 +128,15 @@ impl Simulation {
         if self.nearest_to(frame).frame != self.pool.frame {
             self.pool = self.nearest_to(frame).clone();
         }
+        let mut may_leap = true;
         while self.pool.frame < frame {
             self.pool.step(&self.evaluator.used(self.pool.frame + 1), &self.scene);
+            if std::mem::take(&mut may_leap) && frame - self.pool.frame > SHORTEST_LEAP && !self.leap(frame, &mut go_on)
+            {
+                break;
+            }
             if self.pool.frame.is_multiple_of(BOOKING_SPACING) {
+                self.bookings.note(self.pool.frame, &self.pool.schedule);
                 self.save(frame);
                 if !go_on() {
                     break;
@@ -119,13 +146,25 @@ impl Simulation {
         self.pool.frame == frame
     }
 
-    fn save(&mut self, wanted_frame: u32) {
-        let (frame, index) = (self.pool.frame, (self.pool.frame / BOOKING_SPACING) as usize);
-        match self.bookings.get_mut(index) {
-            _ if self.checkpoints[0].frame > 0 => {}
-            Some(booking) => booking.clone_from(&self.pool.schedule),
-            None => self.bookings.push(self.pool.schedule.clone()),
+    /// To the last checkpoint before `frame`, if the pool can. Returns whether there was time to try.
+    fn leap(&mut self, frame: u32, mut go_on: impl FnMut() -> bool) -> bool {
+        let landing = frame - frame % CHECKPOINT_SPACING;
+        while self.evaluator.through(1).frames() < landing {
+            let next = self.evaluator.through(1).frames() + CHECKPOINT_SPACING;
+            self.evaluator.through(next.min(landing));
+            if !go_on() {
+                return false;
+            }
         }
+        let note = |frame, schedule: &Schedule| self.bookings.note(frame, schedule);
+        if let Some(pool) = self.pool.leap_to(landing, self.evaluator.through(landing), &self.scene, note) {
+            self.pool = pool;
+        }
+        true
+    }
+
+    fn save(&mut self, wanted_frame: u32) {
+        let frame = self.pool.frame;
         // Far from where it is going, one that would only be thinned out again is not worth the copy.
         let spacing = CHECKPOINT_SPACING * ((wanted_frame - frame) / (4 * CHECKPOINT_SPACING)).next_power_of_two();
         let Err(place) = self.checkpoints.binary_search_by_key(&frame, |saved| saved.frame) else { return };

@@ -24,6 +24,7 @@ const WORK_IS_KEPT: &str = "Any unsaved work will be offered at the next start."
 
 /// Runs until the window closes. `start` opens whatever was asked for.
 pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
+    give_back_large_blocks();
     let mut workspace = Workspace::new(&Places::of_user());
     start(&mut workspace);
     // The windowing library panics when a system library that it loads is missing. Until a window
@@ -55,6 +56,17 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
             "The graphics device was lost, and has not come back. {WORK_IS_KEPT}{}",
             logging::account("wgpu")
         )),
+    }
+}
+
+/// Each edit on a long song makes and frees many megabytes in short-lived threads. Left to itself, glibc learns to keep
+/// such blocks, in every thread's arena, which comes to over 100 MB.
+fn give_back_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this only sets two limits of the allocator, before any other thread has started.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
     }
 }
 

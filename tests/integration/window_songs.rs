@@ -92,7 +92,8 @@ fn a_loop_is_dragged_out_and_the_timeline_zooms_to_single_frames() {
     let [left, right] = [0.0, 80.0].map(|offset| click(&mut window, offset));
     assert!((990..1010).contains(&left) && right == left + 2, "{left} {right}");
     window.drag("Timeline scroll bar", [-200.0, 0.0]);
-    assert!(click(&mut window, 0.0) < 700);
+    let panned = click(&mut window, 0.0);
+    assert!((700..760).contains(&panned), "{panned}");
     window.press(Command::WholeTimeline);
     assert!(!window.shows("Timeline scroll bar"));
 }
@@ -205,13 +206,23 @@ fn a_late_edit_shows_its_marks_at_once_and_the_exact_ones_follow() {
 }
 
 #[test]
-fn seeking_about_an_hour_gives_what_playing_does() {
-    let (scene, mut rng) = (scene("spawn_rate=30 * bass; spin=bass; lifetime=9"), fastrand::Rng::with_seed(4));
-    let mut frames = Vec::from_iter((0..60).map(|_| rng.u32(1..=216_000)));
-    let mut sought = Simulation::new(scene.clone(), Emitter::Main);
-    let mut found = Vec::from_iter(frames.iter().map(|frame| (*frame, sought.at(*frame).objects().to_vec())));
-    frames.sort();
-    found.sort_by_key(|(frame, _)| *frame);
-    let mut played = Simulation::new(scene, Emitter::Main);
-    assert!(found.iter().all(|(frame, objects)| played.at(*frame).objects() == objects));
+fn seeking_about_gives_what_playing_frame_by_frame_does() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    // The later ones fill the pool now and then, or only just do not, or outlive what is thrown after them.
+    for params in [
+        "spawn_rate=30 * bass; spin=bass; lifetime=9",
+        "spawn_rate=20 + 9000 * (mod(time, 41) < 1.5); lifetime=3; gravity=0; launch_speed=0.1",
+        "spawn_rate=1990; lifetime=3; lifetime_spread=0; gravity=0; launch_speed=0.1; prewarm=1",
+        "spawn_rate=40; lifetime=select(mod(time, 90) < 2, 60, 0.5); gravity=0; launch_speed=0.01; spin=sin(time)",
+    ] {
+        let [mut sought, mut played] = [(); 2].map(|()| Simulation::new(scene(params), Emitter::Main));
+        let frames = (0..40).map(|_| rng.u32(1..=30_000));
+        let found = std::collections::HashMap::<_, _>::from_iter(
+            frames.map(|frame| (frame, sought.at(frame).objects().to_vec())),
+        );
+        for frame in (1..=30_000).filter(|frame| frame % 500 == 0 || found.contains_key(frame)) {
+            let objects = played.at(frame).objects();
+            assert!(found.get(&frame).is_none_or(|found| found == objects), "{params} on frame {frame}");
+        }
+    }
 }

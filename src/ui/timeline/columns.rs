@@ -9,8 +9,8 @@ use crate::audio::{Song, WAVE_SLICES};
 use crate::expr::Variable;
 use crate::sim::Drive;
 
-/// The most frames that are read for one column, so that an hour costs no more to draw than a few minutes.
-const MAX_FRAMES_READ: usize = 32;
+/// About the most frames that are read for one column, so that an hour costs no more to draw than a few minutes.
+const MAX_FRAMES_READ: usize = 12;
 
 /// What the music does in each column, as far as the timeline goes.
 #[derive(Default)]
