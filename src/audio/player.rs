@@ -130,22 +130,26 @@ fn keep_playing(
     lock(&shared.mixer).reset();
     let source = Arc::clone(shared);
     let output = system.play(move |samples| lock(&source.mixer).fill(samples))?;
-    let (mut smoothed, mut furthest) = (None::<Reading>, Reading { samples: f64::MIN, at: Instant::now() });
+    let (mut smoothed, mut furthest) =
+        (None::<Reading>, Reading { samples: output.samples_heard()?, at: Instant::now() });
     loop {
+        thread::sleep(if smoothed.is_some() { BETWEEN_READINGS } else { BETWEEN_READINGS / 8 });
         progress.check().or(Err(DeviceError::Gone))?;
         let asked = Instant::now();
         let reading = Reading { samples: output.samples_heard()?, at: asked + asked.elapsed() / 2 };
-        if reading.samples > furthest.samples {
-            furthest = reading;
-        } else if furthest.at.elapsed() > LONGEST_STALL {
-            return Err(DeviceError::Stalled);
+        // Only a device that is moving on keeps the time.
+        if reading.samples <= furthest.samples {
+            if furthest.at.elapsed() > LONGEST_STALL {
+                return Err(DeviceError::Stalled);
+            }
+            continue;
         }
+        furthest = reading;
         let expected = smoothed.map_or(reading.samples, |smoothed| smoothed.samples_at(reading.at));
         let error = reading.samples - expected;
         // A slow answer could be from any moment of the wait, so it counts for no more than jitter does.
         let doubt = LARGEST_JITTER + asked.elapsed().as_secs_f64() * f64::from(RATE);
         let samples = expected + if error.abs() > doubt { error } else { SMOOTHING * error };
         shared.report(Ok(*smoothed.insert(Reading { samples, ..reading })), jobs);
-        thread::sleep(BETWEEN_READINGS);
     }
 }

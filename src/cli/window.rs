@@ -23,12 +23,13 @@ impl WindowArgs {
                 let playback = &mut workspace.playback;
                 playback.display.size = self.conditions.size.unwrap_or(playback.display.size);
                 playback.display.tier = self.conditions.tier.unwrap_or(playback.display.tier);
+                let rows_before = self.conditions.start.rows_before().or(drive.as_ref().map(|_| 0));
                 match drive {
                     Some(Given::Loaded(drive)) => playback.set_drive(drive),
                     Some(Given::Song(spec)) => playback.load_for_this_run(spec, &workspace.jobs),
                     None => {}
                 }
-                playback.cue(Cue { rows_before: self.conditions.start.rows_before(), pause_at: self.when.given() });
+                playback.cue(Cue { rows_before, pause_at: self.when.given() });
             };
             open_window(Box::new(start)).or_else(wrong_call)
         }))

@@ -88,7 +88,7 @@ impl ParamCurves {
     }
 
     /// What [`Self::value`] gives on each of `frames`, which must have been worked out.
-    pub(super) fn values(&self, frames: RangeInclusive<u32>, param: Param) -> impl Iterator<Item = f32> {
+    pub fn values(&self, frames: RangeInclusive<u32>, param: Param) -> impl Iterator<Item = f32> {
         let (column, still, spec) = (self.column(param), self.still_used[param], param.spec());
         frames.map(move |frame| column.map_or(still, |column| spec.used(self.row(frame)[column])))
     }

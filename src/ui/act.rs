@@ -71,7 +71,11 @@ impl Studio {
             Command::New => workspace.perform(Action::New),
             Command::Open => workspace.perform(Action::AskForPath(Purpose::Open)),
             Command::OpenSong => workspace.perform(Action::AskForPath(Purpose::Song)),
-            Command::SaveRecording => workspace.perform(Action::AskForPath(Purpose::SaveRecording)),
+            Command::SaveRecording => {
+                if let Some(song) = workspace.playback.drive().song() {
+                    workspace.perform(Action::AskForPath(Purpose::SaveRecording(Box::new(song.clone()))));
+                }
+            }
             Command::AddFolder => workspace.perform(Action::AskForPath(Purpose::AddFolder)),
             Command::Save => workspace.perform(Action::Save),
             Command::SaveAs => workspace.perform(Action::AskForPath(Purpose::Save(id, Side::A))),

@@ -84,7 +84,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding, lines: &Lines<'_>) -
         let is_clicked =
             response.on_hover_text(format!("{}: click to read it and go there", finding.code.name())).clicked();
         if is_clicked {
-            finding.moment.inspect(|frame| cx.act(Action::Seek(*frame)));
+            finding.moment.inspect(|frame| cx.act(Action::GoTo(*frame)));
             let param = finding.params.first().filter(|_| !cx.workspace.settings.layout.shows_text);
             cx.ask(param.map_or(Request::RevealText(finding.span.start), |param| Request::RevealParam(*param)));
         }
@@ -133,7 +133,7 @@ fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
         if let Some(frame) = finding.moment {
             let button = ui.button(format!("Go to {}", number::show_time(clock::seconds(frame), 0)));
             if button.on_hover_text("Move the playhead to where this happens").clicked() {
-                cx.act(Action::Seek(frame));
+                cx.act(Action::GoTo(frame));
             }
         }
         if let Some((command, label)) = comparison {

@@ -140,7 +140,8 @@ impl Studio {
     fn update_window(&mut self, ctx: &egui::Context) {
         let document = self.workspace.document();
         let title = format!(
-            "{}{} — Emitter Studio",
+            "{}{}{} — Emitter Studio",
+            if self.workspace.listener.input().is_some() { "Recording · " } else { "" },
             document.title().replace(char::is_control, " "),
             if document.is_dirty() { " •" } else { "" }
         );

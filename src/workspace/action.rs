@@ -54,6 +54,8 @@ pub enum Action {
 
     /// Like the other frames here, it counts from the top of the drive.
     Seek(u32),
+    /// The same, and leaves a loop that would not reach it.
+    GoTo(u32),
     SetSpeed(f32),
     /// Either end may come first.
     SetLoop([u32; 2]),

@@ -84,6 +84,12 @@ impl Workspace {
             }
 
             Action::Seek(frame) => transport.seek(frame),
+            Action::GoTo(frame) => {
+                if transport.loop_range().is_some_and(|range| !range.contains(&frame)) {
+                    transport.set_loop(None);
+                }
+                transport.seek(frame);
+            }
             Action::SetSpeed(speed) => transport.set_speed(speed),
             Action::SetLoop(ends) => transport.set_loop(Some(ends)),
             Action::ChooseTimelineSecs(seconds) => self.playback.choose_length(seconds, &mut self.settings),
@@ -162,11 +168,7 @@ impl Workspace {
             Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
             Purpose::Compare => self.try_to_perform(Action::Compare(CompareWith::File(path)))?,
             Purpose::Drive | Purpose::Song => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
-            Purpose::SaveRecording => {
-                if let Some(song) = self.playback.drive().song() {
-                    self.listener.save(song, path, &self.jobs);
-                }
-            }
+            Purpose::SaveRecording(song) => self.listener.save(&song, path, &self.jobs),
             Purpose::Save(id, side) => self.save_as(id, side, path, saving::Replacing::Anything)?,
             Purpose::Send(id) => {
                 let Some(document) = self.tabs.find_mut(id) else { return Ok(()) };

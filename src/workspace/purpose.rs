@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Document, DocumentId, Settings, Side};
+use crate::audio::Song;
 use crate::export::Export;
 use crate::modoki;
 use crate::preset::file;
@@ -14,7 +15,7 @@ pub enum Purpose {
     Compare,
     Drive,
     Song,
-    SaveRecording,
+    SaveRecording(Box<Song>),
     AddFolder,
     Save(DocumentId, Side),
     Send(DocumentId),
@@ -31,7 +32,7 @@ impl Purpose {
             Self::Compare => "Compare with a preset",
             Self::Drive => "Choose a drive",
             Self::Song => "Open a song",
-            Self::SaveRecording => "Save the recording",
+            Self::SaveRecording(_) => "Save the recording",
             Self::AddFolder => "Add a folder to the library",
             Self::Save(_, Side::A) | Self::Send(_) => "Save the preset",
             Self::Save(_, Side::B) => "Save side B",
@@ -44,7 +45,7 @@ impl Purpose {
         match self {
             Self::Import | Self::ExportEffect(..) => modoki::EXTENSION,
             Self::Drive => "csv",
-            Self::Song | Self::SaveRecording => "wav",
+            Self::Song | Self::SaveRecording(_) => "wav",
             Self::ExportPicture(export) => export.format.extension(),
             _ => file::EXTENSION,
         }
@@ -53,7 +54,7 @@ impl Purpose {
     pub fn writes(&self) -> bool {
         matches!(
             self,
-            Self::Save(..) | Self::Send(_) | Self::SaveRecording | Self::ExportEffect(..) | Self::ExportPicture(_)
+            Self::Save(..) | Self::Send(_) | Self::SaveRecording(_) | Self::ExportEffect(..) | Self::ExportPicture(_)
         )
     }
 }
@@ -70,7 +71,7 @@ pub struct PathRequest {
 impl PathRequest {
     /// It starts beside the last song for another, or else beside the document or a recent file.
     pub(super) fn new(purpose: Purpose, document: &Document, settings: &Settings) -> Self {
-        let is_of_sound = matches!(purpose, Purpose::Song | Purpose::SaveRecording);
+        let is_of_sound = matches!(purpose, Purpose::Song | Purpose::SaveRecording(_));
         let songs = settings.recent_songs.iter().filter(|_| is_of_sound).map(PathBuf::as_path);
         let near = songs
             .chain(document.path())

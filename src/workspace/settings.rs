@@ -128,6 +128,9 @@ impl Settings {
         [&mut storable.recent, &mut storable.recent_songs, &mut storable.folders]
             .into_iter()
             .for_each(|paths| paths.retain(|path| path.to_str().is_some()));
+        if storable.drive.path().is_some_and(|path| path.to_str().is_none()) {
+            (storable.drive, storable.rows_before) = Default::default();
+        }
         storable.tabs.retain(|origin| serde_json::to_value(origin).is_ok());
         storable.active_tab.take_if(|origin| !storable.tabs.contains(origin));
         files::write(path, &serde_json::to_vec_pretty(&storable).expect("what is left is JSON"))

@@ -13,7 +13,7 @@ use emitter_studio::workspace::{Action, Origin};
 use strum::IntoEnumIterator;
 
 use crate::driver::Window;
-use crate::support::text_of;
+use crate::support::{sound, text_of};
 
 const MARKER: &str = "<!-- docs/remake writes everything below this line. -->\n";
 
@@ -114,4 +114,15 @@ fn remake_the_pictures() {
     picture(&mut window, "sweep");
     window.key(Key::Escape);
     picture(&mut window, "paid");
+    open(&mut window, "fireworks");
+    window.workspace().perform(Action::OpenAny(sound("song")));
+    window.settle();
+    [Action::ComeOnAt(233), Action::SetLoop([698, 929])]
+        .into_iter()
+        .for_each(|action| window.workspace().perform(action));
+    window.workspace().playback.transport.pause_at(790);
+    window.click("Lanes");
+    window.click("Rate lane");
+    window.key(Key::Escape);
+    picture(&mut window, "song");
 }

@@ -106,8 +106,9 @@ fn lossy_copies_give_nearly_the_same_levels() {
         ("-q:a 5 a.ogg", LOSSY),
         ("-b:a 128k a.opus", LOSSY),
         ("-b:a 160k -ar 44100 slower.mp3", LOSSY),
-        ("-b:a 160k a.m4a", LATE),
-        ("-f lavfi -i testsrc=d=1:s=64x36 -b:a 160k video.mp4", LATE),
+        ("-b:a 160k a.m4a", LOSSY),
+        ("-b:a 160k a.aac", LATE),
+        ("-f lavfi -i testsrc=d=1:s=64x36 -b:a 160k video.mp4", LOSSY),
         ("-q:a 2 -write_xing 0 bare.mp3", LATE),
     ] {
         folder.ffmpeg(&format!("-i song.flac {args}"));
@@ -130,6 +131,22 @@ fn an_mp3_with_no_length_header_keeps_its_end() {
 }
 
 #[test]
+fn joined_mp3s_and_trimmed_videos_have_the_length_that_players_give_them() {
+    let folder = Folder::new().with_sound("song");
+    let rows = |name: &str| levels(&folder, name).lines().count() - 1;
+    folder.ffmpeg("-i song.flac -t 5 a.mp3 -t 5 -ar 44100 b.mp3");
+    let [a, b] = ["a.mp3", "b.mp3"].map(|name| fs::read(folder.path(name)).unwrap());
+    folder.write("joined.mp3", [&a[..], &a].concat());
+    assert!(rows("a.mp3") == 300 && (600..610).contains(&rows("joined.mp3")));
+    folder.write("mixed.mp3", [a, b].concat());
+    folder.run("levels mixed.mp3").assert(0, "has only 0:05 of sound");
+
+    folder.ffmpeg("-f lavfi -i testsrc=d=6:s=64x36 -i song.flac -t 6 whole.mp4");
+    folder.ffmpeg("-ss 2 -i whole.mp4 -c copy trimmed.mp4");
+    assert_eq!([rows("whole.mp4"), rows("trimmed.mp4")], [360, 240]);
+}
+
+#[test]
 fn lossless_copies_with_tags_art_and_any_name_give_the_same_levels() {
     let folder = Folder::new().with_sound("stereo");
     let clean = levels(&folder, "stereo.flac");
@@ -148,6 +165,8 @@ fn lossless_copies_with_tags_art_and_any_name_give_the_same_levels() {
         folder.ffmpeg(&format!("-i stereo.flac{options} -metadata title=Größe♪ {name}"));
         assert!(levels(&folder, name) == clean, "{args}");
     }
+    folder.write("tagged.flac", [&fs::read(folder.path("stereo.flac")).unwrap()[..], b"TAG", &[b' '; 125]].concat());
+    assert!(levels(&folder, "tagged.flac") == clean);
     folder.write("piped.wav", folder.ffmpeg("-i stereo.flac -f wav -"));
     assert!(levels(&folder, "piped.wav") == clean);
     for name in ["no ending", "LOUD.FLAC", "really flac.mp3", "bass=1, mid=2.flac", "groove:1.flac", "歌 '$(x)'.flac"]

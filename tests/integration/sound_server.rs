@@ -251,6 +251,17 @@ fn playing_goes_on_when_the_server_dies_and_the_sound_comes_back_with_it() {
 }
 
 #[test]
+fn a_device_that_stands_still_does_not_hold_the_picture() {
+    let mut stage = Stage::new();
+    stage.play_ramp();
+    stage.run_until(|stage| stage.frame() > 30 && stage.workspace.playback.sound_trouble().is_none());
+    assert!(stage.tool("pactl").args(["suspend-sink", "speakers", "1"]).status().unwrap().success());
+    stage.run_until(|stage| stage.workspace.playback.sound_trouble().is_some());
+    let shown = stage.run_for(5.0);
+    assert_near((shown[shown.len() - 1].1 - shown[0].1) as f32, 300.0, 40.0, "frames by the wall");
+}
+
+#[test]
 fn listening_to_a_known_signal_gives_its_levels_and_keeps_nothing_until_it_is_saved() {
     let mut stage = Stage::new();
     // Bass on the left and a quieter treble on the right, each a whole number of waves to a hop.
@@ -288,7 +299,7 @@ fn listening_to_a_known_signal_gives_its_levels_and_keeps_nothing_until_it_is_sa
 
     let (recorded, saved) = (stage.workspace.playback.drive().clone(), stage.folder.path("kept.wav"));
     stage.workspace.perform(Action::UsePath {
-        purpose: Purpose::SaveRecording,
+        purpose: Purpose::SaveRecording(Box::new(recorded.song().unwrap().clone())),
         path: Some(saved.clone()),
         is_confirmed: false,
     });

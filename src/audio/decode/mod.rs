@@ -1,22 +1,26 @@
 //! Sound files to stereo samples at the file's own rate.
 
 mod codec;
+mod container;
 mod downmix;
 mod he_aac;
 mod refusal;
 
 use std::collections::VecDeque;
 use std::fs::File;
+use std::ops::Range;
 use std::path::Path;
 
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3, CODEC_ID_OPUS};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::well_known::{FORMAT_ID_ADTS, FORMAT_ID_OGG};
+use symphonia::core::formats::well_known::{
+    FORMAT_ID_ADTS, FORMAT_ID_AIFF, FORMAT_ID_FLAC, FORMAT_ID_ISOMP4, FORMAT_ID_WAVE,
+};
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
-use symphonia::core::units::TimeBase;
+use symphonia::core::units::{Duration, TimeBase};
 
 pub use refusal::Refusal;
 
@@ -35,9 +39,10 @@ const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 /// Containers round their lengths, and some count the encoder's padding.
 const LENGTH_SLACK_SECS: f64 = 0.1;
 /// Any more than this in a row, and the rest is taken to be no sound at all.
-const MAX_DAMAGED_PACKETS: u32 = 500;
+const MAX_DAMAGED_PACKETS: usize = 500;
 /// Times that are kept in milliseconds leave small gaps where nothing is lost. A long one is surely a wrong time.
-const LOST_SECS: std::ops::Range<f64> = 0.01..60.0;
+const LOST_SECS: Range<f64> = 0.01..60.0;
+const MOST_PADDING_PACKETS: usize = 3;
 const PACKETS_TO_TELL_HE_AAC: usize = 48;
 
 pub fn has_sound_extension(path: &Path) -> bool {
@@ -69,6 +74,8 @@ pub(super) struct Decoder {
     /// Whether `samples` have yet to be handed out.
     is_ahead: bool,
     decoded: u64,
+    /// The part of that which is handed out.
+    played_secs: Range<f64>,
     first_damage: Option<u64>,
     has_failed: bool,
 }
@@ -79,20 +86,25 @@ impl Decoder {
             let stream = MediaSourceStream::new(source, Default::default());
             let format =
                 symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
-            Self::of_format(format.map_err(|error| Refusal::of_container(&error))?)
+            Self::of_format(format.map_err(|error| Refusal::of_container(&error))?, path)
         };
         // Read as a stream, a file that is cut off is not searched for what should come after its sound.
         let as_stream = || open(Box::new(ReadOnlySource::new(files::open(path).ok()?))).ok();
-        open(Box::new(file)).or_else(|refusal| as_stream().ok_or_else(|| refusal.or_plainer(path)))
+        open(Box::new(container::Untagged::new(file)))
+            .or_else(|refusal| as_stream().ok_or_else(|| refusal.or_plainer(path)))
     }
 
-    fn of_format(format: Box<dyn FormatReader>) -> Result<Self, Refusal> {
+    fn of_format(format: Box<dyn FormatReader>, path: &Path) -> Result<Self, Refusal> {
         let track = format.default_track(TrackType::Audio).ok_or(Refusal::NoSound)?;
         let params = track.codec_params.as_ref().and_then(|params| params.audio()).ok_or(Refusal::NoSound)?;
         let is_bare_mp3 = params.codec == CODEC_ID_MP3 && track.delay.is_none();
         let is_aac = params.codec == CODEC_ID_AAC;
         let stated_secs = track.time_base.zip(track.duration).map(|(base, duration)| secs(base, duration.get()));
+        // The Opus decoder removes its own delay.
+        let has_edits = format.format_info().format == FORMAT_ID_ISOMP4 && params.codec != CODEC_ID_OPUS;
+        let played_secs = has_edits.then(|| container::edited_secs(path, track.id)).flatten();
         let mut decoder = Self {
+            played_secs: played_secs.unwrap_or(0.0..f64::INFINITY),
             track_id: track.id,
             packets: VecDeque::new(),
             ticks: None,
@@ -150,16 +162,26 @@ impl Decoder {
         (std::mem::take(&mut self.is_ahead) || self.read_packet()).then_some(&self.samples)
     }
 
+    /// Written as a stream, these have neither a length nor a mark at their end.
+    fn is_endless(&self) -> bool {
+        self.stated_secs.is_none()
+            && [FORMAT_ID_WAVE, FORMAT_ID_AIFF, FORMAT_ID_FLAC].contains(&self.format.format_info().format)
+    }
+
+    /// Whether more follows than an encoder's padding. MP3s that were joined keep the first one's length.
+    fn goes_on(&mut self) -> bool {
+        while self.packets.len() < MOST_PADDING_PACKETS {
+            let packet = self.demux();
+            self.packets.push_back(packet);
+        }
+        self.packets.iter().all(|packet| matches!(packet, Ok(Some(_))))
+    }
+
     fn demux(&mut self) -> Result<Option<Packet>, Error> {
         loop {
             match self.format.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track_id => {}
-                // A file that was written as a stream does not know where it ends, unless it is an Ogg.
-                Err(Error::IoError(_))
-                    if self.stated_secs.is_none() && self.format.format_info().format != FORMAT_ID_OGG =>
-                {
-                    return Ok(None);
-                }
+                Err(Error::IoError(_)) if self.is_endless() => return Ok(None),
                 other => return other,
             }
         }
@@ -168,19 +190,28 @@ impl Decoder {
     /// Fills `samples`, or returns false at the end.
     fn read_packet(&mut self) -> bool {
         self.samples.clear();
-        for _ in 0..MAX_DAMAGED_PACKETS {
-            let packet = match self.packets.pop_front().unwrap_or_else(|| self.demux()) {
+        for damaged in 0..MAX_DAMAGED_PACKETS {
+            let mut packet = match self.packets.pop_front().unwrap_or_else(|| self.demux()) {
                 Ok(Some(packet)) => packet,
-                Ok(None) => return false,
-                Err(_) => break,
+                Ok(None) if damaged <= MOST_PADDING_PACKETS => return false,
+                Ok(None) | Err(_) => break,
             };
+            if packet.trim_end.get() > 0 && self.goes_on() {
+                (packet.dur, packet.trim_end) =
+                    (Duration::new(packet.dur.get() + packet.trim_end.get()), Duration::ZERO);
+            }
             match self.codec.decode(&packet, &mut self.samples) {
                 Some(rate) if self.rate != 0 && rate != self.rate => break,
                 Some(rate) => self.rate = rate,
                 None => continue,
             }
             self.make_up_for_loss(&packet);
+            let index =
+                |secs: f64| ((secs * f64::from(self.rate)).round() as u64).saturating_sub(self.decoded) as usize;
+            let (start, end) = (index(self.played_secs.start), index(self.played_secs.end));
             self.decoded += self.samples.len() as u64;
+            self.samples.truncate(end);
+            self.samples.drain(..start.min(self.samples.len()));
             return true;
         }
         self.has_failed = true;

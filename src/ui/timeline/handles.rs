@@ -2,8 +2,8 @@
 
 use egui::{CursorIcon, Painter, Rect, Response, Role, Sense, Shape, Stroke, Ui, pos2};
 
-use super::snapped;
 use super::view::Scale;
+use super::{loop_end, snapped};
 use crate::expr::number;
 use crate::sim::clock;
 use crate::ui::context::Cx;
@@ -19,9 +19,9 @@ pub(super) fn show(ui: &Ui, painter: &Painter, cx: &mut Cx<'_>, ruler: Rect, bod
             let x = scale.x_of(ends[index]);
             painter.vline(x, height, Stroke::new(2.0, theme::ACCENT));
             let end = grip(ui, painter, Rect::from_x_y_ranges(x - 2.0..=x + 2.0, height), name);
-            if let Some(pointer) = end.interact_pointer_pos() {
+            if let Some(pointer) = end.interact_pointer_pos().filter(|_| end.drag_delta().x != 0.0) {
                 let (moved, other) = (snapped(ui, cx, scale, pointer.x), ends[1 - index]);
-                let moved = if index == 0 { moved.min(other - 1) } else { (moved - 1).max(other + 1) };
+                let moved = if index == 0 { moved.min(other - 1) } else { loop_end(cx, moved).max(other + 1) };
                 cx.act(Action::SetLoop([moved, other]));
             }
         }

@@ -175,12 +175,12 @@ fn curves(painter: &Painter, row: Rect, cx: &Cx<'_>, param: Address, scale: Scal
         let bar = |span| {
             let rows = columns::frames(&span);
             let frames = rows.start.saturating_sub(before).max(1)
-                ..rows.end.saturating_sub(before).min(stats.curves.frames() + 1);
-            let raw: Extent = frames.map(|frame| stats.curves.raw(frame, param.param())).collect();
-            if raw.min > raw.max {
+                ..=(rows.end - 1).saturating_sub(before).min(stats.curves.frames());
+            let used: Extent = stats.curves.values(frames, param.param()).collect();
+            if used.min > used.max {
                 return (Rangef::NOTHING, color);
             }
-            let here = Rangef::new(y_of(param.spec().used(raw.max)), y_of(param.spec().used(raw.min)));
+            let here = Rangef::new(y_of(used.max), y_of(used.min));
             // It reaches to the bar before, so that the line has no gaps.
             let joined = previous
                 .replace(here)

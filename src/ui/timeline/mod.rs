@@ -85,11 +85,7 @@ impl Timeline {
             } else if response.dragged() {
                 let anchor = *self.loop_anchor.get_or_insert_with(|| snapped(ui, cx, scale, origin.x));
                 let other = snapped(ui, cx, scale, pointer.x);
-                // It stops just short of its last hit, which is then heard as its first.
-                cx.act(Action::SetLoop([
-                    anchor.min(other),
-                    anchor.max(other).saturating_sub(1).max(anchor.min(other)),
-                ]));
+                cx.act(Action::SetLoop([anchor.min(other), loop_end(cx, anchor.max(other))]));
             }
         } else if response.clicked_by(PointerButton::Primary) && !has_shift {
             cx.act(Action::Seek(scale.frame_at(pointer.x)));
@@ -112,4 +108,9 @@ fn snapped(ui: &Ui, cx: &Cx<'_>, scale: Scale, x: f32) -> u32 {
     near.filter(|row| drive.inputs_of_row(*row)[Variable::Beat] > 0.5)
         .min_by_key(|row| row.abs_diff(frame))
         .unwrap_or(frame)
+}
+
+/// A loop stops just short of a hit at its end, since its first is heard next.
+fn loop_end(cx: &Cx<'_>, frame: u32) -> u32 {
+    frame - u32::from(frame > 1 && cx.workspace.playback.drive().inputs_of_row(frame)[Variable::Beat] > 0.5)
 }
