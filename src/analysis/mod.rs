@@ -3,6 +3,7 @@
 mod births;
 mod crest;
 mod extent;
+mod fold;
 mod look;
 mod moment;
 mod playthrough;
@@ -17,6 +18,7 @@ mod view;
 pub use births::Counts;
 pub use crest::Crest;
 pub use extent::Extent;
+pub use fold::{Fold, pans_into_slice, slice_cover};
 pub use look::Look;
 pub use moment::Moment;
 pub use playthrough::{Playthrough, Thrown};

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use super::births::{Births, Counts};
 use super::view::InView;
-use super::{Extent, Look, Moment, Pops, Shading, Throughput, View};
+use super::{Extent, Fold, Look, Moment, Pops, Shading, Throughput, View};
 use crate::expr::Expr;
-use crate::preset::{Address, ColorTable, Emitter, Param};
+use crate::preset::{Address, ColorTable, Emitter, Param, Stages};
 use crate::sim::{Drive, Flight, Object, ParamCurves, ParamEvaluator, Scene, clock};
 
 /// Enough to put a share within about one part in a hundred.
@@ -26,6 +26,9 @@ pub struct Playthrough {
     births: Births,
     palettes: OnceCell<[[ColorTable; 2]; 2]>,
     with_break: OnceCell<Option<ParamCurves>>,
+    may_fold: OnceCell<bool>,
+    /// The main emitter's, where this is the layer.
+    backdrop_curves: OnceCell<ParamCurves>,
     marks: OnceCell<Vec<Thrown>>,
     pops: OnceCell<Pops>,
     look: OnceCell<Option<Look>>,
@@ -75,6 +78,8 @@ impl Playthrough {
             drive_frames,
             palettes: OnceCell::new(),
             with_break: OnceCell::new(),
+            may_fold: OnceCell::new(),
+            backdrop_curves: OnceCell::new(),
             marks: OnceCell::new(),
             pops: OnceCell::new(),
             look: OnceCell::new(),
@@ -179,16 +184,33 @@ impl Playthrough {
     }
 
     pub fn view_moves(&self) -> bool {
-        View::PARAMS.into_iter().any(|param| self.curves.varies(param))
+        View::PARAMS.into_iter().chain(Fold::PARAMS).any(|param| self.curves.varies(param))
     }
 
     pub fn view(&self, frame: u32) -> View {
-        View::from_params(View::PARAMS.map(|param| self.curves.value(frame, param)), self.scene.display.size.aspect())
+        let aspect = self.scene.display.size.aspect();
+        match *self.may_fold.get_or_init(|| self.stages_at_most().kaleidoscope) {
+            true => View::new(&self.curves.used(frame), aspect),
+            false => View::from_params(View::PARAMS.map(|param| self.curves.value(frame, param)), aspect),
+        }
+    }
+
+    /// With every param at its highest.
+    pub fn stages_at_most(&self) -> Stages {
+        Stages::of(self.scene.preset.routing, |param| self.extent(param).max)
     }
 
     pub fn shading(&self, frame: u32) -> Shading<'_> {
         let palettes = self.palettes.get_or_init(|| Shading::palettes(ColorTable::both_of(&self.scene.preset)));
-        Shading::new(self.curves.used(frame), palettes, frame, self.scene.display.size)
+        let shading = Shading::new(self.curves.used(frame), palettes, frame, self.scene.display.size);
+        if self.emitter() == Emitter::Main || !shading.values().stages().have_backdrop() {
+            return shading;
+        }
+        let play = || {
+            ParamEvaluator::new(self.scene.preset.clone(), self.scene.drive.clone(), Emitter::Main)
+                .finish(self.frames())
+        };
+        shading.with_backdrop_of(&self.backdrop_curves.get_or_init(play).used(frame))
     }
 
     /// The median of `param` over the marks born, or its first value if there are none.

@@ -3,7 +3,7 @@
 use super::shading::{LUMINANCE, Spot};
 use super::{Playthrough, Shading, share};
 use crate::expr::number;
-use crate::preset::Param::{Lifetime, SpawnFade, Trails};
+use crate::preset::Param::{Lifetime, SpawnFade};
 use crate::sim::{Object, clock, envelope};
 
 /// A fade-in at least this long reads as an arrival.
@@ -113,7 +113,7 @@ impl Shading<'_> {
             return None;
         }
         let last = || self.spot_at(object, clock::time(object.expires - 1) - object.birth);
-        let trails = self.values()[Trails];
+        let trails = self.trails();
         let is_bright =
             envelope((flight.duration_secs - ABRUPT_SECS) / flight.life_secs, self.values()[SpawnFade]) > ABRUPT_LIGHT;
         let is_cut = |spot: Spot| self.step(spot, spot.faded(trails)) >= JUMP_LEVELS;
@@ -139,7 +139,7 @@ impl Shading<'_> {
     /// Whether `spot` is darker than its backdrop, and its pixel jumps when only `left` of the mark is there.
     fn is_dark_jump(&self, spot: Spot, left: f32) -> bool {
         let without = spot.faded(left);
-        let is_darker = |than: Spot| spot.sum().dot(LUMINANCE) < than.sum().dot(LUMINANCE);
+        let is_darker = |than: Spot| self.toned(spot).dot(LUMINANCE) < self.toned(than).dot(LUMINANCE);
         is_darker(without) && is_darker(spot.unhidden()) && self.step(without, spot) >= JUMP_LEVELS
     }
 }

@@ -8,7 +8,7 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::View;
 use crate::preset::Param::*;
-use crate::preset::{ColorTable, Pigment, Values, srgb_from_linear};
+use crate::preset::{Blend, ColorTable, Pigment, Values, srgb_from_linear};
 use crate::sim::{Appearance, Mark, Object, Size, clock};
 
 pub(super) const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
@@ -18,6 +18,8 @@ pub(super) const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 pub struct Shading<'a> {
     pub(super) appearance: Appearance<'a>,
     backdrop_palettes: &'a [ColorTable; 2],
+    /// The saturation and the palette mix of the backdrop, which are the main emitter's.
+    backdrop_tint: [f32; 2],
     pub view: View,
     display: Size,
 }
@@ -42,7 +44,7 @@ impl Spot {
         Self { hidden: 0.0, ..self }
     }
 
-    pub fn sum(self) -> Vec3 {
+    fn sum(self) -> Vec3 {
         self.light + self.backdrop * (1.0 - self.hidden)
     }
 }
@@ -61,7 +63,22 @@ impl<'a> Shading<'a> {
         display: Size,
     ) -> Self {
         let appearance = Appearance { values, palettes, time: clock::time(frame), spin_total: 0.0 };
-        Self { appearance, backdrop_palettes, view: View::new(&values, display.aspect()), display }
+        Self {
+            appearance,
+            backdrop_palettes,
+            backdrop_tint: [values[Saturation], values[PaletteMix]],
+            view: View::new(&values, display.aspect()),
+            display,
+        }
+    }
+
+    pub fn with_backdrop_of(self, main: &Values) -> Self {
+        Self { backdrop_tint: [main[Saturation], main[PaletteMix]], ..self }
+    }
+
+    /// The share of a mark that its trail keeps from one frame to the next.
+    pub(super) fn trails(&self) -> f32 {
+        if self.values().blend_over().is_some() { 0.0 } else { self.values()[Trails] }
     }
 
     pub fn values(&self) -> &Values {
@@ -89,21 +106,29 @@ impl<'a> Shading<'a> {
     fn spot_covered(&self, mark: &Mark, coverage: f32) -> Spot {
         let (values, place) = (self.values(), self.view.frame_from_world(mark.position) / self.view.half_extents);
         let coverage = if mark.color.is_nan() { 0.0 } else { coverage };
+        // What multiply and overlay do depends on the light beneath, so they are judged as they are shown alone.
+        let (color, coverage) = match values.blend_over() {
+            None => (mark.color, coverage),
+            Some(Blend::Add) => (mark.color, coverage * values[Mix]),
+            Some(_) => (mark.color.clamp(Vec3::ZERO, Vec3::ONE), coverage * values[Mix]),
+        };
         Spot {
             backdrop: if values.stages().have_backdrop() { self.backdrop(place) } else { Vec3::ZERO },
-            light: if coverage > 0.0 { mark.color * coverage } else { Vec3::ZERO },
+            light: if coverage > 0.0 { color * coverage } else { Vec3::ZERO },
             hidden: values.occlusion() * coverage,
         }
     }
 
     /// The largest change in any channel, in 8-bit levels.
     pub(super) fn step(&self, from: Spot, to: Spot) -> f32 {
-        255.0 * (self.on_screen(to.sum()) - self.on_screen(from.sum())).abs().max_element()
+        255.0 * (self.on_screen(to) - self.on_screen(from)).abs().max_element()
     }
 
     /// `place` runs from −1 to 1 over the frame.
     fn backdrop(&self, place: Vec2) -> Vec3 {
-        let values = self.values();
+        let mut values = *self.values();
+        [values[Saturation], values[PaletteMix]] = self.backdrop_tint;
+        let values = &values;
         let color = |t: f32| ColorTable::color(self.backdrop_palettes, values, t);
         let axis = |way: Vec2| 0.5 + place.dot(self.view.ramp_axis(way));
         let ramp = if values[BgCoordMode] == 0.0 {
@@ -129,12 +154,24 @@ impl<'a> Shading<'a> {
                 * (-off_middle * off_middle).exp()
     }
 
-    /// Exposure, the tonemap and ink, then sRGB.
-    fn on_screen(&self, light: Vec3) -> Vec3 {
-        let values = self.values();
-        let exposed = (light.max(Vec3::ZERO) * values[Exposure]).min(Vec3::splat(1e30));
-        let peak = exposed.max_element();
-        let mut seen = if peak > 0.6 { exposed * (1.0 - 0.16 / (peak - 0.2)) / peak } else { exposed };
+    /// Linear, after exposure and the tonemap. A page has neither.
+    pub(super) fn toned(&self, spot: Spot) -> Vec3 {
+        let tone = |light: Vec3| {
+            let exposed = (light.max(Vec3::ZERO) * self.values()[Exposure]).min(Vec3::splat(1e30));
+            let peak = exposed.max_element();
+            if peak > 0.6 { exposed * (1.0 - 0.16 / (peak - 0.2)) / peak } else { exposed }
+        };
+        match self.values().stages().paper {
+            true => {
+                (tone(spot.light) + spot.backdrop.clamp(Vec3::ZERO, Vec3::ONE) * (1.0 - spot.hidden)).min(Vec3::ONE)
+            }
+            false => tone(spot.sum()),
+        }
+    }
+
+    /// With ink, and in sRGB.
+    fn on_screen(&self, spot: Spot) -> Vec3 {
+        let (values, mut seen) = (self.values(), self.toned(spot));
         if values.stages().ink {
             let density = seen.dot(LUMINANCE).min(1.0).powf(values[InkGamma]);
             seen =

@@ -1,10 +1,13 @@
-//! The frame as zoom and pan place it over the world.
+//! The frame as zoom and pan place it over the world, and the part of it that a kaleidoscope shows.
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
+use super::Fold;
 use crate::preset::{Param, Values};
 use crate::sim::Flight;
+
+const FOLDED_STEPS: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -12,6 +15,7 @@ pub struct View {
     pub pan: Vec2,
     /// The frame's half-width and half-height.
     pub half_extents: Vec2,
+    pub fold: Option<Fold>,
 }
 
 /// The stretches of a flight that are in view, as ages in order. An arc can leave by the top and come back.
@@ -48,11 +52,21 @@ impl View {
     pub const PARAMS: [Param; 3] = [Param::Zoom, Param::PanX, Param::PanY];
 
     pub fn new(values: &Values, aspect: f32) -> Self {
-        Self::from_params(Self::PARAMS.map(|param| values[param]), aspect)
+        let fold = Fold::new(values, aspect).filter(|_| values.blend_over().is_none());
+        Self { fold, ..Self::from_params(Self::PARAMS.map(|param| values[param]), aspect) }
+    }
+
+    /// With no zoom or pan, so that the world's units are the frame's.
+    pub fn of_frame(aspect: f32) -> Self {
+        Self::from_params([1.0, 0.0, 0.0], aspect)
+    }
+
+    pub fn unfolded(self) -> Self {
+        Self { fold: None, ..self }
     }
 
     pub(super) fn from_params([zoom, pan_x, pan_y]: [f32; 3], aspect: f32) -> Self {
-        Self { zoom, pan: Vec2::new(pan_x, pan_y), half_extents: Vec2::new(aspect, 1.0) }
+        Self { zoom, pan: Vec2::new(pan_x, pan_y), half_extents: Vec2::new(aspect, 1.0), fold: None }
     }
 
     /// A direction, scaled so that 0.5 + its dot product with a place (−1 to 1 each way) runs from 0 to 1 over the frame.
@@ -70,7 +84,8 @@ impl View {
     }
 
     pub fn contains(&self, world: Vec2) -> bool {
-        self.frame_from_world(world).abs().cmple(self.half_extents).all()
+        let place = self.frame_from_world(world);
+        place.abs().cmple(self.half_extents).all() && self.fold.is_none_or(|fold| fold.shows(place))
     }
 
     pub fn inset(self, margin: f32) -> Self {
@@ -105,9 +120,17 @@ impl View {
         let mut ages = [start, at_x(low.x), at_x(high.x), a, b, c, d, end].map(|age| age.max(start).min(end));
         ages.sort_unstable_by(f32::total_cmp);
 
-        for &[from, to] in
-            ages.array_windows().filter(|[from, to]| to > from && self.contains(flight.position(from.midpoint(*to))))
-        {
+        // A slice has too many edges for that, so what is in the frame is walked in short steps.
+        let steps = if self.fold.is_some() { FOLDED_STEPS } else { 1 };
+        let is_seen = |view: Self, [from, to]: [f32; 2]| to > from && view.contains(flight.position(from.midpoint(to)));
+        let in_frame = ages.array_windows().filter(|stretch| is_seen(self.unfolded(), **stretch));
+        let stepped = in_frame.flat_map(|&[from, to]| {
+            let age = move |step: u8| {
+                if step == steps { to } else { from + (to - from) * f32::from(step) / f32::from(steps) }
+            };
+            (0..steps).map(move |step| [age(step), age(step + 1)])
+        });
+        for [from, to] in stepped.filter(|stretch| steps == 1 || is_seen(*self, *stretch)) {
             match in_view.0.last_mut() {
                 Some([_, last]) if *last == from => *last = to,
                 _ => in_view.0.push([from, to]),

@@ -57,7 +57,7 @@ pub enum Command {
     /// Draw a still or an animation: .png, .gif, .apng or .mp4
     Render(RenderArgs),
     /// Print one frame's objects as CSV
-    Objects(FrameArgs),
+    Objects(EmitterArgs),
     /// Print a drive's levels as CSV, a row for each frame
     Levels(LevelsArgs),
     /// Turn a preset into a Modoki .particle.json, or back
@@ -137,6 +137,16 @@ pub struct FrameArgs {
     pub conditions: Conditions,
 }
 
+/// One frame of one emitter.
+#[derive(Args)]
+pub struct EmitterArgs {
+    /// The second emitter, in [layer]
+    #[arg(long)]
+    pub layer: bool,
+    #[command(flatten)]
+    pub frame: FrameArgs,
+}
+
 #[derive(Args)]
 pub struct CheckArgs {
     /// Presets, or folders of them
@@ -161,13 +171,13 @@ pub struct InfoArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub subject: FrameArgs,
+    pub subject: EmitterArgs,
 }
 
 #[derive(Args)]
 pub struct SetArgs {
     pub file: PathBuf,
-    /// A param and a number or an expression, in the file's units
+    /// A param and a number or an expression, in the file's units. layer.KEY is the second emitter's, or its mix, join or blend
     #[arg(required = true, value_name = "KEY=VALUE")]
     pub assignments: Vec<String>,
     /// Let a number move only the base of an expression, as its slider does
@@ -211,7 +221,7 @@ pub struct LevelsArgs {
 #[derive(Args)]
 pub struct ConvertArgs {
     #[command(flatten)]
-    pub subject: FrameArgs,
+    pub subject: EmitterArgs,
     /// The file to write
     #[arg(value_name = "OUT")]
     pub output: PathBuf,

@@ -7,8 +7,11 @@ use crate::modoki::{self, Options};
 use crate::preset::file;
 
 pub fn run(args: &ConvertArgs) -> Outcome {
-    let (from, to) = (&args.subject.file, &args.output);
+    let (from, to) = (&args.subject.frame.file, &args.output);
     let imports = modoki::is_effect(from);
+    if imports && args.subject.layer {
+        return wrong_call("an effect has one emitter, so --layer is only for converting a preset");
+    }
     // Neither program reads any other ending, or any other case.
     let ending = if imports { file::EXTENSION } else { modoki::EXTENSION };
     if !files::name_of(to).ends_with(&format!(".{ending}")) {
@@ -27,7 +30,8 @@ pub fn run(args: &ConvertArgs) -> Outcome {
         modoki::import(&files::read(from, file::MAX_BYTES)?, options)
             .map_err(|error| Failure::Input(format!("{}: {error}", from.display())))?
     } else {
-        modoki::export(&args.subject.scene()?, args.subject.when.frame(), options, modoki::id_of(to))
+        let (scene, emitter) = args.subject.scene()?;
+        modoki::export(&scene, emitter, args.subject.frame.when.frame(), options, modoki::id_of(to))
     };
     files::write(to, conversion.text.as_bytes())?;
     conversion.losses.iter().for_each(say);

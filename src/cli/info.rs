@@ -12,10 +12,9 @@ use crate::preset::Emitter;
 use crate::sim::ParamEvaluator;
 
 pub fn run(args: &InfoArgs) -> Outcome {
-    let (scene, frame) = (args.subject.scene()?, args.subject.when.frame());
-    let values = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), Emitter::Main).used(frame);
-    let (crest, playthrough) =
-        (Crest::of(&Moment::new(&scene, values)), Playthrough::new(scene.clone(), Emitter::Main, 0));
+    let ((scene, emitter), frame) = (args.subject.scene()?, args.subject.frame.when.frame());
+    let values = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), emitter).used(frame);
+    let (crest, playthrough) = (Crest::of(&Moment::new(&scene, values)), Playthrough::new(scene.clone(), emitter, 0));
     let (population, pops) = (Population::of(&playthrough), playthrough.pops());
     let (arrival, mut out) = (values.arrival_secs(), io::stdout().lock());
     if args.json {
@@ -38,7 +37,8 @@ pub fn run(args: &InfoArgs) -> Outcome {
         });
         return Ok(writeln!(out, "{report:#}")?);
     }
-    writeln!(out, "{}, at frame {frame}", scene.preset.title().escape_debug())?;
+    let whose = if scene.preset.has(Emitter::Layer) { format!(", {}", emitter.name()) } else { String::new() };
+    writeln!(out, "{}{whose}, at frame {frame}", scene.preset.title().escape_debug())?;
     match crest {
         Some(crest) => {
             writeln!(out, "Crest       {} (rise v²/2g − source depth)", crest.arithmetic())?;

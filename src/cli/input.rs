@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::args::{Conditions, FrameArgs, Start};
+use super::args::{Conditions, EmitterArgs, FrameArgs, Start};
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::expr::number;
 use crate::jobs::Progress;
 use crate::lint::{Checker, Severity};
-use crate::preset::{Edit, Emitter, Param, ParsedPreset, file};
+use crate::preset::{Choice, Edit, Emitter, Param, ParsedPreset, file};
 use crate::sim::{Drive, DriveSpec, Scene, clock};
 
 /// A preset that loads, if need be after repair. Otherwise its errors are printed.
@@ -66,10 +66,19 @@ impl Conditions {
     }
 }
 
-impl FrameArgs {
-    pub(super) fn scene(&self) -> Outcome<Scene> {
-        let drive = self.conditions.drive()?;
-        Ok(self.conditions.scene(&read_to_play(&self.file)?, drive))
+impl EmitterArgs {
+    pub(super) fn scene(&self) -> Outcome<(Scene, Emitter)> {
+        let FrameArgs { file, conditions, .. } = &self.frame;
+        let drive = conditions.drive()?;
+        let scene = conditions.scene(&read_to_play(file)?, drive);
+        let emitter = if self.layer || !scene.preset.has(Emitter::Main) { Emitter::Layer } else { Emitter::Main };
+        if !scene.preset.has(emitter) {
+            return wrong_call(format!("{} has no emitter in its [layer]", file.display()));
+        }
+        if scene.preset.is_idle(emitter) {
+            say("note: the main emitter is idle. Add --layer for the one that throws the marks.");
+        }
+        Ok((scene, emitter))
     }
 }
 
@@ -81,13 +90,23 @@ pub fn edit(assignment: &str, base_only: bool) -> Outcome<Edit> {
     if key == "name" {
         return Ok(Edit::Name(value.to_owned()));
     }
-    let Some(param) = Param::from_key(key) else {
-        let hint = Param::nearest(key).map(|near| format!("; did you mean `{}`?", near.key()));
+    if let Some(choice) = Choice::ALL.into_iter().find(|choice| choice.path().join(".") == key) {
+        return match choice.words().iter().find(|word| word.eq_ignore_ascii_case(value.trim_matches(['"', '\'']))) {
+            Some(word) => Ok(Edit::Choose(choice, word)),
+            None => wrong_call(format!("`{key}` is one of {}", choice.words().join(", "))),
+        };
+    }
+    let (emitter, own_key) = key.strip_prefix("layer.").map_or((Emitter::Main, key), |own| (Emitter::Layer, own));
+    let Some(param) = Param::from_key(own_key).or((key == "layer.mix").then_some(Param::Mix)) else {
+        let hint = Param::nearest(own_key).map(|near| format!("; did you mean `{}`?", near.of(emitter).key()));
         return wrong_call(format!("`{key}` is not a param of an emitter{}", hint.unwrap_or_default()));
     };
+    if param.of(emitter).written_with() != emitter {
+        return wrong_call(format!("both emitters share `{own_key}`, so it is set without `layer.`"));
+    }
     Ok(match number::read(value) {
-        Some(number) if base_only => Edit::Base(param.of(Emitter::Main), number),
-        Some(number) => Edit::Expression(param.of(Emitter::Main), number::write(number)),
-        None => Edit::Expression(param.of(Emitter::Main), value.to_owned()),
+        Some(number) if base_only => Edit::Base(param.of(emitter), number),
+        Some(number) => Edit::Expression(param.of(emitter), number::write(number)),
+        None => Edit::Expression(param.of(emitter), value.to_owned()),
     })
 }

@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Outcome;
-use super::args::FrameArgs;
-use crate::preset::Emitter;
+use super::args::EmitterArgs;
 use crate::sim::Simulation;
 
-pub fn run(args: &FrameArgs) -> Outcome {
-    let mut simulation = Simulation::new(args.scene()?, Emitter::Main);
-    let snapshot = simulation.at(args.when.frame());
+pub fn run(args: &EmitterArgs) -> Outcome {
+    let (scene, emitter) = args.scene()?;
+    let mut simulation = Simulation::new(scene, emitter);
+    let snapshot = simulation.at(args.frame.when.frame());
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "birth,death,x,y,size,angle,r,g,b")?;
     for (object, mark) in snapshot.objects().iter().zip(snapshot.marks(0.0)) {

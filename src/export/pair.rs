@@ -7,7 +7,7 @@ use epaint::text::{FontId, Fonts, LayoutJob, TextOptions, TextWrapping};
 use epaint::{Color32, vec2};
 
 use super::text_fonts;
-use crate::preset::{Address, Emitter, Hold, Preset};
+use crate::preset::{Address, Hold, Preset};
 use crate::render::Image;
 use crate::sim::Size;
 
@@ -19,7 +19,7 @@ const GAP: u32 = 4;
 
 /// What differs, if that is only a few params. Otherwise the `names`.
 pub(super) fn labels(names: [String; 2], [a, b]: [&Preset; 2]) -> [String; 2] {
-    let params = a.differing_params(b, Emitter::Main);
+    let params = a.differing_params(b);
     if !(1..=3).contains(&params.len()) || (Preset { bindings: b.bindings.clone(), ..a.clone() }) != *b {
         return names;
     }

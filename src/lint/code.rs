@@ -33,7 +33,7 @@ pub enum Code {
     #[strum(message = "Ritmolux will not find this file")]
     WrongExtension,
     /// No mark that can be told from its background gets more than 0.1 inside the frame. The usual cause is a
-    /// `launch_angle` of 1.57 meant as "up".
+    /// `launch_angle` of 1.57 meant as "up", or marks that miss the kaleidoscope's slice.
     #[strum(message = "Nothing is ever seen")]
     NeverVisible,
     /// 5 % or more of the marks are born in view and [switch on](figures.md#pops), which a longer `spawn_fade` would
@@ -64,6 +64,10 @@ pub enum Code {
     /// [drops it to 0 just before each burst](drives.md#bursts).
     #[strum(message = "The source stalls")]
     StalledSource,
+    /// Over half of the layer's marks lie on the main emitter's, since both draw the same random numbers. The fix lowers
+    /// the layer's rate by a fifth.
+    #[strum(message = "Two emitters look like one")]
+    TwinEmitters,
     /// Marks are under a pixel across on the display.
     #[strum(message = "Marks under a pixel")]
     TinyMarks,
@@ -83,7 +87,7 @@ pub enum Code {
     #[strum(message = "Slow to fill")]
     SlowStart,
     /// The preset would be slow to fill without its prewarm, which Ritmolux gives only to the first emitter after its
-    /// launch.
+    /// launch. The fix moves the emitter into the layer, which is prewarmed every time, if that is free and there is no shape.
     #[strum(message = "Prewarmed only once")]
     PrewarmOnce,
     /// Over half of the pool's time goes on marks that have left the view for good. The fix shortens the life.
@@ -92,7 +96,7 @@ pub enum Code {
     /// Every mark rides the same arc at the same size. The fix brings back the default spreads.
     #[strum(message = "Every mark is the same")]
     NoVariation,
-    /// The preset uses a kaleidoscope, feedback, a paper backdrop or a layer, which the studio keeps and does not draw.
+    /// Another system's scene is in the layer, or hosts the emitter. The studio keeps it and does not draw it.
     #[strum(message = "Kept, but not previewed")]
     NotPreviewed,
 }
@@ -120,8 +124,8 @@ impl Code {
         match self {
             LoadError | OverLimit => Severity::Error,
             UnknownParam | MisplacedParam | EngineWarning | BadSource | WrongExtension | NeverVisible | SpawnPop
-            | UnpayablePop | PrewarmFlood | PoolOverflow | Clamped | NotFinite | StalledSource | TinyMarks
-            | ShapeNotInEngine => Severity::Warning,
+            | UnpayablePop | PrewarmFlood | PoolOverflow | Clamped | NotFinite | StalledSource | TwinEmitters
+            | TinyMarks | ShapeNotInEngine => Severity::Warning,
             CrestInFrame | DiesInView | SlowStart | PrewarmOnce | WastedLifetime | NoVariation | NotPreviewed => {
                 Severity::Note
             }

@@ -18,6 +18,7 @@ mod stalled_source;
 #[cfg(test)]
 mod testing;
 mod tiny_marks;
+mod twin_emitters;
 mod unpayable_pop;
 mod wasted_lifetime;
 mod written;
@@ -41,7 +42,7 @@ use crate::sim::{Display, Drive, Scene, clock};
 
 type Rule = fn(&Playthrough) -> Vec<Finding>;
 
-const RULES: [Rule; 16] = [
+const RULES: [Rule; 17] = [
     spawn_pop::check,
     unpayable_pop::check,
     never_visible::check,
@@ -50,6 +51,7 @@ const RULES: [Rule; 16] = [
     clamped::check,
     not_finite::check,
     stalled_source::check,
+    twin_emitters::check,
     tiny_marks::check,
     shape_not_in_engine::check,
     crest_in_frame::check,
@@ -85,6 +87,8 @@ pub struct Finding {
     pub code: Code,
     pub severity: Severity,
     pub message: String,
+    /// The one that it is about, where the preset has two.
+    pub emitter: Option<Emitter>,
     /// The params it concerns, most telling first.
     pub params: Vec<Address>,
     /// In the text as written.
@@ -105,6 +109,7 @@ impl Finding {
             code,
             severity: code.severity(),
             message: message.into(),
+            emitter: None,
             params: Vec::new(),
             span: 0..0,
             moment: None,
@@ -141,8 +146,6 @@ impl Finding {
 /// The conditions that presets are judged under.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checker {
-    /// Whose marks are judged.
-    pub emitter: Emitter,
     pub drive: Drive,
     pub display: Display,
     /// To judge more than the usual minute of a drive that has no end.
@@ -158,14 +161,14 @@ impl Checker {
     }
 
     pub fn check_as_job(&self, parsed: &ParsedPreset, progress: &Progress) -> Result<Vec<Finding>, Cancelled> {
-        let playthrough = self.playthrough(parsed);
-        let before = self.findings(parsed, playthrough.as_ref());
+        let playthroughs = self.playthroughs(parsed);
+        let before = self.findings(parsed, &playthroughs);
         let (mut findings, mut proofs) = (before.clone(), 0);
         for finding in findings.iter_mut().filter(|finding| finding.fixes.iter().any(|fix| !fix.is_repair())) {
             progress.check()?;
             proofs += usize::from(!finding.allowed);
             let candidates = std::mem::take(&mut finding.fixes);
-            let is_proven = |fix: &Fix| self.mends(parsed, playthrough.as_ref(), &before, finding, fix);
+            let is_proven = |fix: &Fix| self.mends(parsed, &playthroughs, &before, finding, fix);
             if !finding.allowed && proofs <= MAX_PROVEN_FINDINGS {
                 finding.fixes = candidates.into_iter().find(is_proven).into_iter().collect();
             }
@@ -175,26 +178,33 @@ impl Checker {
 
     /// Quicker, for when no fix will be offered: those that come back are unproven.
     pub fn check_unproven(&self, parsed: &ParsedPreset) -> Vec<Finding> {
-        self.findings(parsed, self.playthrough(parsed).as_ref())
+        self.findings(parsed, &self.playthroughs(parsed))
     }
 
-    fn playthrough(&self, parsed: &ParsedPreset) -> Option<Playthrough> {
-        let preset = parsed.preset.clone().filter(|preset| preset.emitters().any(|emitter| emitter == self.emitter))?;
-        let scene = Scene { preset, drive: self.drive.clone(), display: self.display };
-        Some(Playthrough::new(scene, self.emitter, self.timeline_frames))
+    /// One for each emitter that is meant to throw marks.
+    fn playthroughs(&self, parsed: &ParsedPreset) -> Vec<Playthrough> {
+        let Some(preset) = &parsed.preset else { return Vec::new() };
+        let scene = Scene { preset: preset.clone(), drive: self.drive.clone(), display: self.display };
+        let play = |emitter| Playthrough::new(scene.clone(), emitter, self.timeline_frames);
+        preset.emitters().filter(|emitter| !preset.is_idle(*emitter)).map(play).collect()
     }
 
-    fn findings(&self, parsed: &ParsedPreset, playthrough: Option<&Playthrough>) -> Vec<Finding> {
+    fn findings(&self, parsed: &ParsedPreset, playthroughs: &[Playthrough]) -> Vec<Finding> {
         let mut findings = written::check(parsed);
         findings.extend(self.path.as_deref().and_then(wrong_extension::check));
-        if let Some(playthrough) = playthrough {
-            let mut looks: Vec<Finding> = RULES.iter().flat_map(|rule| rule(playthrough)).collect();
+        if let Some(preset) = &parsed.preset {
+            let mut looks = Vec::new();
+            for playthrough in playthroughs {
+                for finding in RULES.iter().flat_map(|rule| rule(playthrough)) {
+                    add(&mut looks, finding, playthrough);
+                }
+            }
             if !looks.is_empty() {
                 locate(parsed, &mut looks);
             }
             findings.append(&mut looks);
             for finding in findings.iter_mut().filter(|finding| finding.severity < Severity::Error) {
-                finding.allowed = finding.code.is_allowed_by(&playthrough.scene.preset);
+                finding.allowed = finding.code.is_allowed_by(preset);
             }
         }
         findings.sort_by_key(|finding| {
@@ -208,18 +218,24 @@ impl Checker {
     fn mends(
         &self,
         parsed: &ParsedPreset,
-        playthrough: Option<&Playthrough>,
+        playthroughs: &[Playthrough],
         before: &[Finding],
         finding: &Finding,
         fix: &Fix,
     ) -> bool {
         let Ok(fixed) = parsed.edited(&fix.edits) else { return false };
-        let fixed_playthrough = self.playthrough(&fixed);
-        if playthrough.zip(fixed_playthrough.as_ref()).is_some_and(|(before, after)| !fix.leeway.allows(before, after))
-        {
+        let replayed = self.playthroughs(&fixed);
+        let is_kept = |before: &Playthrough| match replayed.iter().find(|after| after.emitter() == before.emitter()) {
+            Some(after) if finding.emitter.is_none_or(|emitter| emitter == before.emitter()) => {
+                fix.leeway.allows(before, after)
+            }
+            Some(after) => Leeway::None.allows(before, after) || fix.leeway == Leeway::Everything,
+            None => fix.leeway == Leeway::Everything,
+        };
+        if !playthroughs.iter().all(is_kept) {
             return false;
         }
-        let after = self.findings(&fixed, fixed_playthrough.as_ref());
+        let after = self.findings(&fixed, &replayed);
         let count = |findings: &[Finding], code, least| {
             findings.iter().filter(|other| other.code == code && other.severity >= least).count()
         };
@@ -228,13 +244,28 @@ impl Checker {
     }
 }
 
+/// Says whose it is, if that could be in doubt. What is wrong with a shared param is said only once.
+fn add(findings: &mut Vec<Finding>, mut finding: Finding, playthrough: &Playthrough) {
+    let is_of_a_param = matches!(finding.code, Code::Clamped | Code::NotFinite);
+    let is_shared = is_of_a_param && finding.params[0].emitter().is_none() || finding.code == Code::NotPreviewed;
+    if is_shared && findings.iter().any(|known| (known.code, &known.params) == (finding.code, &finding.params)) {
+        return;
+    }
+    if !is_shared && playthrough.scene.preset.emitters().count() > 1 {
+        finding.emitter = Some(playthrough.emitter());
+        finding.message = format!("In {}: {}", playthrough.emitter().name(), finding.message);
+    }
+    findings.push(finding);
+}
+
 /// Points each finding at the first of its params that is written, or else at the table it concerns.
 fn locate(parsed: &ParsedPreset, findings: &mut [Finding]) {
     let span_of = parsed.locator();
     for finding in findings {
         let tables: &[&str] = match finding.code {
             Code::ShapeNotInEngine => &["source"],
-            Code::NotPreviewed => &[LAYER, "feedback"],
+            Code::NotPreviewed => &[LAYER],
+            _ if finding.params.first().is_some_and(|param| param.written_with() == Emitter::Layer) => &[LAYER],
             _ => &[PARAMS, "system"],
         };
         let param = finding.params.iter().find_map(|param| span_of(&param.path(PARAMS)));

@@ -2,8 +2,10 @@
 
 use std::f32::consts::PI;
 
+use glam::Vec2;
+
 use super::{Code, Finding, Fix, Leeway, secs, up_to};
-use crate::analysis::{Playthrough, Thrown, paying_fade};
+use crate::analysis::{Playthrough, Thrown, pans_into_slice, paying_fade};
 use crate::expr::number;
 use crate::preset::Edit;
 use crate::preset::Param::{self, *};
@@ -21,6 +23,17 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     let mut impressions = playthrough.seen().filter_map(|mark| impression(playthrough, mark)).peekable();
     let gets_inside = impressions.peek().is_some();
     if impressions.any(|impression| impression >= LEAST_IMPRESSION) {
+        return Vec::new();
+    }
+    let moment = playthrough.typical_moment();
+    let misses_the_slice = !gets_inside
+        && moment.view().fold.is_some()
+        && playthrough
+            .marks()
+            .iter()
+            .any(|mark| moment.view().unfolded().inset(MARGIN).stretches(mark.flight()).secs() > 0.0);
+    // Feedback can carry their trails into it.
+    if misses_the_slice && moment.values.stages().feedback {
         return Vec::new();
     }
     let blank = [Zoom, PanX, PanY, Hue, HueCenter, HueSpread, Saturation]
@@ -48,7 +61,9 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             format!("Reset {}", param.label().to_lowercase()),
             vec![Edit::Reset(playthrough.address(param))],
         )])
-    } else if let Some(param) = [Brightness, Exposure, Size].into_iter().find(is_off) {
+    } else if let Some(param) =
+        [Brightness, Exposure, Size].into_iter().chain(moment.values.blend_over().map(|_| Mix)).find(is_off)
+    {
         to_default(
             playthrough,
             param,
@@ -70,6 +85,13 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             |param| Fix::shifting(playthrough, &[(param, playthrough.typical(param), Param::spec(param).default)]);
         let suspects = [Brightness, Exposure, InkAmount, HueSpread];
         Finding::of(playthrough, Code::NeverVisible, &suspects, message).with_fixes(suspects.map(to_default))
+    } else if misses_the_slice {
+        let message = "Marks cross the frame, but miss the one slice that the kaleidoscope shows: from its centre to the right, and a little down.";
+        let pan = |pan: Vec2| {
+            Fix::shifting(playthrough, &[(PanX, moment.values[PanX], pan.x), (PanY, moment.values[PanY], pan.y)])
+        };
+        Finding::of(playthrough, Code::NeverVisible, &[KaleidoOrder, PanX, PanY], message)
+            .with_fixes(pans_into_slice(&moment).into_iter().map(pan))
     } else {
         out_of_frame(playthrough)
     };
@@ -150,6 +172,15 @@ mod tests {
         check_fix(Code::NeverVisible, "pan_y=9", "pan_y = \"0\"");
         check_fix(Code::NeverVisible, "hue=0/0; spin=1", "[params]\nspin");
         check_fix(Code::NeverVisible, "ink_amount=1; ink_bright=1", "ink_amount = \"0\"");
+    }
+
+    #[test]
+    fn a_narrow_fountain_is_moved_into_the_slice() {
+        let narrow = "source_width=0; spread=0.1; pan_x=-0.3; launch_speed=2.2";
+        check_fix(Code::NeverVisible, &format!("{narrow}; kaleido_order=6"), "pan_x = \"0.");
+        for stages in ["kaleido_tile=3", "kaleido_order=6; trails=0.9; fb_rotate=3"] {
+            not_raised(Code::NeverVisible, &format!("{narrow}; {stages}"));
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{Code, Finding, Fix, Leeway, when};
 use crate::analysis::Playthrough;
-use crate::preset::{Edit, Param};
+use crate::preset::{Edit, Group, Param};
 use crate::sim::ParamCurves;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
@@ -25,6 +25,8 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
     let what = if value.is_nan() { "not a number" } else { "infinite" };
     let outcome = if spec.falls_back {
         format!("the engine uses {} instead", spec.show(spec.default))
+    } else if spec.group == Group::Feedback {
+        "the trails stand still".to_owned()
     } else {
         "the picture may go black".to_owned()
     };

@@ -1,20 +1,23 @@
 //! The pool starts empty and fills at the spawn rate, which takes a whole flight.
 
-use super::{Code, Finding, Fix, secs, up_to};
+use super::{Code, Finding, Fix, Leeway, secs, up_to};
 use crate::analysis::{Playthrough, mean};
 use crate::preset::Param::{Lifetime, Prewarm, SpawnRate};
+use crate::preset::{Edit, Emitter, EmitterEdit};
 use crate::sim::prewarm_secs;
 
 const PATIENCE_SECS: f32 = 3.0;
 const FULL_ENOUGH: f32 = 0.8;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
-    let first = playthrough.curves.used(1);
+    let (first, is_layer) = (playthrough.curves.used(1), playthrough.emitter() == Emitter::Layer);
     let Some(cold_secs) = slow_fill_secs(playthrough, 0.0) else { return Vec::new() };
     let finding = match slow_fill_secs(playthrough, prewarm_secs(&first)) {
         Some(fill_secs) => {
             let advice = if first[SpawnRate] < playthrough.mean_rate() / 2.0 {
                 "Prewarm can do little, since it uses the rate of the first frame, which is low here."
+            } else if is_layer {
+                "Prewarm starts it full."
             } else {
                 "Prewarm starts it full, though Ritmolux prewarms only the first emitter after its launch."
             };
@@ -23,12 +26,16 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             Finding::of(playthrough, Code::SlowStart, &[Prewarm, Lifetime], message)
                 .with_fixes([Fix::shifting(playthrough, &[(Prewarm, first[Prewarm], prewarm)])])
         }
+        None if is_layer => return Vec::new(),
         None => {
             let message = format!(
                 "Ritmolux prewarms only the first emitter after its launch. Coming on later, this one takes {} to become 80 % full.",
                 secs(cold_secs)
             );
-            Finding::of(playthrough, Code::PrewarmOnce, &[Prewarm, Lifetime], message)
+            // The picture is the very same, though no mark is the main emitter's any more.
+            let edit = EmitterEdit::MoveToLayer;
+            let fix = Fix::new(edit.label(), vec![Edit::Emitters(edit)]).changing(Leeway::Everything);
+            Finding::of(playthrough, Code::PrewarmOnce, &[Prewarm, Lifetime], message).with_fixes([fix])
         }
     };
     vec![finding]
@@ -74,6 +81,11 @@ mod tests {
         let message =
             raised(Code::PrewarmOnce, "source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0; prewarm=1.25").message;
         assert!(message.contains("takes 5.5 s"), "{message}");
+        check_fix(
+            Code::PrewarmOnce,
+            "source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0; prewarm=1.25",
+            "[layer.params]",
+        );
         not_raised(Code::PrewarmOnce, "prewarm=1");
         not_raised(Code::PrewarmOnce, "source_y=-1.05; launch_speed=0.3; lifetime=8; gravity=0");
     }

@@ -4,7 +4,7 @@ use super::{Code, Finding, Fix, percent, secs, up_to};
 use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Playthrough, Thrown, is_noticed, paying_fade, rate_scaled};
 use crate::expr::number;
 use crate::preset::Param::*;
-use crate::preset::{Edit, Emitter, Stages};
+use crate::preset::{Edit, Emitter};
 use crate::sim::RETIREMENT_BOUND;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
@@ -12,7 +12,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
 }
 
 pub(super) fn can_hide_the_backdrop(playthrough: &Playthrough) -> bool {
-    Stages::of(|param| playthrough.extent(param).max).occlusion
+    playthrough.stages_at_most().occlusion
 }
 
 pub(super) fn unhide() -> Edit {
@@ -27,14 +27,28 @@ fn dark_spots(playthrough: &Playthrough) -> Option<Finding> {
         [false, true] => "vanish",
         [false, false] => return None,
     };
-    let message = format!(
-        "{} of the marks {when} as dark spots. With trails or bloom on, a mark hides the backdrop even while it has no light, so no fade helps.",
-        percent(pops.dark_at_birth.max(pops.dark_at_death))
-    );
-    Some(
-        Finding::of(playthrough, Code::UnpayablePop, &[Occlude, BgBright], message)
-            .with_fixes([Fix::setting(vec![unhide()])]),
-    )
+    let stages = playthrough.stages_at_most();
+    let (cause, params) = match stages.paper {
+        true => (
+            "A mark covers the paper even while it has no light, so no fade helps: let them start and end outside the frame",
+            [BgPaper, Occlude],
+        ),
+        false if stages.trails || stages.bloom => (
+            "With trails or bloom on, a mark hides the backdrop even while it has no light, so no fade helps",
+            [Occlude, BgBright],
+        ),
+        false => (
+            "With the kaleidoscope or a layer that joins over, a mark hides the backdrop even while it has no light, so no fade helps",
+            [Occlude, BgBright],
+        ),
+    };
+    let message =
+        format!("{} of the marks {when} as dark spots. {cause}.", percent(pops.dark_at_birth.max(pops.dark_at_death)));
+    // On paper with no other stage, `occlude` has no say until the slightest trail gives it one.
+    let slight_trails =
+        (!stages.are_layered()).then(|| Edit::Expression(playthrough.address(Trails), "0.01".to_owned()));
+    let fix = Fix::setting([unhide()].into_iter().chain(slight_trails).collect());
+    Some(Finding::of(playthrough, Code::UnpayablePop, &params, message).with_fixes([fix]))
 }
 
 fn abrupt_light(playthrough: &Playthrough) -> Option<Finding> {
@@ -136,6 +150,14 @@ mod tests {
     fn marks_that_dim_below_their_backdrop_vanish_as_dark_spots() {
         let message = raised(Code::UnpayablePop, "lifetime=1.5; bg_bright=0.5; bloom_amount=0.1").message;
         assert!(message.contains("marks vanish as dark spots"), "{message}");
+    }
+
+    #[test]
+    fn paper_is_covered_on_every_route() {
+        let page = "source_y=0; spawn_fade=0.35; bg_bright=0.3; bg_paper=1; size=3";
+        check_fix(Code::UnpayablePop, page, "trails = \"0.01\"");
+        assert!(raised(Code::UnpayablePop, &format!("{page}; occlude=0")).message.contains("paper"));
+        not_raised(Code::UnpayablePop, &format!("{page}; occlude=0; trails=0.5"));
     }
 
     #[test]

@@ -7,24 +7,23 @@ use super::effect::Range;
 use super::{Conversion, KILL_BOX_HEIGHT, Losses, Options, Space, export_shape, numbers};
 use crate::analysis::{Moment, Playthrough, Population};
 use crate::expr::number::{json as number, show, tidy};
-use crate::preset::{ColorTable, Emitter, Group, Param, Values};
+use crate::preset::{ColorTable, Emitter, Param, Values};
 use crate::sim::{ParamEvaluator, RETIREMENT_BOUND, Scene, envelope, prewarm_secs};
 
 /// Enough points to follow the engine's rise and dimming within 0.03.
 const OPACITY_TIMES: [f32; 12] = [0.0, 0.02, 0.04, 0.06, 0.08, 0.25, 0.5, 0.7, 0.85, 0.95, 0.99, 1.0];
 
 /// `id` is that of the effect being replaced, if any.
-pub fn export(scene: &Scene, frame: u32, options: Options, id: Option<String>) -> Conversion {
+pub fn export(scene: &Scene, emitter: Emitter, frame: u32, options: Options, id: Option<String>) -> Conversion {
     let (preset, units) = (&scene.preset, options.units(Space::TwoD));
-    let moment =
-        Moment::new(scene, ParamEvaluator::new(preset.clone(), scene.drive.clone(), Emitter::Main).used(frame));
+    let moment = Moment::new(scene, ParamEvaluator::new(preset.clone(), scene.drive.clone(), emitter).used(frame));
     let (values, launcher, mut losses) = (&moment.values, moment.launcher(), Losses::default());
     let (shape, speed_sign) = export_shape::shape(&moment, units, &mut losses);
     let range = |range: Range| json!({ "min": number(range.min), "max": number(range.max) });
-    let population = Population::of(&Playthrough::new(scene.clone(), Emitter::Main, 0));
+    let population = Population::of(&Playthrough::new(scene.clone(), emitter, 0));
     let (rate, longest_life, fade) = (tidy(population.rate), launcher.life(1.0), values[Param::SpawnFade]);
     losses.approximated(
-        preset.moves(Param::SpawnRate.of(Emitter::Main)),
+        preset.moves(Param::SpawnRate.of(emitter)),
         format!("spawn_rate, as its mean of {} a second, with no pulse", show(rate, 1)),
     );
     let (tier, room) = (scene.display.tier, (rate * (longest_life + 0.05)).ceil() as usize + 1);
@@ -121,8 +120,11 @@ fn note_the_rest(scene: &Scene, values: &Values, frame: u32, losses: &mut Losses
             [Param::Zoom, Param::PanX, Param::PanY].into_iter().any(is_changed),
             "zoom and pan, which belong to the entity",
         ),
-        (Group::NotPreviewed.params().any(is_changed), "the kaleidoscope, feedback and paper params"),
-        (scene.preset.layer_system.is_some(), "the layer"),
+        (stages.feedback || stages.sums_trails, "feedback"),
+        (stages.kaleidoscope, "the kaleidoscope"),
+        (stages.paper, "paper"),
+        (values.emitter() == Emitter::Main && scene.preset.layer_system.is_some(), "the layer"),
+        (values.emitter() == Emitter::Layer && !scene.preset.is_idle(Emitter::Main), "all but the layer"),
     ] {
         losses.dropped(present, what);
     }

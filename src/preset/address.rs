@@ -37,12 +37,28 @@ impl Param {
         let owner = match self.spec().sharing {
             Sharing::PerEmitter => Owner::Emitter(emitter),
             Sharing::Shared => Owner::Stages,
+            Sharing::OfLayer => Owner::Emitter(Emitter::Layer),
         };
         Address { param: self, owner }
     }
 }
 
 impl Emitter {
+    pub const BOTH: [Self; 2] = [Self::Main, Self::Layer];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["Main", "Layer"][self as usize]
+    }
+
+    /// As it reads in a sentence.
+    pub fn name(self) -> &'static str {
+        ["the main emitter", "the layer"][self as usize]
+    }
+
     /// Every param that acts on it.
     pub fn addresses(self) -> impl Iterator<Item = Address> {
         Param::ALL.into_iter().map(move |param| param.of(self))
@@ -70,6 +86,11 @@ impl Address {
         self.param.spec()
     }
 
+    /// The emitter that it is one of the own params of, if it is.
+    pub fn emitter(self) -> Option<Emitter> {
+        (self.spec().sharing == Sharing::PerEmitter).then(|| self.written_with())
+    }
+
     pub fn acts_on(self, emitter: Emitter) -> bool {
         self == self.param.of(emitter)
     }
@@ -84,6 +105,9 @@ impl Address {
 
     /// The way from the top of the file to its entry in `table`.
     pub fn path(self, table: &'static str) -> Vec<&'static str> {
+        if self.spec().sharing == Sharing::OfLayer && table == table::PARAMS {
+            return vec![table::LAYER, self.param.key()];
+        }
         [self.written_with().table_path(table), vec![self.param.key()]].concat()
     }
 

@@ -13,16 +13,17 @@ mod pigment;
 mod reaction;
 mod recognise;
 mod repair;
+mod routing;
 mod splice;
 mod stages;
 pub mod syntax;
 mod values;
 mod variant;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use address::{Address, Emitter, Owner, table};
-pub use edit::{Edit, EditError, PaletteEdit, SourceEdit};
+pub use edit::{Edit, EditError, EmitterEdit, PaletteEdit, SourceEdit};
 pub use load::{Problem, ProblemKind, Verdict};
 pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
 pub use param::{Group, ParamSpec, SILHOUETTES, Sharing, Unit};
@@ -30,6 +31,7 @@ pub use param_table::Param;
 pub use parsed::ParsedPreset;
 pub use pigment::Pigment;
 pub use reaction::Reaction;
+pub use routing::{Blend, Choice, Join, Routing, TrailBlend, Warp};
 pub use splice::Splice;
 pub use stages::Stages;
 pub use values::Values;
@@ -54,8 +56,9 @@ pub struct Preset {
     pub allowed: Vec<String>,
     /// The effect that it was imported from, so that exporting it keeps that identity.
     pub modoki_id: Option<String>,
-    pub warps_trails: bool,
-    pub sums_trails: bool,
+    pub routing: Routing,
+    /// The other system that stands in the main emitter's place, if the emitter is in that one's layer.
+    pub host: Option<&'static str>,
     /// The system of its `[layer]`, if it has one.
     pub layer_system: Option<&'static str>,
 }
@@ -97,7 +100,7 @@ impl Eq for Preset {}
 impl Preset {
     /// The name that the engine shows.
     pub fn title(&self) -> &str {
-        self.name.as_deref().unwrap_or(load::EMITTER)
+        self.name.as_deref().or(self.host).unwrap_or(load::EMITTER)
     }
 
     /// Its name, unless that is missing or blank.
@@ -106,7 +109,36 @@ impl Preset {
     }
 
     pub fn emitters(&self) -> impl Iterator<Item = Emitter> + use<> {
-        [Emitter::Main].into_iter().chain((self.layer_system == Some(load::EMITTER)).then_some(Emitter::Layer))
+        let has = [self.host.is_none(), self.layer_system == Some(load::EMITTER)];
+        Emitter::BOTH.into_iter().filter(move |emitter| has[*emitter as usize])
+    }
+
+    pub fn has(&self, emitter: Emitter) -> bool {
+        self.emitters().any(|other| other == emitter)
+    }
+
+    /// Whether it is a main emitter that only holds its place beside the layer.
+    pub fn is_idle(&self, emitter: Emitter) -> bool {
+        let rate = Param::SpawnRate.of(emitter);
+        emitter == Emitter::Main && self.has(Emitter::Layer) && !self.moves(rate) && self.base(rate) <= 0.0
+    }
+
+    /// Whether the kaleidoscope is on, or is written so that it might come on.
+    pub fn may_fold(&self) -> bool {
+        Stages::KALEIDOSCOPE_SWITCHES
+            .map(|param| param.of(Emitter::Main))
+            .into_iter()
+            .any(|param| self.moves(param) || param.spec().used(self.base(param)) > 1.0)
+    }
+
+    /// The one to show first.
+    pub fn leading_emitter(&self) -> Emitter {
+        self.emitters().find(|emitter| !self.is_idle(*emitter)).unwrap_or_default()
+    }
+
+    /// The other system that is in its layer, or that it is the layer of.
+    pub fn other_scene(&self) -> Option<&'static str> {
+        self.host.or(self.layer_system.filter(|system| *system != load::EMITTER))
     }
 
     pub fn source_of(&self, emitter: Emitter) -> Option<&Source> {
@@ -119,9 +151,10 @@ impl Preset {
         acting.map(|(address, binding)| (address.param(), binding))
     }
 
-    /// The params that act on `emitter`, and whose bindings are not the same in both.
-    pub fn differing_params(&self, other: &Self, emitter: Emitter) -> Vec<Address> {
-        emitter.addresses().filter(|param| self.bindings.get(param) != other.bindings.get(param)).collect()
+    /// The params whose bindings are not the same in both.
+    pub fn differing_params(&self, other: &Self) -> Vec<Address> {
+        let written = BTreeSet::from_iter(self.bindings.keys().chain(other.bindings.keys()).copied());
+        written.into_iter().filter(|param| self.bindings.get(param) != other.bindings.get(param)).collect()
     }
 
     pub fn expr(&self, param: Address) -> Option<&Expr> {

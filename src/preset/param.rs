@@ -28,9 +28,12 @@ pub enum Group {
     Backdrop,
     Band,
     Effects,
+    Feedback,
+    Kaleidoscope,
     Ink,
-    /// Legal, kept, and not drawn.
-    NotPreviewed,
+    Layer,
+    /// Legal, and does nothing.
+    Unused,
 }
 
 impl Group {
@@ -47,7 +50,10 @@ impl Group {
             Self::Band => "Backdrop band",
             Self::Effects => "Trails and bloom",
             Self::Ink => "Ink and paper",
-            Self::NotPreviewed => "Not previewed",
+            Self::Feedback => "Feedback",
+            Self::Kaleidoscope => "Kaleidoscope",
+            Self::Layer => "Layer",
+            Self::Unused => "No effect",
         }
     }
 
@@ -122,6 +128,8 @@ pub enum Sharing {
     PerEmitter,
     /// One, for a stage that acts on everything drawn.
     Shared,
+    /// One, if there is a layer. It is written straight under `[layer]`.
+    OfLayer,
 }
 
 #[derive(Clone, Debug)]
@@ -149,9 +157,13 @@ impl ParamSpec {
         self
     }
 
-    pub(super) const fn off_at_zero(mut self, max: f32) -> Self {
+    pub(super) const fn off_at_zero(self, max: f32) -> Self {
+        self.off_at(0.0, max)
+    }
+
+    pub(super) const fn off_at(mut self, min: f32, max: f32) -> Self {
         self.off_below = true;
-        self.limited(0.0, max)
+        self.limited(min, max)
     }
 
     pub(super) const fn sharing(mut self, sharing: Sharing) -> Self {

@@ -41,8 +41,9 @@ impl Param {
         self.spec().label
     }
 
+    /// Of those that `[params]` can hold.
     pub fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|param| param.key() == key)
+        Self::ALL.into_iter().find(|param| param.key() == key && param.spec().sharing != Sharing::OfLayer)
     }
 
     /// The param that `key` is most likely a misspelling of.
@@ -136,8 +137,10 @@ params! {
             "Gain on the whole picture, before the tonemap."
     }
     Backdrop Shared {
-        BgBright "bg_bright" "Backdrop light" Plain (0.0, 0.0..=0.5).without_fallback()
+        BgBright "bg_bright" "Backdrop light" Plain (0.0, 0.0..=1.0).without_fallback()
             "Brightness of the backdrop. At 0 it is black."
+        BgPaper "bg_paper" "Paper backdrop" Count (0.0, 0.0..=1.0).without_fallback()
+            "1 makes the backdrop a page that can be pure white, and that marks cover. On white, dim marks are dark."
         BgHue "bg_hue" "Backdrop hue" Plain (0.0, 0.0..=1.0).without_fallback()
             "Place in the palette where the ramp starts. Exactly 0 mixes its two ends."
         BgHueSpan "bg_hue_span" "Hue span" Plain (0.0, -0.5..=0.5).without_fallback()
@@ -185,7 +188,45 @@ params! {
         BloomRadius "bloom_radius" "Bloom radius" Plain (1.0, 0.25..=4.0).limited(0.0, 4.0)
             "How much of the halo is spread wide."
         Occlude "occlude" "Occlude" Plain (1.0, 0.0..=1.0).limited(0.0, 1.0)
-            "How much marks hide the backdrop when trails or bloom are on."
+            "How much marks hide the backdrop when trails, the kaleidoscope or bloom are on, or a layer joins over."
+    }
+    Feedback Shared {
+        FbZoom "fb_zoom" "Trail zoom" Times (1.0, 0.1..=12.0).without_fallback()
+            "Enlarges the trails by this factor each second. Above 1 they rush outward, and below it they fall in."
+        FbRotate "fb_rotate" "Trail turn" Turning (0.0, -6.0..=6.0).without_fallback()
+            "Turns the trails clockwise."
+        FbDx "fb_dx" "Drift across" Plain (0.0, -1.5..=1.5).without_fallback()
+            "Slides the trails to the right, in frame heights a second."
+        FbDy "fb_dy" "Drift down" Plain (0.0, -1.5..=1.5).without_fallback()
+            "Slides the trails down, in frame heights a second. Negative values rise, as smoke does."
+        FbWarp "fb_warp" "Warp amount" Plain (0.0, -12.0..=12.0).without_fallback()
+            "Strength of the chosen warp. A ripple needs about 1, and a swirl or a fisheye about 6."
+        FbCenterX "fb_center_x" "Trail centre x" Plain (0.5, -0.5..=1.5).without_fallback()
+            "Centre of the trails' zoom, turn and warp: 0 is the left edge and 1 the right."
+        FbCenterY "fb_center_y" "Trail centre y" Plain (0.5, -0.5..=1.5).without_fallback()
+            "Centre of the trails' zoom, turn and warp: 0 is the top edge and 1 the bottom."
+    }
+    Kaleidoscope Shared {
+        KaleidoOrder "kaleido_order" "Wedges" Count (1.0, 1.0..=24.0).off_at(1.0, 48.0)
+            "Mirrored wedges, all made from one slice to the right of the centre. 1 is off."
+        KaleidoAngle "kaleido_angle" "Wedge angle" Angle (0.0, -PI..=PI).without_fallback()
+            "Turns the result anticlockwise. The slice stays where it is."
+        KaleidoCenterX "kaleido_center_x" "Fold centre x" Plain (0.5, 0.0..=1.0).limited(0.0, 1.0)
+            "Centre of the kaleidoscope: 0 is the left edge and 1 the right."
+        KaleidoCenterY "kaleido_center_y" "Fold centre y" Plain (0.5, 0.0..=1.0).limited(0.0, 1.0)
+            "Centre of the kaleidoscope: 0 is the top edge and 1 the bottom."
+        KaleidoEdge "kaleido_edge" "Fold edge" Count (1.0, 0.0..=2.0).limited(0.0, 2.0)
+            "Beyond the largest circle that fits: 0 fades, 1 mirrors, 2 squeezes."
+        KaleidoTile "kaleido_tile" "Tiles" Plain (1.0, 1.0..=8.0).off_at(1.0, 16.0)
+            "Mirrored cells across and down the picture. 1 is off."
+        KaleidoRadial "kaleido_radial" "Ring ratio" Times (1.0, 1.0..=8.0).off_at(1.0, 8.0)
+            "Repeats the picture in rings, each this much larger than the last. 1 is off."
+        KaleidoSpiral "kaleido_spiral" "Spiral" Count (0.0, -8.0..=8.0).limited(-8.0, 8.0)
+            "Winds the rings into a spiral that gains this many in a turn."
+        KaleidoZoom "kaleido_zoom" "Ring travel" Plain (0.0, -1.0..=1.0)
+            "Moves through the rings, of which 1 is one. With `time` in it, it is an endless tunnel."
+        KaleidoInner "kaleido_inner" "Inner ring" Plain (0.06, 0.0..=1.0).limited(0.0, 1.0)
+            "Where the rings stop, as a share of the largest circle that fits."
     }
     Ink Shared {
         InkAmount "ink_amount" "Ink amount" Plain (0.0, 0.0..=1.0).off_at_zero(1.0)
@@ -205,45 +246,13 @@ params! {
         PaperBright "paper_bright" "Paper light" Plain (1.0, 0.0..=1.0).without_fallback()
             "Brightness of the paper."
     }
-    NotPreviewed Shared {
-        PaletteContour "palette_contour" "Contour" Plain (0.0, 0.0..=1.0).sharing(Sharing::PerEmitter)
+    Layer OfLayer {
+        Mix "mix" "Mix" Plain (1.0, 0.0..=1.0).limited(0.0, 1.0)
+            "How much of a layer that joins over is blended in. It keeps running at 0."
+    }
+    Unused PerEmitter {
+        PaletteContour "palette_contour" "Contour" Plain (0.0, 0.0..=1.0)
             "Accepted, and does nothing to an emitter."
-        BgPaper "bg_paper" "Paper backdrop" Plain (0.0, 0.0..=1.0)
-            "From 0.5 up, lays the backdrop under the marks after the tonemap."
-        FbZoom "fb_zoom" "Trail zoom" Times (1.0, 0.25..=4.0)
-            "Enlarges the trails by this factor each second."
-        FbRotate "fb_rotate" "Trail turn" Turning (0.0, -4.0..=4.0)
-            "Turns the trails."
-        FbDx "fb_dx" "Trail across" Plain (0.0, -1.0..=1.0)
-            "Slides the trails sideways, in frame heights a second."
-        FbDy "fb_dy" "Trail up" Plain (0.0, -1.0..=1.0)
-            "Slides the trails vertically, in frame heights a second."
-        FbCenterX "fb_center_x" "Trail centre x" Plain (0.5, 0.0..=1.0)
-            "Centre of the trails' zoom, turn and warp."
-        FbCenterY "fb_center_y" "Trail centre y" Plain (0.5, 0.0..=1.0)
-            "Centre of the trails' zoom, turn and warp."
-        FbWarp "fb_warp" "Trail warp" Plain (0.0, 0.0..=1.0)
-            "Strength of the warp chosen in `[feedback]`."
-        KaleidoOrder "kaleido_order" "Wedges" Plain (1.0, 1.0..=48.0)
-            "Mirrored wedges of the kaleidoscope. From 2 up it is on."
-        KaleidoAngle "kaleido_angle" "Wedge angle" Angle (0.0, 0.0..=TAU)
-            "Turns the kaleidoscope's wedges."
-        KaleidoCenterX "kaleido_center_x" "Fold centre x" Plain (0.5, 0.0..=1.0)
-            "Centre of the kaleidoscope."
-        KaleidoCenterY "kaleido_center_y" "Fold centre y" Plain (0.5, 0.0..=1.0)
-            "Centre of the kaleidoscope."
-        KaleidoEdge "kaleido_edge" "Fold edge" Plain (1.0, 0.0..=2.0)
-            "Outside the kaleidoscope's circle: 0 fades, 1 mirrors, 2 squeezes."
-        KaleidoTile "kaleido_tile" "Tiles" Plain (1.0, 1.0..=16.0)
-            "Mirrored cells across the picture."
-        KaleidoRadial "kaleido_radial" "Ring ratio" Plain (1.0, 1.0..=8.0)
-            "Repeats the picture in rings, each this much larger."
-        KaleidoSpiral "kaleido_spiral" "Spiral" Plain (0.0, -8.0..=8.0)
-            "Winds the rings into a spiral."
-        KaleidoZoom "kaleido_zoom" "Ring travel" Plain (0.0, 0.0..=1.0)
-            "Moves through the rings; 1 is one ring."
-        KaleidoInner "kaleido_inner" "Inner ring" Plain (0.06, 0.0..=1.0)
-            "The radius inside which the rings stop."
     }
 }
 
@@ -253,8 +262,8 @@ mod tests {
 
     #[test]
     fn the_table_has_the_engines_34_scene_params_and_50_shared_ones() {
-        let scene = Param::ALL.iter().filter(|param| param.spec().sharing == Sharing::PerEmitter).count();
-        assert_eq!((scene, Param::ALL.len() - scene), (34, 50));
+        let count = |sharing| Param::ALL.iter().filter(|param| param.spec().sharing == sharing).count();
+        assert_eq!([Sharing::PerEmitter, Sharing::Shared].map(count), [34, 50]);
     }
 
     #[test]

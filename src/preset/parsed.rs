@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::load::{EMITTER, Problem, ProblemKind, Verdict, load};
+use super::load::{Problem, ProblemKind, Verdict, load};
 use super::recognise::is_meant_as_preset;
 use super::repair::repairs;
 use super::syntax::{Layout, Lines};
@@ -18,9 +18,9 @@ pub struct ParsedPreset {
     pub repairable: Vec<Problem>,
     /// What is still wrong after the repairs.
     pub problems: Vec<Problem>,
-    /// The repaired text's preset, if that is an emitter and loads.
+    /// The repaired text's preset, if that has an emitter and loads.
     pub preset: Option<Arc<Preset>>,
-    /// The system of a preset that is not an emitter.
+    /// The system of a preset that has no emitter, even in its layer.
     pub other_system: Option<&'static str>,
     /// What the player calls it: its name, or else its system. `None` if the player would refuse it.
     pub player_name: Option<String>,
@@ -78,7 +78,7 @@ impl ParsedPreset {
             repairable,
             problems: problems.collect(),
             preset: loaded.preset.map(Arc::new),
-            other_system: loaded.system.filter(|system| *system != EMITTER),
+            other_system: loaded.system.filter(|_| !loaded.has_emitter),
             player_name,
             unchecked,
             repaired,

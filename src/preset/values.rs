@@ -2,12 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Address, Emitter, Group, Param, Stages};
+use super::{Address, Blend, Emitter, Group, Param, Routing, Stages, Warp};
 
 /// One number for every param that acts on one emitter: its own, and the stages'.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Values {
     emitter: Emitter,
+    pub routing: Routing,
     numbers: [f32; Param::ALL.len()],
 }
 
@@ -36,7 +37,7 @@ impl IndexMut<Param> for Values {
 
 impl Values {
     pub fn defaults(emitter: Emitter) -> Self {
-        Self { emitter, numbers: Param::ALL.map(|param| param.spec().default) }
+        Self { emitter, routing: Routing::default(), numbers: Param::ALL.map(|param| param.spec().default) }
     }
 
     pub fn emitter(&self) -> Emitter {
@@ -49,12 +50,21 @@ impl Values {
     }
 
     pub fn stages(&self) -> Stages {
-        Stages::of(|param| self[param])
+        Stages::of(self.routing, |param| self[param])
     }
 
     /// How much of the backdrop a mark's core hides, however dim the mark is.
     pub fn occlusion(&self) -> f32 {
-        if self.stages().occlusion { self[Param::Occlude] } else { 0.0 }
+        match self.stages() {
+            Stages { occlusion: false, .. } => 0.0,
+            stages if stages.are_layered() => self[Param::Occlude],
+            _ => 1.0,
+        }
+    }
+
+    /// How this emitter's marks are blended, if they join after trails and the kaleidoscope.
+    pub fn blend_over(&self) -> Option<Blend> {
+        (self.emitter == Emitter::Layer && self.routing.join == super::Join::Over).then_some(self.routing.blend)
     }
 
     /// The place in the palette of a mark whose colour draw is `u`, from 0 to 1.
@@ -75,7 +85,16 @@ impl Values {
                 (!shape_between(2.0, 4.0), "Only stars use this.")
             }
             (BloomThreshold | BloomRadius, _) => (!stages.bloom, "Bloom is off."),
-            (Occlude, _) => (!stages.use_grid(), "This needs trails or bloom."),
+            (Occlude, _) => {
+                (!stages.are_layered(), "This needs trails, the kaleidoscope, bloom or a layer that joins over.")
+            }
+            (Mix, _) => (stages.over.is_none(), "Only a layer that joins over has a mix."),
+            (_, Group::Feedback) if !stages.trails => (true, "Feedback moves the trails, which are off."),
+            (FbWarp, _) => (self.routing.warp == Warp::None, "No warp is chosen."),
+            (KaleidoOrder | KaleidoTile | KaleidoRadial, _) => return None,
+            (_, Group::Kaleidoscope) if !stages.kaleidoscope => (true, "The kaleidoscope is off."),
+            (KaleidoSpiral | KaleidoZoom | KaleidoInner, _) => (self[KaleidoRadial] <= 1.0, "Only rings use this."),
+            (KaleidoEdge, _) => (self[KaleidoRadial] > 1.0, "Rings fill the frame, so there is no edge."),
             (BgBright | BgBandAmount | InkAmount, _) => return None,
             (_, Group::Backdrop) if !stages.ground => (true, "The backdrop's brightness is 0."),
             (BgCenterX | BgCenterY, _) => (self[BgCoordMode] == 0.0, "Only a fan has a centre."),

@@ -7,7 +7,7 @@ use crate::analysis::View;
 use crate::preset::Param::{self, *};
 use crate::preset::{ColorTable, Values};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct BackdropSwitches {
     ground: bool,
     fan: bool,
@@ -65,7 +65,7 @@ pub(super) struct Backdrop {
 impl Backdrop {
     pub fn new(values: &Values, palettes: &[ColorTable; 2], aspect: f32) -> Self {
         let palette = ColorTable::blend(&palettes.each_ref().map(ColorTable::in_eight_bits), values);
-        let axis = |dx: f32, dy: f32| View::new(values, aspect).ramp_axis(Vec2::new(dx, dy));
+        let axis = |dx: f32, dy: f32| View::of_frame(aspect).ramp_axis(Vec2::new(dx, dy));
         let (ramp, band) = (values[BgAngle].sin_cos(), values[BgBandAngle].sin_cos());
         Self {
             start_color: palette.lookup(values[BgHue]).extend(0.0),

@@ -5,21 +5,30 @@ use std::collections::HashMap;
 use eframe::wgpu::CommandEncoder;
 
 use super::backdrop::{Backdrop, BackdropSwitches};
+use super::batch::{Batch, Route};
+use super::feedback::Feedback;
 use super::gpu::Pass;
 use super::grid::Geometry;
+use super::join::{FoldSwitches, Join, JoinSwitches};
 use super::marks::{Quad, SilhouetteSwitches, SilhouetteUniforms};
 use super::program::{Overlap, Program};
 use super::texture::Format;
-use super::uniforms::{Blur, Look, Selection, Weight};
+use super::uniforms::{Look, Weight};
 use super::{Gpu, Texture};
 use crate::preset::{ColorTable, Param, Pigment, Stages, Values};
-use crate::sim::{Simulation, Size};
+use crate::sim::Size;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Role {
+pub(super) enum Role {
     Marks(Size),
+    /// The marks of a layer that joins over.
+    Layer,
     /// The two take turns at holding the past.
     Trails(bool),
+    /// The folded marks above the layer's, where one pass cannot read both.
+    Stack(Size),
+    /// Folded, and with the layer.
+    Joined(Size),
     Bloom(u32),
     BloomScratch(u32),
     /// The light with its halo, where one pass cannot read both.
@@ -28,7 +37,7 @@ enum Role {
 }
 
 pub(super) struct Canvas {
-    gpu: Gpu,
+    pub gpu: Gpu,
     pub geometry: Geometry,
     /// Made when first needed, since most presets use only some of the stages.
     textures: HashMap<Role, Texture>,
@@ -36,18 +45,18 @@ pub(super) struct Canvas {
 }
 
 impl Geometry {
-    pub fn marks_size(&self, stages: Stages) -> Size {
-        if stages.use_grid() { self.grid } else { self.output }
+    pub fn marks_size(&self, stages: Stages, route: Route) -> Size {
+        if stages.use_grid() && route == Route::Under { self.grid } else { self.output }
     }
 
     /// In the units of [`Gpu::frame_budget`], like the next.
-    pub fn trails_cost(&self) -> f32 {
-        self.grid.pixels()
+    pub fn trails_cost(&self, stages: Stages) -> f32 {
+        self.grid.pixels() * f32::from(u8::from(stages.trails) + u8::from(stages.feedback))
     }
 
     pub fn finish_cost(&self, stages: Stages) -> f32 {
-        let extra_passes = 2 * u8::from(stages.bloom) + u8::from(stages.ink) + u8::from(stages.band);
-        self.output.pixels() * f32::from(2 + extra_passes)
+        let extras = [stages.ink, stages.band, stages.paper, stages.kaleidoscope, stages.over.is_some()];
+        self.output.pixels() * f32::from(2 + 2 * u8::from(stages.bloom) + extras.map(u8::from).iter().sum::<u8>())
     }
 }
 
@@ -56,12 +65,13 @@ impl Canvas {
         Self { gpu: gpu.clone(), geometry, textures: HashMap::new(), current_trails: false }
     }
 
-    fn texture(&mut self, role: Role) -> Texture {
+    pub fn texture(&mut self, role: Role) -> Texture {
         let (size, format) = match role {
-            Role::Marks(size) => (size, Format::Light),
+            Role::Marks(size) | Role::Joined(size) => (size, Format::Light),
+            Role::Stack(size) => (Size::new(size.width, 2 * size.height), Format::Light),
             Role::Trails(_) => (self.geometry.grid, Format::Light),
             Role::Bloom(level) | Role::BloomScratch(level) => (self.geometry.bloom_size(level), Format::Light),
-            Role::Haloed => (self.geometry.output, Format::Light),
+            Role::Layer | Role::Haloed => (self.geometry.output, Format::Light),
             Role::Output => (self.geometry.output, Format::Bytes),
         };
         self.textures.entry(role).or_insert_with(|| Texture::new(self.gpu.device(), size, format)).clone()
@@ -71,129 +81,144 @@ impl Canvas {
         self.texture(Role::Output)
     }
 
-    /// The quads of a frame, or of a moment `between` it and the next.
-    pub fn quads(simulation: &mut Simulation, frame: u32, between: f32, fade: f32) -> Vec<Quad> {
-        let display = simulation.scene().display.size;
-        let snapshot = simulation.at(frame);
-        Quad::all(snapshot.marks(between), &snapshot.values, display, fade).collect()
-    }
-
-    /// With no `overlap`, starts a new frame of marks.
-    pub fn draw_marks(&mut self, values: &Values, quads: &[Quad], overlap: Option<Overlap>) {
-        let target = self.texture(Role::Marks(self.geometry.marks_size(values.stages())));
-        let program =
-            Program::Marks { silhouette: SilhouetteSwitches::of(values), overlap: overlap.unwrap_or(Overlap::Add) };
-        let uniforms = SilhouetteUniforms::new(values);
+    /// With no `overlap`, starts a new frame of marks. `quads` are some of the batch's.
+    pub fn draw_marks(&mut self, stages: Stages, batch: &Batch, quads: &[Quad], overlap: Option<Overlap>) {
+        if quads.is_empty() && overlap.is_some() {
+            return;
+        }
+        let target = match batch.route() {
+            Route::Under => self.texture(Role::Marks(self.geometry.marks_size(stages, Route::Under))),
+            Route::Over => self.texture(Role::Layer),
+        };
+        let silhouette = SilhouetteSwitches::of(&batch.values);
+        let (program, uniforms) = (
+            Program::Marks { silhouette, overlap: overlap.unwrap_or(Overlap::Add) },
+            SilhouetteUniforms::new(&batch.values),
+        );
         let pass = Pass { keep: overlap.is_some(), quads: Some(quads), ..Pass::over(&target, program, &uniforms, &[]) };
         self.gpu.submit(|encoder| self.gpu.run(encoder, pass));
     }
 
-    /// Makes the marks part of the past, of which `fade` is kept.
-    pub fn add_to_trails(&mut self, fade: f32) {
-        self.combine_with_trails(fade);
-        self.current_trails ^= true;
-    }
-
-    /// The marks over the faded past, which is left as it is.
-    fn combine_with_trails(&mut self, fade: f32) -> Texture {
-        let [marks, past, target] =
-            [Role::Marks(self.geometry.grid), Role::Trails(self.current_trails), Role::Trails(!self.current_trails)]
-                .map(|role| self.texture(role));
-        self.gpu.submit(|encoder| match self.gpu.reads_two_textures() {
-            true => self.gpu.run(encoder, Pass::over(&target, Program::Trails, &Weight::of(fade), &[&marks, &past])),
-            false => self.lay_in_turn(encoder, &target, [(&past, fade), (&marks, 1.0)], Overlap::KeepBrighter),
-        });
-        target
-    }
-
-    /// Combines two weighted textures, one pass each.
-    fn lay_in_turn(
-        &self,
-        encoder: &mut CommandEncoder,
-        target: &Texture,
-        layers: [(&Texture, f32); 2],
-        overlap: Overlap,
-    ) {
-        for ((layer, weight), (overlap, keep)) in layers.into_iter().zip([(Overlap::Add, false), (overlap, true)]) {
-            self.gpu.run(
-                encoder,
-                Pass { keep, ..Pass::over(target, Program::Lay(overlap), &Weight::of(weight), &[layer]) },
+    /// A new frame of marks, of which this many of each batch are drawn.
+    pub fn start_marks(&mut self, stages: Stages, batches: &[Batch], counts: impl IntoIterator<Item = usize>) {
+        for (index, (batch, count)) in batches.iter().zip(counts).enumerate() {
+            let is_second = batches[..index].iter().any(|earlier| earlier.route() == batch.route());
+            self.draw_marks(
+                stages,
+                batch,
+                &batch.quads[..count.min(batch.quads.len())],
+                is_second.then_some(Overlap::Add),
             );
         }
     }
 
-    /// Bloom, backdrop, tonemap and ink. With trails on, the marks must already be in them, unless
-    /// they were drawn `between` frames.
+    /// Makes the marks part of the past, of which `fade` is kept, after it has moved for this many frames.
+    pub fn add_to_trails(&mut self, values: &Values, fade: f32, frames: u32) {
+        self.combine_with_trails(values, fade, frames as f32, 1.0);
+        self.current_trails ^= true;
+    }
+
+    /// The marks over the past, which is left as it is. Where they are summed, the marks count by `gain`.
+    fn combine_with_trails(&mut self, values: &Values, fade: f32, frames: f32, gain: f32) -> Texture {
+        let [marks, past, target] =
+            [Role::Marks(self.geometry.grid), Role::Trails(self.current_trails), Role::Trails(!self.current_trails)]
+                .map(|role| self.texture(role));
+        let (mut feedback, movement) = Feedback::over(frames, values, self.geometry.display.size.aspect());
+        let (sums, reads_marks) = (values.stages().sums_trails, self.gpu.reads_two_textures());
+        (feedback.fade, feedback.gain) = (fade, if sums { gain } else { 1.0 });
+        let program = Program::Trails { movement, sums, reads_marks };
+        self.gpu.submit(|encoder| {
+            self.gpu.run(
+                encoder,
+                Pass::over(&target, program, &feedback, &[&past, if reads_marks { &marks } else { &past }]),
+            );
+            if !reads_marks {
+                let (lay, weight) = (Program::Lay(Overlap::of_trails(values.stages())), Weight::of(feedback.gain));
+                self.gpu.run(encoder, Pass { keep: true, ..Pass::over(&target, lay, &weight, &[&marks]) });
+            }
+        });
+        target
+    }
+
+    /// From the kaleidoscope to ink. With trails on, the marks must already be in them, unless they were drawn
+    /// `between` frames.
     pub fn finish(&mut self, values: &Values, palettes: &[ColorTable; 2], between: f32) {
         let stages = values.stages();
         let mut light = if !stages.trails {
-            self.texture(Role::Marks(self.geometry.marks_size(stages)))
+            self.texture(Role::Marks(self.geometry.marks_size(stages, Route::Under)))
         } else if between > 0.0 {
-            self.combine_with_trails(values[Param::Trails].powf(between))
+            self.combine_with_trails(values, values[Param::Trails].powf(between), between, between)
         } else {
             self.texture(Role::Trails(self.current_trails))
         };
-        let (gpu, output, display) = (self.gpu.clone(), self.output(), self.geometry.display.size);
-        let uniforms = Look {
+        let (gpu, output, aspect) = (self.gpu.clone(), self.output(), self.geometry.display.size.aspect());
+        let look = Look {
             paper: Pigment::Paper.linear(values).extend(0.0),
             ink: Pigment::Ink.linear(values).extend(0.0),
             exposure: values[Param::Exposure],
             occlude: values.occlusion(),
             ink_amount: values[Param::InkAmount],
             ink_gamma: values[Param::InkGamma],
-            backdrop: Backdrop::new(values, palettes, display.width as f32 / display.height as f32),
+            join: Join::new(values, aspect),
+            backdrop: Backdrop::new(values, palettes, aspect),
         };
+        let mut join = JoinSwitches { fold: FoldSwitches::of(values), over: stages.over, ..JoinSwitches::default() };
         gpu.submit(|encoder| {
+            // The last pass joins as it reads, unless the bloom needs the result first.
+            if stages.bloom && join != JoinSwitches::default() || join.over.is_some() && !gpu.reads_two_textures() {
+                light = self.join(encoder, &light, std::mem::take(&mut join), stages.bloom, &look);
+            }
             let mut halo = stages.bloom.then(|| self.bloom(encoder, &light, values));
             if let Some(halo) = halo.take_if(|_| !gpu.reads_two_textures()) {
                 let haloed = self.texture(Role::Haloed);
-                self.lay_in_turn(encoder, &haloed, [(&light, 1.0), (&halo, 1.0)], Overlap::Add);
+                for (part, keep) in [(&light, false), (&halo, true)] {
+                    gpu.run(
+                        encoder,
+                        Pass { keep, ..Pass::over(&haloed, Program::Lay(Overlap::Add), &Weight::of(1.0), &[part]) },
+                    );
+                }
                 light = haloed;
             }
             let program = Program::Finish {
-                same_width: light.size().width == output.size().width,
-                same_height: light.size().height == output.size().height,
-                bloom: halo.is_some(),
+                join: join.reading(light.size(), output.size()),
+                bloom: stages.bloom,
+                reads_halo: halo.is_some(),
+                paper: stages.paper,
                 ink: stages.ink,
                 backdrop: BackdropSwitches::of(values),
             };
-            gpu.run(encoder, Pass::over(&output, program, &uniforms, &[&light, halo.as_ref().unwrap_or(&light)]));
+            let second = halo.or(join.over.map(|_| self.texture(Role::Layer)));
+            gpu.run(encoder, Pass::over(&output, program, &look, &[&light, second.as_ref().unwrap_or(&light)]));
         });
     }
 
-    /// The halo, already scaled by `bloom_amount`.
-    fn bloom(&mut self, encoder: &mut CommandEncoder, light: &Texture, values: &Values) -> Texture {
-        let levels = self.geometry.first_bloom_level..self.geometry.bloom_levels();
-        let falloff = 0.05 + 0.2375 * values[Param::BloomRadius];
-        let weight_below = |end: u32| (0..end).map(|level| falloff.powi(level as i32)).sum::<f32>();
-        // The first level stands in for any finer ones that a draft leaves out.
-        let first_weight = weight_below(levels.start + 1);
-        let gain = values[Param::BloomAmount] * first_weight / weight_below(levels.end);
-
-        let selection = Selection {
-            exposure: values[Param::Exposure],
-            threshold: values[Param::BloomThreshold],
-            gain,
-            padding: 0.0,
-        };
-
-        let first = self.texture(Role::Bloom(levels.start));
-        self.gpu.run(encoder, Pass::over(&first, Program::BloomSelect, &selection, &[light]));
-        let mut pyramid: Vec<Texture> = Vec::new();
-        for level in levels.clone() {
-            let (scratch, blurred) = (self.texture(Role::BloomScratch(level)), self.texture(Role::Bloom(level)));
-            let across = Program::BloomBlur { halves: !pyramid.is_empty() };
-            self.gpu.run(encoder, Pass::over(&scratch, across, &Blur::ACROSS, &[pyramid.last().unwrap_or(&first)]));
-            self.gpu.run(encoder, Pass::over(&blurred, Program::BloomBlur { halves: false }, &Blur::DOWN, &[&scratch]));
-            pyramid.push(blurred);
+    fn join(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        light: &Texture,
+        join: JoinSwitches,
+        bloom: bool,
+        look: &Look,
+    ) -> Texture {
+        let size = if bloom { self.geometry.grid } else { self.geometry.output };
+        let (joined, layer) = (self.texture(Role::Joined(size)), join.over.map(|_| self.texture(Role::Layer)));
+        let (join, program) = (join.reading(light.size(), size), |join| Program::Join { join, bloom });
+        match layer {
+            Some(layer) if !self.gpu.reads_two_textures() => {
+                let (stack, fold) = (self.texture(Role::Stack(size)), program(JoinSwitches { over: None, ..join }));
+                let lay = Program::Lay(Overlap::Add);
+                self.gpu.run(encoder, Pass { half: Some(0), ..Pass::over(&stack, fold, look, &[light]) });
+                self.gpu.run(
+                    encoder,
+                    Pass { half: Some(1), keep: true, ..Pass::over(&stack, lay, &Weight::of(1.0), &[&layer]) },
+                );
+                let blend = JoinSwitches { fold: None, is_stacked: true, ..join }.reading(size, size);
+                self.gpu.run(encoder, Pass::over(&joined, program(blend), look, &[&stack]));
+            }
+            _ => self
+                .gpu
+                .run(encoder, Pass::over(&joined, program(join), look, &[light, layer.as_ref().unwrap_or(light)])),
         }
-        for (index, [larger, smaller]) in pyramid.array_windows().enumerate().rev() {
-            let weight = if index == 0 { falloff.powi(levels.start as i32 + 1) / first_weight } else { falloff };
-            self.gpu.run(
-                encoder,
-                Pass { keep: true, ..Pass::over(larger, Program::Lay(Overlap::Add), &Weight::of(weight), &[smaller]) },
-            );
-        }
-        first
+        joined
     }
 }

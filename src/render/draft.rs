@@ -1,20 +1,26 @@
 //! A picture that always fits in one frame's budget: smaller, and with as much of its trails as fits in one pass.
 
+use super::batch::{Batch, Route};
 use super::canvas::Canvas;
+use super::feedback::Flow;
 use super::grid::Geometry;
 use super::history::fading_frames;
 use super::marks::Quad;
 use super::program::Overlap;
 use super::{Gpu, Playhead, Texture};
-use crate::preset::Stages;
-use crate::sim::{Display, Simulation};
+use crate::preset::{Emitter, Stages, Values};
+use crate::sim::{Display, Emitters};
 
 /// A longer step forwards is a jump, after which the old trails would mislead.
 const LONGEST_PLAYED_STEP: u32 = 60;
+/// Feedback moves the old trails over the whole step at once, which is near enough only for a short one.
+const LONGEST_MOVED_STEP: u32 = 15;
 /// Earlier frames fainter than this are not worth sketching.
 const FAINT: f32 = 0.02;
 /// Even a fast adapter waits for the processor to place each mark.
 const MAX_SKETCHED_MARKS: f32 = 60_000.0;
+/// And to follow the feedback through each frame.
+const MAX_MOVED_FRAMES: usize = 120;
 /// A draft that is held still gets no more than this many passes of trails, since they delay the exact picture.
 const MAX_LENGTHENINGS: u32 = 24;
 
@@ -22,44 +28,59 @@ const MAX_LENGTHENINGS: u32 = 24;
 pub(super) struct DraftRenderer {
     canvas: Option<Canvas>,
     trails_through: Option<u32>,
-    /// How many earlier frames the last picture has drawn, and in how many passes beyond its first.
-    sketched: usize,
+    sketched: Sketched,
+    /// The passes that the last picture has had beyond its first.
     lengthenings: u32,
 }
 
+/// How many earlier frames have been drawn, and how far feedback has carried the last of them.
+#[derive(Default)]
+struct Sketched {
+    frames: usize,
+    flow: Option<Flow>,
+}
+
+/// An earlier frame, with the share of it that is left and the values that have moved it on to the next.
+struct Past {
+    frame: u32,
+    share: f32,
+    moved_by: Values,
+}
+
 impl DraftRenderer {
-    /// `quads` are the marks at the playhead. The draft is at most `largest_scale` of the display.
+    /// `batches` are the marks at the playhead. The draft is at most `largest_scale` of the display.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        simulation: &mut Simulation,
+        emitters: &mut Emitters,
         playhead: Playhead,
-        quads: &[Quad],
+        batches: &[Batch],
         largest_scale: f32,
         budget: f32,
     ) -> Texture {
-        let (frame, values) = (playhead.frame, simulation.evaluator().used(playhead.frame));
-        let current = self.canvas.as_ref().map(|canvas| canvas.geometry);
-        let geometry =
-            affordable_geometry(simulation.scene().display, values.stages(), quads, largest_scale, budget, current);
+        let (frame, values) = (playhead.frame, emitters.stage_values(playhead.frame));
+        let (stages, current) = (values.stages(), self.canvas.as_ref().map(|canvas| canvas.geometry));
+        let geometry = affordable_geometry(emitters.scene().display, stages, batches, largest_scale, budget, current);
         if current != Some(geometry) {
             *self = Self::default();
         }
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(gpu, geometry));
-        canvas.draw_marks(&values, quads, None);
-        if values.stages().trails {
-            let kept =
-                self.trails_through.filter(|through| (1..=LONGEST_PLAYED_STEP).contains(&frame.wrapping_sub(*through)));
-            let is_slow_motion = playhead.between > 0.0 && self.trails_through == Some(frame);
-            if !is_slow_motion {
-                let (past, fade) = past_since(simulation, frame, kept);
-                self.sketched = sketch(canvas, simulation, &past, quads, budget / 3.0);
-                canvas.add_to_trails(fade);
-                (self.trails_through, self.lengthenings) = (Some(frame), 0);
+        canvas.start_marks(stages, batches, [usize::MAX; 2]);
+        let is_slow_motion = playhead.between > 0.0 && self.trails_through == Some(frame);
+        if stages.trails && !is_slow_motion {
+            let longest = if stages.feedback { LONGEST_MOVED_STEP } else { LONGEST_PLAYED_STEP };
+            let kept = self.trails_through.filter(|through| (1..=longest).contains(&frame.wrapping_sub(*through)));
+            let (past, fade) = past_since(emitters, frame, kept);
+            self.sketched = Sketched::default();
+            self.sketched.add(canvas, emitters, stages, &past, batches, budget / 3.0);
+            canvas.add_to_trails(&values, fade, kept.map_or(0, |kept| frame - kept));
+            (self.trails_through, self.lengthenings) = (Some(frame), 0);
+            // Summed trails that were kept hold the past already, and must not be given it again.
+            if kept.is_some() && stages.sums_trails {
+                self.lengthenings = MAX_LENGTHENINGS;
             }
         }
-        let snapshot = simulation.at(frame);
-        canvas.finish(&values, snapshot.palettes, playhead.between);
+        canvas.finish(&values, emitters.of(Emitter::Main).palettes(), playhead.between);
         canvas.output()
     }
 
@@ -69,57 +90,86 @@ impl DraftRenderer {
     }
 
     /// Adds more of the past to such a picture. Returns whether there was any to add.
-    pub fn lengthen_trails(&mut self, simulation: &mut Simulation, frame: u32, quads: &[Quad], budget: f32) -> bool {
+    pub fn lengthen_trails(&mut self, emitters: &mut Emitters, frame: u32, batches: &[Batch], budget: f32) -> bool {
         let Some(canvas) = &mut self.canvas else { return false };
-        let (values, (past, _)) = (simulation.evaluator().used(frame), past_since(simulation, frame, None));
-        canvas.draw_marks(&values, &[], None);
-        let added = sketch(canvas, simulation, past.get(self.sketched..).unwrap_or_default(), quads, budget);
-        if added == 0 {
+        let (values, (past, _)) = (emitters.stage_values(frame), past_since(emitters, frame, None));
+        // The main emitter's batch is first, and its marks are in the trails already.
+        canvas.start_marks(values.stages(), batches, [0]);
+        if !self.sketched.add(canvas, emitters, values.stages(), &past, batches, budget) {
             self.lengthenings = MAX_LENGTHENINGS;
             return false;
         }
-        (self.sketched, self.lengthenings) = (self.sketched + added, self.lengthenings + 1);
-        canvas.add_to_trails(1.0);
-        canvas.finish(&values, simulation.at(frame).palettes, 0.0);
+        self.lengthenings += 1;
+        canvas.add_to_trails(&values, 1.0, 0);
+        canvas.finish(&values, emitters.of(Emitter::Main).palettes(), 0.0);
         true
     }
 }
 
-/// The frames after `kept` that can still be seen, latest first and with their shares, and the share of `kept`.
-fn past_since(simulation: &mut Simulation, frame: u32, kept: Option<u32>) -> (Vec<(u32, f32)>, f32) {
-    let mut past = Vec::new();
-    for (earlier, _, share) in fading_frames(simulation.evaluator(), frame).take_while(|(.., share)| *share > FAINT) {
+/// The frames after `kept` that can still be seen, latest first, and the share of `kept`.
+fn past_since(emitters: &mut Emitters, frame: u32, kept: Option<u32>) -> (Vec<Past>, f32) {
+    let (mut past, mut later) = (Vec::new(), emitters.stage_values(frame));
+    let fading = fading_frames(emitters.of(Emitter::Main).evaluator(), frame);
+    for (earlier, values, share) in fading.take_while(|(.., share)| *share > FAINT) {
         if kept.is_some_and(|kept| earlier <= kept) {
             return (past, share);
         }
-        past.push((earlier, share));
+        past.push(Past { frame: earlier, share, moved_by: std::mem::replace(&mut later, values) });
     }
     (past, 0.0)
 }
 
-/// Draws as many of the `past` frames as fit over the marks, taking each to cost what `quads` do. Returns how many.
-fn sketch(canvas: &mut Canvas, simulation: &mut Simulation, past: &[(u32, f32)], quads: &[Quad], budget: f32) -> usize {
-    let cost: f32 = quads.iter().map(|quad| quad.cost(canvas.geometry.grid)).sum();
-    let past = &past[..past.len().min((budget.min(MAX_SKETCHED_MARKS * Quad::SETUP_COST) / cost.max(1.0)) as usize)];
-    let Some((latest, _)) = past.first() else { return 0 };
-    let quads: Vec<Quad> =
-        past.iter().rev().flat_map(|(earlier, share)| Canvas::quads(simulation, *earlier, 0.0, *share)).collect();
-    canvas.draw_marks(&simulation.evaluator().used(*latest), &quads, Some(Overlap::KeepBrighter));
-    past.len()
+impl Sketched {
+    /// Draws as many more of the `past` frames as fit, taking each to cost what `batches` do. Returns whether any did.
+    fn add(
+        &mut self,
+        canvas: &mut Canvas,
+        emitters: &mut Emitters,
+        stages: Stages,
+        past: &[Past],
+        batches: &[Batch],
+        budget: f32,
+    ) -> bool {
+        let cost = Batch::cost(batches, Route::Under, canvas.geometry.grid).max(1.0);
+        let count = (budget.min(MAX_SKETCHED_MARKS * Quad::SETUP_COST) / cost) as usize;
+        let past = past.get(self.frames..).unwrap_or_default();
+        let past = &past[..past.len().min(count).min(if stages.feedback { MAX_MOVED_FRAMES } else { usize::MAX })];
+        // The simulation is quick only forwards, and the flow is known only backwards.
+        let frames = past.iter().rev().map(|past| Batch::all(emitters, past.frame.into(), &[Route::Under], past.share));
+        let (frames, mut sketch) = (Vec::from_iter(frames), Vec::<Batch>::new());
+        for (past, mut batches) in past.iter().zip(frames.into_iter().rev()) {
+            if past.moved_by.stages().feedback {
+                self.flow.get_or_insert_with(|| Flow::new(canvas.geometry.display.size.aspect())).add(&past.moved_by);
+            }
+            if let Some(flow) = &self.flow {
+                batches
+                    .iter_mut()
+                    .for_each(|batch| batch.quads = batch.quads.iter().filter_map(|quad| quad.carried(flow)).collect());
+            }
+            match sketch.is_empty() {
+                true => sketch = batches,
+                false => sketch.iter_mut().zip(batches).for_each(|(all, batch)| all.quads.extend(batch.quads)),
+            }
+        }
+        sketch
+            .iter()
+            .for_each(|batch| canvas.draw_marks(stages, batch, &batch.quads, Some(Overlap::of_trails(stages))));
+        self.frames += past.len();
+        !past.is_empty()
+    }
 }
 
 fn affordable_geometry(
     display: Display,
     stages: Stages,
-    quads: &[Quad],
+    batches: &[Batch],
     largest_scale: f32,
     budget: f32,
     current: Option<Geometry>,
 ) -> Geometry {
-    let covered: f32 = quads.iter().map(Quad::area).sum();
+    let covered: f32 = batches.iter().flat_map(|batch| &batch.quads).map(Quad::area).sum();
     let cost = |geometry: &Geometry| {
-        let trails = if stages.trails { geometry.trails_cost() } else { 0.0 };
-        geometry.finish_cost(stages) + trails + covered * geometry.grid.pixels()
+        geometry.finish_cost(stages) + geometry.trails_cost(stages) + covered * geometry.grid.pixels()
     };
     let ladder = || (0..24).map(|step| Geometry::draft(display, largest_scale * 0.8_f32.powi(step)));
     let best = ladder().position(|geometry| cost(&geometry) <= budget).unwrap_or(23);

@@ -1,25 +1,31 @@
 //! The exact picture, drawn in slices of work so that a window stays responsive and an export can be cancelled.
 
+use super::batch::{Batch, Route};
 use super::canvas::Canvas;
 use super::grid::Geometry;
 use super::history::first_visible_frame;
-use super::marks::Quad;
 use super::program::Overlap;
 use super::{Gpu, Image, Playhead, RenderError, Texture};
 use crate::jobs::Progress;
 use crate::preset::{Emitter, Param};
-use crate::sim::{Scene, Simulation};
+use crate::sim::{Emitters, Scene};
 
 pub struct ExactRenderer {
     gpu: Gpu,
-    pub(super) simulation: Simulation,
+    pub(super) emitters: Emitters,
     canvas: Canvas,
     /// The first and last frames that the trails hold.
     trails_hold: Option<(u32, u32)>,
-    /// The marks being drawn, and how many of them are done.
-    drawing: Option<(Playhead, usize)>,
+    drawing: Option<Drawing>,
     /// What the output shows.
     finished: Option<Playhead>,
+}
+
+/// Marks that are being drawn, and how many of each batch are done.
+struct Drawing {
+    playhead: Playhead,
+    routes: &'static [Route],
+    done: [usize; 2],
 }
 
 impl ExactRenderer {
@@ -28,7 +34,7 @@ impl ExactRenderer {
         let canvas = Canvas::new(gpu, Geometry::exact(scene.display));
         Ok(Self {
             gpu: gpu.clone(),
-            simulation: Simulation::new(scene, Emitter::Main),
+            emitters: Emitters::new(scene),
             canvas,
             trails_hold: None,
             drawing: None,
@@ -42,7 +48,7 @@ impl ExactRenderer {
             self.gpu.check_size(scene.display.size)?;
             self.set_geometry(Geometry::exact(scene.display));
         }
-        let has_changed = self.simulation.set_scene(scene);
+        let has_changed = self.emitters.set_scene(scene);
         if has_changed {
             self.forget();
         }
@@ -84,22 +90,23 @@ impl ExactRenderer {
 
     /// The first frame still to be added to the trails, and whether it starts them afresh.
     fn resume_point(&mut self, frame: u32) -> (u32, bool) {
-        let first = first_visible_frame(self.simulation.evaluator(), frame);
+        let first = first_visible_frame(&mut self.emitters, frame);
         match self.trails_hold {
             Some((from, through)) if from <= first && (first - 1..=frame).contains(&through) => (through + 1, false),
             _ => (first, true),
         }
     }
 
-    /// Roughly the work left before `playhead` is finished, given this frame's `quads`.
-    pub(super) fn cost_to(&mut self, playhead: Playhead, quads: &[Quad]) -> f32 {
+    /// Roughly the work left before `playhead` is finished, given this frame's `batches`.
+    pub(super) fn cost_to(&mut self, playhead: Playhead, batches: &[Batch]) -> f32 {
         if self.finished == Some(playhead) {
             return 0.0;
         }
-        let (stages, geometry) = (self.simulation.evaluator().used(playhead.frame).stages(), self.canvas.geometry);
-        let marks: f32 = quads.iter().map(|quad| quad.cost(geometry.marks_size(stages))).sum();
+        let (stages, geometry) = (self.emitters.stage_values(playhead.frame).stages(), self.canvas.geometry);
+        let [under, over] =
+            [Route::Under, Route::Over].map(|route| Batch::cost(batches, route, geometry.marks_size(stages, route)));
         let frames = if stages.trails { playhead.frame + 2 - self.resume_point(playhead.frame).0 } else { 1 };
-        frames as f32 * (marks + geometry.trails_cost()) + geometry.finish_cost(stages)
+        frames as f32 * (under + geometry.trails_cost(stages)) + over + geometry.finish_cost(stages)
     }
 
     /// Submits about `budget` of work, and returns the picture if that finishes it.
@@ -107,48 +114,57 @@ impl ExactRenderer {
         if self.finished == Some(playhead) {
             return Some(self.canvas.output());
         }
-        let has_trails = self.simulation.evaluator().used(playhead.frame).stages().trails;
-        if has_trails {
+        let now = self.emitters.stage_values(playhead.frame);
+        if now.stages().trails {
             let (first, afresh) = self.resume_point(playhead.frame);
             self.trails_hold.take_if(|_| afresh);
             for frame in first..=playhead.frame {
-                let values = self.simulation.evaluator().used(frame);
+                let values = self.emitters.stage_values(frame);
                 if values.stages().trails {
-                    self.draw_marks(frame.into(), &mut budget)?;
-                    self.canvas.add_to_trails(if self.trails_hold.is_some() { values[Param::Trails] } else { 0.0 });
+                    self.draw_marks(frame.into(), &[Route::Under], &mut budget)?;
+                    let fade = if self.trails_hold.is_some() { values[Param::Trails] } else { 0.0 };
+                    self.canvas.add_to_trails(&values, fade, 1);
                     self.trails_hold = Some((self.trails_hold.map_or(frame, |(from, _)| from), frame));
-                    budget -= self.canvas.geometry.trails_cost();
+                    budget -= self.canvas.geometry.trails_cost(values.stages());
                 }
             }
         }
-        if !has_trails || playhead.between > 0.0 {
-            self.draw_marks(playhead, &mut budget)?;
+        if !now.stages().trails || playhead.between > 0.0 {
+            self.draw_marks(playhead, Route::BOTH, &mut budget)?;
+        } else if now.stages().over.is_some() {
+            self.draw_marks(playhead, &[Route::Over], &mut budget)?;
         }
-        let snapshot = self.simulation.at(playhead.frame);
-        self.canvas.finish(&snapshot.values, snapshot.palettes, playhead.between);
+        self.canvas.finish(&now, self.emitters.of(Emitter::Main).palettes(), playhead.between);
         self.finished = Some(playhead);
         Some(self.canvas.output())
     }
 
     /// `None` if the budget ran out first; huge marks can take many slices.
-    fn draw_marks(&mut self, playhead: Playhead, budget: &mut f32) -> Option<()> {
+    fn draw_marks(&mut self, playhead: Playhead, routes: &'static [Route], budget: &mut f32) -> Option<()> {
         if *budget <= 0.0 {
             return None;
         }
-        let values = self.simulation.evaluator().used(playhead.frame);
-        let (quads, size) = (
-            Canvas::quads(&mut self.simulation, playhead.frame, playhead.between, 1.0),
-            self.canvas.geometry.marks_size(values.stages()),
+        let (stages, batches) = (
+            self.emitters.stage_values(playhead.frame).stages(),
+            Batch::all(&mut self.emitters, playhead, routes, 1.0),
         );
-        let done = self.drawing.filter(|(drawing, _)| *drawing == playhead).map_or(0, |(_, done)| done);
-        let affordable = |quad: &&Quad| {
-            let affordable = *budget > 0.0;
-            *budget -= quad.cost(size);
-            affordable
-        };
-        let end = done + quads[done..].iter().take_while(affordable).count();
-        self.canvas.draw_marks(&values, &quads[done..end], (done > 0).then_some(Overlap::Add));
-        self.drawing = (end < quads.len()).then_some((playhead, end));
-        self.drawing.is_none().then_some(())
+        let begun = self.drawing.take().filter(|drawing| (drawing.playhead, drawing.routes) == (playhead, routes));
+        let (done, mut ends) = (begun.as_ref().map_or([0; 2], |drawing| drawing.done), [0; 2]);
+        for ((batch, done), end) in batches.iter().zip(done).zip(&mut ends) {
+            let size = self.canvas.geometry.marks_size(stages, batch.route());
+            let affordable = batch.quads[done..]
+                .iter()
+                .take_while(|quad| std::mem::replace(budget, *budget - quad.cost(size)) > 0.0);
+            *end = done + affordable.count();
+            if begun.is_some() {
+                self.canvas.draw_marks(stages, batch, &batch.quads[done..*end], Some(Overlap::Add));
+            }
+        }
+        if begun.is_none() {
+            self.canvas.start_marks(stages, &batches, ends);
+        }
+        let is_finished = batches.iter().zip(ends).all(|(batch, end)| end == batch.quads.len());
+        self.drawing = (!is_finished).then_some(Drawing { playhead, routes, done: ends });
+        is_finished.then_some(())
     }
 }

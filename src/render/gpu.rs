@@ -57,6 +57,8 @@ pub(super) struct Pass<'a> {
     pub keep: bool,
     /// `None` covers the whole target.
     pub quads: Option<&'a [Quad]>,
+    /// Draws only into the upper half of the target, 0, or the lower, 1.
+    pub half: Option<u32>,
 }
 
 impl<'a> Pass<'a> {
@@ -66,7 +68,7 @@ impl<'a> Pass<'a> {
         uniforms: &'a impl bytemuck::Pod,
         inputs: &'a [&'a Texture],
     ) -> Self {
-        Self { program, uniforms: bytemuck::bytes_of(uniforms), inputs, target, keep: false, quads: None }
+        Self { program, uniforms: bytemuck::bytes_of(uniforms), inputs, target, keep: false, quads: None, half: None }
     }
 }
 
@@ -231,6 +233,10 @@ impl Gpu {
             })],
             ..Default::default()
         });
+        if let Some(half) = pass.half {
+            let Size { width, height } = pass.target.size();
+            render.set_viewport(0.0, (half * height / 2) as f32, width as f32, (height / 2) as f32, 0.0, 1.0);
+        }
         let mut pipelines = pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         render.set_pipeline(pipelines.entry(pass.program).or_insert_with(|| pass.program.compile(device, layout)));
         render.set_bind_group(

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use eframe::wgpu;
 use glam::{Vec2, Vec3, Vec4};
 
+use super::feedback::Flow;
 use crate::analysis::View;
 use crate::preset::{Param, Values};
 use crate::sim::{Mark, Size};
@@ -61,6 +62,12 @@ impl Quad {
                 }
             })
         })
+    }
+
+    /// Where feedback has taken it, unless that is out of the frame.
+    pub fn carried(self, flow: &Flow) -> Option<Self> {
+        let (centre, carry) = flow.carry(self.centre)?;
+        Some(Self { centre, along: carry(self.along), across: carry(self.across), ..self })
     }
 
     /// The share of the frame that it covers.

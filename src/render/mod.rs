@@ -2,13 +2,17 @@
 
 mod backdrop;
 mod background;
+mod batch;
+mod bloom;
 mod canvas;
 mod copy;
 mod draft;
 mod exact;
+mod feedback;
 mod gpu;
 mod grid;
 mod history;
+mod join;
 mod marks;
 mod preview;
 mod program;

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::batch::{Batch, Route};
 use super::canvas::Canvas;
 use super::draft::DraftRenderer;
 use super::grid::Geometry;
@@ -9,7 +10,7 @@ use super::marks::Quad;
 use super::texture::Format;
 use super::{ExactRenderer, Gpu, Image, Playhead, RenderError, Texture};
 use crate::preset::{ColorTable, Emitter, Param, Values};
-use crate::sim::{Display, Mark, Scene, Simulation, Size, clock};
+use crate::sim::{Display, Emitters, Mark, Monitor, Scene, Size, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -79,13 +80,20 @@ impl Preview {
         self.shown = None;
     }
 
-    pub fn simulation(&mut self) -> &mut Simulation {
-        &mut self.exact.simulation
+    pub fn emitters(&mut self) -> &mut Emitters {
+        &mut self.exact.emitters
+    }
+
+    pub fn set_monitor(&mut self, monitor: Monitor) {
+        if std::mem::replace(&mut self.exact.emitters.monitor, monitor) != monitor {
+            self.forget();
+            self.draft = DraftRenderer::default();
+        }
     }
 
     /// The best picture to be had now, for a frame that covers `screen` pixels.
     pub fn update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> (Texture, Quality) {
-        let (budget, display) = (self.gpu.frame_budget() * effort.share, self.exact.simulation.scene().display);
+        let (budget, display) = (self.gpu.frame_budget() * effort.share, self.exact.emitters.scene().display);
         if self.detail == Detail::Tile {
             let scale = TILE_SAMPLES * scale_to_cover(screen, display.size);
             self.exact.set_geometry(if scale < 1.0 {
@@ -94,7 +102,7 @@ impl Preview {
                 Geometry::exact(display)
             });
         }
-        let effort = Effort { refine: effort.refine && !self.exact.simulation.is_rough(), ..effort };
+        let effort = Effort { refine: effort.refine && !self.exact.emitters.is_rough(), ..effort };
         let shown = match self.shown.take().filter(|shown| shown.playhead == playhead) {
             Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
             Some(shown)
@@ -113,15 +121,15 @@ impl Preview {
     }
 
     fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {
-        let quads = Canvas::quads(&mut self.exact.simulation, playhead.frame, playhead.between, 1.0);
-        if !self.exact.simulation.is_rough()
-            && self.exact.cost_to(playhead, &quads) <= budget
+        let batches = Batch::all(&mut self.exact.emitters, playhead, Route::BOTH, 1.0);
+        if !self.exact.emitters.is_rough()
+            && self.exact.cost_to(playhead, &batches) <= budget
             && let Some(exact) = self.refine(playhead, screen, 2.0 * budget)
         {
             return exact;
         }
-        let largest_scale = scale_to_cover(screen, self.exact.simulation.scene().display.size);
-        let texture = self.draft.draw(&self.gpu, &mut self.exact.simulation, playhead, &quads, largest_scale, budget);
+        let largest_scale = scale_to_cover(screen, self.exact.emitters.scene().display.size);
+        let texture = self.draft.draw(&self.gpu, &mut self.exact.emitters, playhead, &batches, largest_scale, budget);
         Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
     }
 
@@ -130,9 +138,9 @@ impl Preview {
         if playhead.between != 0.0 || !self.draft.may_lengthen(playhead.frame) {
             return false;
         }
-        let quads = Canvas::quads(&mut self.exact.simulation, playhead.frame, 0.0, 1.0);
-        self.exact.cost_to(playhead, &quads) > 12.0 * budget
-            && self.draft.lengthen_trails(&mut self.exact.simulation, playhead.frame, &quads, 2.0 * budget)
+        let batches = Batch::all(&mut self.exact.emitters, playhead, Route::BOTH, 1.0);
+        self.exact.cost_to(playhead, &batches) > 12.0 * budget
+            && self.draft.lengthen_trails(&mut self.exact.emitters, playhead.frame, &batches, 2.0 * budget)
     }
 
     fn refine(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Option<Shown> {
@@ -161,10 +169,10 @@ pub fn thumbnail(gpu: &Gpu, scene: Scene, size: Size) -> Result<Image, RenderErr
     const BUDGET: f32 = 12e6;
     // Drawn larger than it is shown, so that small marks are not missed.
     let scale = 3.0 * size.width as f32 / scene.display.size.width as f32;
-    let mut simulation = Simulation::new(scene, Emitter::Main);
-    let quads = Canvas::quads(&mut simulation, clock::SETTLED_FRAME, 0.0, 1.0);
+    let mut emitters = Emitters::new(scene);
+    let batches = Batch::all(&mut emitters, clock::SETTLED_FRAME.into(), Route::BOTH, 1.0);
     let small = Texture::new(gpu.device(), size, Format::Bytes);
-    let large = DraftRenderer::default().draw(gpu, &mut simulation, clock::SETTLED_FRAME.into(), &quads, scale, BUDGET);
+    let large = DraftRenderer::default().draw(gpu, &mut emitters, clock::SETTLED_FRAME.into(), &batches, scale, BUDGET);
     gpu.shrink(&large, &small);
     gpu.read(&small)
 }
@@ -178,7 +186,8 @@ pub fn silhouette(gpu: &Gpu, values: &Values, shape: f32, side: u32) -> Texture 
     let mut canvas = Canvas::new(gpu, Geometry::exact(Display { size, ..Display::default() }));
     // Bright enough that the soft edge shows its whole outline.
     let mark = Mark { position: Vec2::ZERO, half_size: 0.92, angle: 0.0, color: Vec3::splat(6.0) };
-    canvas.draw_marks(&plain, &Quad::all([mark].into_iter(), &plain, size, 1.0).collect::<Vec<_>>(), None);
+    let batch = Batch { values: plain, quads: Quad::all([mark].into_iter(), &plain, size, 1.0).collect() };
+    canvas.start_marks(plain.stages(), &[batch], [1]);
     canvas.finish(&plain, &[const { ColorTable([Vec3::ZERO; ColorTable::LEN]) }; 2], 0.0);
     canvas.output()
 }

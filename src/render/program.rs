@@ -5,8 +5,10 @@
 use eframe::wgpu::{self, BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::backdrop::BackdropSwitches;
+use super::join::JoinSwitches;
 use super::marks::{Quad, SilhouetteSwitches};
 use super::texture::Format;
+use crate::preset::{Stages, Warp};
 
 /// The most textures that a pass reads.
 pub(super) const INPUTS: usize = 2;
@@ -17,7 +19,16 @@ pub(super) enum Program {
         silhouette: SilhouetteSwitches,
         overlap: Overlap,
     },
-    Trails,
+    Trails {
+        /// None if the past stands still.
+        movement: Option<Warp>,
+        sums: bool,
+        reads_marks: bool,
+    },
+    Join {
+        join: JoinSwitches,
+        bloom: bool,
+    },
     BloomSelect,
     BloomBlur {
         halves: bool,
@@ -25,9 +36,10 @@ pub(super) enum Program {
     /// Lays a weighted copy of the input, of any size, onto the target.
     Lay(Overlap),
     Finish {
-        same_width: bool,
-        same_height: bool,
+        join: JoinSwitches,
         bloom: bool,
+        reads_halo: bool,
+        paper: bool,
         ink: bool,
         backdrop: BackdropSwitches,
     },
@@ -38,13 +50,18 @@ pub(super) enum Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Overlap {
     Add,
-    /// As trails combine a frame with its past.
     KeepBrighter,
 }
 
+impl Overlap {
+    pub fn of_trails(stages: Stages) -> Self {
+        if stages.sums_trails { Self::Add } else { Self::KeepBrighter }
+    }
+}
+
 macro_rules! shader {
-    ($name:literal) => {
-        concat!(include_str!("shaders/common.wgsl"), include_str!(concat!("shaders/", $name, ".wgsl")))
+    ($($name:literal),+) => {
+        concat!(include_str!("shaders/common.wgsl"), $(include_str!(concat!("shaders/", $name, ".wgsl"))),+)
     };
 }
 
@@ -53,12 +70,13 @@ impl Program {
     fn shader(self) -> (&'static str, &'static str) {
         match self {
             Self::Marks { .. } => (shader!("marks"), "mark"),
-            Self::Trails => (shader!("trails"), "trails"),
+            Self::Trails { .. } => (shader!("trails"), "trails"),
+            Self::Join { .. } => (shader!("join", "finish"), "join"),
             Self::BloomSelect => (shader!("bloom_select"), "select_bright"),
             Self::BloomBlur { halves: false } => (shader!("bloom_blur"), "blur"),
             Self::BloomBlur { halves: true } => (shader!("bloom_blur"), "halve_and_blur"),
             Self::Lay(_) => (shader!("lay"), "lay"),
-            Self::Finish { .. } => (shader!("finish"), "finish"),
+            Self::Finish { .. } => (shader!("join", "finish"), "finish"),
             Self::Shrink => (shader!("shrink"), "shrink"),
         }
     }
@@ -66,12 +84,20 @@ impl Program {
     fn constants(self) -> Vec<(&'static str, f64)> {
         match self {
             Self::Marks { silhouette, .. } => silhouette.constants().to_vec(),
-            Self::Finish { same_width, same_height, bloom, ink, backdrop } => {
-                let switches =
-                    [("SAME_WIDTH", same_width), ("SAME_HEIGHT", same_height), ("BLOOM", bloom), ("INK", ink)]
-                        .into_iter()
-                        .chain(backdrop.constants());
-                switches.map(|(name, on)| (name, f64::from(on))).collect()
+            Self::Trails { movement, sums, reads_marks } => vec![
+                ("MOVES", movement.is_some().into()),
+                ("WARP", (movement.unwrap_or_default() as u8).into()),
+                ("SUMS", sums.into()),
+                ("READS_MARKS", reads_marks.into()),
+            ],
+            Self::Join { join, bloom } => {
+                Self::Finish { join, bloom, reads_halo: false, paper: false, ink: false, backdrop: Default::default() }
+                    .constants()
+            }
+            Self::Finish { join, bloom, reads_halo, paper, ink, backdrop } => {
+                let switches = [("BLOOM", bloom), ("READS_HALO", reads_halo), ("PAPER", paper), ("INK", ink)];
+                let switches = switches.into_iter().chain(backdrop.constants());
+                switches.map(|(name, on)| (name, f64::from(on))).chain(join.constants()).collect()
             }
             _ => Vec::new(),
         }

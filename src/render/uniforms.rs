@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
 use super::backdrop::Backdrop;
+use super::join::Join;
 
 /// For a pass that scales one of its inputs.
 #[repr(C)]
@@ -62,5 +63,6 @@ pub(super) struct Look {
     pub occlude: f32,
     pub ink_amount: f32,
     pub ink_gamma: f32,
+    pub join: Join,
     pub backdrop: Backdrop,
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::clock;
-use crate::preset::{Emitter, Param, Values};
+use crate::preset::{Emitter, Param, Routing, Values};
 
 #[derive(Clone, Debug)]
 pub struct ParamCurves {
@@ -18,8 +18,9 @@ pub struct ParamCurves {
 }
 
 impl ParamCurves {
-    pub(super) fn new(emitter: Emitter, skipped: u32) -> Self {
-        let defaults = Values::defaults(emitter);
+    pub(super) fn new(emitter: Emitter, routing: Routing, skipped: u32) -> Self {
+        let mut defaults = Values::defaults(emitter);
+        defaults.routing = routing;
         Self {
             still_raw: defaults,
             still_used: defaults,

@@ -30,7 +30,7 @@ impl ParamEvaluator {
 
     fn skipping(frames: u32, preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
         let (mut scope, mut curves, mut channels) =
-            (Scope::new(preset.salt), ParamCurves::new(emitter, frames), Vec::new());
+            (Scope::new(preset.salt), ParamCurves::new(emitter, preset.routing, frames), Vec::new());
         for (param, binding) in preset.bindings_of(emitter) {
             if binding.expr.is_constant() {
                 curves.set_still(param, scope.eval(&binding.expr, &|_| 0.0));

@@ -35,6 +35,11 @@ impl Object {
         })
     }
 
+    /// The same for the marks of both emitters that have the same random draws.
+    pub fn draws(&self) -> impl Eq + std::hash::Hash + use<> {
+        self.key
+    }
+
     /// Clock time.
     pub fn death(&self) -> f32 {
         self.birth + self.flight.duration_secs

@@ -19,7 +19,7 @@ pub mod channel {
     pub const FIRST_OF_SHAPE: u32 = 10;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(u32);
 
 impl Key {

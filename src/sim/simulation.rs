@@ -95,6 +95,10 @@ impl Simulation {
         true
     }
 
+    pub fn palettes(&self) -> &[ColorTable; 2] {
+        &self.palettes
+    }
+
     /// Param values, which can be read for any frame without moving the objects.
     pub fn evaluator(&mut self) -> &mut ParamEvaluator {
         &mut self.evaluator

@@ -7,7 +7,8 @@ use super::viewport::Framing;
 use super::{Command, Studio};
 use crate::audio::Input;
 use crate::modoki::Space;
-use crate::preset::{Address, Emitter, Param};
+use crate::preset::{Address, Param};
+use crate::sim::Monitor;
 use crate::sim::clock::FRAMES_PER_SECOND;
 use crate::workspace::{Action, Change, CompareWith, Purpose, Question, Settings, Side, Sweep};
 
@@ -37,6 +38,7 @@ impl Studio {
             Request::Command(command) if command.is_enabled(&self.workspace) => self.run(command),
             Request::Command(_) => {}
             Request::RevealParam(param) => {
+                param.emitter().inspect(|emitter| self.workspace.perform(Action::SelectEmitter(*emitter)));
                 self.workspace.settings.layout.shows_text = false;
                 self.panels.of(self.workspace.document()).params.reveal(param);
             }
@@ -63,7 +65,8 @@ impl Studio {
             .transport
             .loop_range()
             .map_or((1, workspace.playback.transport.last_frame()), |range| range.clone().into_inner());
-        let fade = Param::SpawnFade.of(Emitter::Main);
+        let (edited, monitor) = (workspace.document().emitter(Side::A), workspace.document().monitor);
+        let fade = Param::SpawnFade.of(edited);
         let scale = workspace.settings.fitting_ui_scale();
         let scaled = |factor: f32| (scale * factor).clamp(*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end());
         let (layout, transport) = (&mut workspace.settings.layout, &mut workspace.playback.transport);
@@ -95,6 +98,13 @@ impl Studio {
             Command::FindParam => {
                 layout.shows_text = false;
                 self.panels.of(self.workspace.document()).params.focus_filter();
+            }
+            Command::AddEmitter | Command::DuplicateEmitter | Command::RemoveEmitter | Command::SwapEmitters => {
+                command.emitter_edit(edited).inspect(|edit| workspace.perform(Action::ChangeEmitters(*edit)));
+            }
+            Command::OtherEmitter => workspace.perform(Action::SelectEmitter(edited.other())),
+            Command::Unfold => {
+                workspace.perform(Action::Monitor(Monitor { is_unfolded: !monitor.is_unfolded, ..monitor }))
             }
             Command::Repair => workspace.perform(Action::Change(Change::Repair)),
             Command::ToggleText => layout.shows_text ^= true,

@@ -2,6 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::preset::{Emitter, EmitterEdit};
 use crate::workspace::{Side, Workspace};
 
 /// Also the menus, in order.
@@ -86,13 +87,19 @@ commands! {
          Redo "Redo" [ctrl_shift Z, ctrl Y] "Make that step again"]
         [FindParam "Find a param" [ctrl F] "Filter the params by name"
          Repair "Repair the file" [] "Mend the slips whose meaning is plain"]
+        [AddEmitter "Add an emitter" [] "Give the preset a second emitter, in its layer"
+         DuplicateEmitter "Duplicate the emitter" [ctrl D] "Make a second emitter like this one, a little apart from it"
+         SwapEmitters "Swap the emitters" [] "Make the layer the main emitter, and the main emitter the layer"
+         RemoveEmitter "Remove the emitter" [] "Remove the emitter that is being edited, and keep the other"
+         OtherEmitter "Edit the other emitter" [plain E] "Turn the params, the handles and the plots to the other emitter"]
     }
     View {
         [ToggleText "Text view" [ctrl T] "Show the file itself in place of the params"
          ToggleLibrary "Library and history" [ctrl L] "Show or hide the left panel"
          TogglePlots "Plots" [ctrl G] "Show or hide the plots"]
         [ToggleHandles "Handles" [plain H] "Show or hide the source, throw and crest handles"
-         TogglePops "Pop rings" [plain P] "Ring marks as they pop in or out"]
+         TogglePops "Pop rings" [plain P] "Ring marks as they pop in or out"
+         Unfold "Unfold the kaleidoscope" [plain U] "Show the marks before they are folded, with the slice that is used"]
         [FitFrame "Fit the frame" [plain F] "Zoom so that the frame fills the viewport"
          ShowAll "Show source and bounds" [shift F] "Zoom out to the source, the crest and the bound where marks are retired"
          StudySource "Zoom to the source" [plain Z] "Look closely at where marks are born"]
@@ -161,9 +168,26 @@ impl Command {
                 let is_unsaved = workspace.playback.drive().song().is_some_and(|song| song.path().is_none());
                 is_unsaved && workspace.listener.input().is_none() && workspace.listener.saving().is_none()
             }
+            Self::AddEmitter | Self::DuplicateEmitter | Self::SwapEmitters | Self::RemoveEmitter => {
+                let edit = self.emitter_edit(document.emitter(Side::A));
+                preset.zip(edit).is_some_and(|(preset, edit)| edit.why_not(preset).is_none())
+            }
+            Self::OtherEmitter => preset.is_some_and(|preset| preset.emitters().count() > 1),
+            Self::Unfold => document.monitor.is_unfolded || preset.is_some_and(|preset| preset.may_fold()),
             Self::NextTab | Self::PreviousTab => workspace.tabs.all().len() > 1,
             _ => true,
         }
+    }
+
+    /// For a command that changes the emitters, what it does while `edited` is the one being edited.
+    pub fn emitter_edit(self, edited: Emitter) -> Option<EmitterEdit> {
+        Some(match self {
+            Self::AddEmitter => EmitterEdit::Add,
+            Self::DuplicateEmitter => EmitterEdit::Duplicate(edited),
+            Self::SwapEmitters => EmitterEdit::Swap,
+            Self::RemoveEmitter => EmitterEdit::Remove(edited),
+            _ => return None,
+        })
     }
 
     /// For a command that switches something, whether that is on.
@@ -176,6 +200,7 @@ impl Command {
             Self::ToggleHandles => layout.shows_handles,
             Self::TogglePops => layout.shows_pops,
             Self::ToggleLoop => workspace.playback.transport.loop_range().is_some(),
+            Self::Unfold => workspace.document().monitor.is_unfolded,
             Self::Mute => workspace.settings.sound.is_muted,
             Self::Listen => workspace.listener.input().is_some(),
             _ => return None,

@@ -8,8 +8,8 @@ use super::number_field::Entered;
 use super::widgets::IconButton;
 use crate::analysis::{Crest, Moment, TimelineStats};
 use crate::lint::Finding;
-use crate::preset::{Address, Edit, Param, Preset, Values};
-use crate::sim::{Scene, Simulation, clock};
+use crate::preset::{Address, Edit, Emitter, Param, Preset, Values};
+use crate::sim::{Emitters, Scene, clock};
 use crate::workspace::{Action, Change, Document, Side, Workspace};
 
 pub const FORECAST_SECS: u32 = 4;
@@ -27,7 +27,7 @@ pub enum Request {
     ShowLane(Address),
 }
 
-/// One side at the playhead.
+/// One side at the playhead, for the emitter that is being edited.
 pub struct CurrentFrame {
     pub scene: Scene,
     pub values: Values,
@@ -35,12 +35,17 @@ pub struct CurrentFrame {
     pub raw: Values,
     pub crest: Option<Crest>,
     pub live_count: usize,
+    /// The values and the live count of the emitter that is not being edited, if there are two.
+    pub other: Option<(Values, usize)>,
     /// The raw values to come, frame by frame, of the param that was asked for.
     pub forecast: Vec<f32>,
 }
 
 impl CurrentFrame {
-    pub fn of(simulation: &mut Simulation, frame: u32, forecast_of: Option<Address>) -> Self {
+    pub fn of(emitters: &mut Emitters, emitter: Emitter, frame: u32, forecast_of: Option<Address>) -> Self {
+        let other = emitters.scene().preset.has(emitter.other()).then(|| emitters.of(emitter.other()).at(frame));
+        let other = other.map(|snapshot| (snapshot.values, snapshot.objects().len()));
+        let simulation = emitters.of(emitter);
         let scene = simulation.scene().clone();
         let raw = simulation.evaluator().through(frame).all_raw(frame);
         // What comes after the end of a song is not known while it is still growing.
@@ -51,7 +56,7 @@ impl CurrentFrame {
             .unwrap_or_default();
         let snapshot = simulation.at(frame);
         let (values, live_count) = (snapshot.values, snapshot.objects().len());
-        Self { crest: Crest::of(&Moment::new(&scene, values)), scene, values, raw, live_count, forecast }
+        Self { crest: Crest::of(&Moment::new(&scene, values)), scene, values, raw, live_count, other, forecast }
     }
 
     pub fn preset(&self) -> &Preset {
@@ -61,6 +66,10 @@ impl CurrentFrame {
     /// `param` as it acts on the emitter that this is a frame of.
     pub fn address(&self, param: Param) -> Address {
         param.of(self.values.emitter())
+    }
+
+    pub fn emitter(&self) -> Emitter {
+        self.values.emitter()
     }
 
     pub fn moment(&self) -> Moment<'_> {
@@ -91,7 +100,8 @@ impl<'a> Cx<'a> {
 
     /// It may be a moment behind the text.
     pub fn stats(&self, side: Side) -> Option<&'a TimelineStats> {
-        self.document().version(side)?.stats()
+        let stats = self.document().version(side)?.stats();
+        stats.filter(|stats| stats.curves.emitter() == self.document().emitter(side))
     }
 
     /// A, then B if there is a comparison.

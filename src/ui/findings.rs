@@ -11,7 +11,7 @@ use crate::lint::{Code, Finding, Severity};
 use crate::preset::syntax::Lines;
 use crate::preset::{Edit, Param};
 use crate::sim::clock;
-use crate::workspace::Action;
+use crate::workspace::{Action, Side};
 
 /// A file with more than this is better mended from the top.
 const MAX_LISTED: usize = 40;
@@ -88,6 +88,9 @@ fn heading(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding, lines: &Lines<'_>) -
             let param = finding.params.first().filter(|_| !cx.workspace.settings.layout.shows_text);
             cx.ask(param.map_or(Request::RevealText(finding.span.start), |param| Request::RevealParam(*param)));
         }
+        if let Some(emitter) = finding.emitter {
+            widgets::caption(ui, emitter.label(), theme::emitter(emitter));
+        }
         if !finding.code.is_about_the_look() {
             widgets::caption(ui, format!("line {}", lines.line(finding.span.start)), theme::TEXT_DIM);
         }
@@ -137,7 +140,13 @@ fn details(ui: &mut Ui, cx: &mut Cx<'_>, finding: &Finding) {
             }
         }
         if let Some((command, label)) = comparison {
-            cx.control(ui, command, Button::new(label));
+            if let Some(emitter) = finding.emitter.filter(|emitter| *emitter != cx.document().emitter(Side::A)) {
+                if ui.button(format!("Edit {}", emitter.name())).clicked() {
+                    cx.act(Action::SelectEmitter(emitter));
+                }
+            } else {
+                cx.control(ui, command, Button::new(label));
+            }
         }
     });
 }

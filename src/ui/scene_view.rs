@@ -7,9 +7,8 @@ use eframe::wgpu::FilterMode;
 use egui::{Color32, Rect, TextureId, pos2};
 
 use crate::jobs::{Crash, Jobs};
-use crate::preset::Emitter;
 use crate::render::{Detail, Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
-use crate::sim::{CatchUp, Scene, Simulation, Size};
+use crate::sim::{CatchUp, Emitters, Monitor, Scene, Size};
 
 /// The window's adapter. Tests of the controls run without one.
 #[derive(Clone)]
@@ -86,7 +85,7 @@ pub fn paint_texture(painter: &egui::Painter, id: TextureId, rect: Rect) {
 
 pub struct SceneView {
     canvas: Canvas,
-    catch_up: CatchUp,
+    catch_ups: [CatchUp; 2],
 }
 
 enum Canvas {
@@ -96,14 +95,14 @@ enum Canvas {
         picture: Option<Picture>,
     },
     /// The marks still move and are counted. There may be a reason to give for the lack of a picture.
-    Blind(Box<Simulation>, Option<RenderError>),
+    Blind(Box<Emitters>, Option<RenderError>),
 }
 
 impl Canvas {
-    fn simulation(&mut self) -> &mut Simulation {
+    fn emitters(&mut self) -> &mut Emitters {
         match self {
-            Self::Drawn { preview, .. } => preview.simulation(),
-            Self::Blind(simulation, _) => simulation,
+            Self::Drawn { preview, .. } => preview.emitters(),
+            Self::Blind(emitters, _) => emitters,
         }
     }
 }
@@ -113,18 +112,18 @@ impl SceneView {
         let canvas = match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone(), detail)?, screen.clone())))
         {
             Some(Ok((preview, screen))) => Canvas::Drawn { preview: Box::new(preview), screen, picture: None },
-            failed => Canvas::Blind(Box::new(Simulation::new(scene, Emitter::Main)), failed.and_then(Result::err)),
+            failed => Canvas::Blind(Box::new(Emitters::new(scene)), failed.and_then(Result::err)),
         };
-        Self { canvas, catch_up: CatchUp::default() }
+        Self { canvas, catch_ups: Default::default() }
     }
 
     pub fn set_scene(&mut self, screen: Option<&Screen>, scene: Scene, detail: Detail) {
         let is_set = match &mut self.canvas {
             Canvas::Drawn { preview, .. } => preview.set_scene(&scene).is_ok(),
             // Another display may be one that can be drawn.
-            Canvas::Blind(simulation, Some(_)) if simulation.scene().display != scene.display => false,
-            Canvas::Blind(simulation, _) => {
-                simulation.set_scene(&scene);
+            Canvas::Blind(emitters, Some(_)) if emitters.scene().display != scene.display => false,
+            Canvas::Blind(emitters, _) => {
+                emitters.set_scene(&scene);
                 true
             }
         };
@@ -134,16 +133,22 @@ impl SceneView {
     }
 
     /// Gets ready to show `frame` within this `share` of the time that a frame of the window can spare.
-    pub fn prepare(&mut self, frame: u32, share: f32, jobs: &Jobs) -> Result<(), Crash> {
-        let is_another = self.catch_up.bring(self.canvas.simulation(), frame, share, jobs)?;
+    pub fn prepare(&mut self, frame: u32, monitor: Monitor, share: f32, jobs: &Jobs) -> Result<(), Crash> {
+        if let Canvas::Drawn { preview, .. } = &mut self.canvas {
+            preview.set_monitor(monitor);
+        }
+        let (share, mut is_another) = (share / self.emitters().all().count() as f32, false);
+        for (simulation, catch_up) in self.canvas.emitters().all().zip(&mut self.catch_ups) {
+            is_another |= catch_up.bring(simulation, frame, share, jobs)?;
+        }
         if let (true, Canvas::Drawn { preview, .. }) = (is_another, &mut self.canvas) {
             preview.forget();
         }
         Ok(())
     }
 
-    pub fn simulation(&mut self) -> &mut Simulation {
-        self.canvas.simulation()
+    pub fn emitters(&mut self) -> &mut Emitters {
+        self.canvas.emitters()
     }
 
     /// Paints the picture into `frame`, and asks for more frames while there is refining to do.
@@ -175,7 +180,7 @@ impl SceneView {
         let picture = picture.get_or_insert_with(|| screen.register(texture.clone()));
         picture.replace(texture);
         picture.paint(painter, frame);
-        if quality != Quality::Exact && effort.refine && !preview.simulation().is_rough() {
+        if quality != Quality::Exact && effort.refine && !preview.emitters().is_rough() {
             painter.ctx().request_repaint();
         }
         Some(quality)

@@ -115,10 +115,12 @@ impl Studio {
             let scene_view =
                 slot.get_or_insert_with(|| SceneView::new(self.screen.as_ref(), scene.clone(), Detail::Display));
             scene_view.set_scene(self.screen.as_ref(), scene, Detail::Display);
-            if let Err(crash) = scene_view.prepare(frame, share, &self.workspace.jobs) {
+            if let Err(crash) =
+                scene_view.prepare(frame, self.workspace.document().monitor, share, &self.workspace.jobs)
+            {
                 self.workspace.perform(Action::Complain(crash.to_string()));
             }
-            Some(CurrentFrame::of(scene_view.simulation(), frame, editing))
+            Some(CurrentFrame::of(scene_view.emitters(), self.workspace.document().emitter(side), frame, editing))
         })
     }
 

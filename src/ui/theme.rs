@@ -7,6 +7,7 @@ use lucide_icons::Icon;
 
 use crate::export::{SIDE_COLORS, strong_family, text_fonts};
 use crate::lint::Severity;
+use crate::preset::Emitter;
 use crate::workspace::Side;
 
 const fn rgb(hex: u32) -> Color32 {
@@ -36,6 +37,8 @@ pub const RECORDING: Color32 = rgb(0xe5484d);
 pub const MARKER: Color32 = GOOD;
 pub const SOURCE_GUIDE: Color32 = rgb(0xd8dbe0);
 pub const THROW_GUIDE: Color32 = rgb(0xa9d6ff);
+pub const FOLD_GUIDE: Color32 = rgb(0xffe98a);
+pub const FEEDBACK_GUIDE: Color32 = rgb(0x7fe8e0);
 pub const CREST_GUIDE: Color32 = GOOD;
 pub const COMMENT: Color32 = rgb(0x7c828d);
 pub const CODE_NUMBER: Color32 = rgb(0x8fd0ff);
@@ -63,6 +66,10 @@ pub fn icons(size: f32) -> FontId {
 pub const fn side(side: Side) -> Color32 {
     let [r, g, b] = SIDE_COLORS[side as usize];
     Color32::from_rgb(r, g, b)
+}
+
+pub const fn emitter(emitter: Emitter) -> Color32 {
+    [THROW_GUIDE, rgb(0xffc48a)][emitter as usize]
 }
 
 pub fn severity(severity: Severity) -> (Icon, Color32) {

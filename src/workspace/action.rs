@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose, SoundSettings};
 use crate::audio::Input;
+use crate::preset::{Emitter, EmitterEdit};
 use crate::shape::Kind;
-use crate::sim::{Display, DriveSpec};
+use crate::sim::{Display, DriveSpec, Monitor};
 
 /// One that names no document is for the active one.
 #[derive(Clone, Debug)]
@@ -34,6 +35,10 @@ pub enum Action {
     GoToStep(usize),
     /// `None` is the engine's line.
     PickShape(Option<Kind>),
+    /// The one that the panels, the handles and the plots are of.
+    SelectEmitter(Emitter),
+    ChangeEmitters(EmitterEdit),
+    Monitor(Monitor),
     Compare(CompareWith),
     /// Keeps A.
     LeaveComparison,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Comparison, PresetPart, Side};
+use super::{Comparison, PresetPart, Side, stage_edits};
 use crate::analysis::edit_for_rate;
 use crate::preset::{Address, Edit, EditError, Emitter, ParsedPreset, Preset, file};
 use crate::sim::Drive;
@@ -67,7 +67,8 @@ impl Change {
             }
             (Self::Text { text, label }, _) => (label, Arc::new(ParsedPreset::new(text)), comparison),
             (Self::Repair, _) => ("Repair".to_owned(), Arc::new(ParsedPreset::new(a.repaired_text())), comparison),
-            (Self::Edit { side: Side::A, edits, label }, _) => {
+            (Self::Edit { side: Side::A, mut edits, label }, _) => {
+                edits.extend(stage_edits::companions(a.editable()?, &edits));
                 let edited = a.edited(&edits)?;
                 let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
                 (label, Arc::new(edited), comparison)

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
 use crate::preset::{
-    Address, Edit, EditError, Emitter, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot, SourceEdit, Variant,
+    Address, Choice, Edit, EditError, Emitter, EmitterEdit, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot,
+    SourceEdit, Variant,
 };
 
 /// A is the document itself.
@@ -31,6 +32,9 @@ impl Side {
 /// A part of a preset that can differ between the sides, and be taken across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PresetPart {
+    /// Whether there is a second emitter. It comes first, since its params need it.
+    Layer,
+    Choice(Choice),
     Param(Address),
     /// Smoothing and hold.
     Timing(Address),
@@ -39,18 +43,27 @@ pub enum PresetPart {
 }
 
 impl PresetPart {
-    pub fn differing(a: &Preset, b: &Preset, emitter: Emitter) -> Vec<Self> {
-        let of_params =
-            a.differing_params(b, emitter).into_iter().flat_map(|param| [Self::Param(param), Self::Timing(param)]);
-        of_params
+    pub fn differing(a: &Preset, b: &Preset) -> Vec<Self> {
+        // The params of an emitter that only one side has would bury the rest.
+        let both_have =
+            |param: &Address| param.written_with() == Emitter::Main || a.has(Emitter::Layer) == b.has(Emitter::Layer);
+        let params = a.differing_params(b).into_iter().filter(both_have);
+        [Self::Layer]
+            .into_iter()
+            .chain(params.flat_map(|param| [Self::Param(param), Self::Timing(param)]))
+            .chain(Choice::ALL.map(Self::Choice))
             .chain(Slot::BOTH.map(Self::Palette))
             .chain([Self::Source])
-            .filter(|part| part.edits_to_match(a) != part.edits_to_match(b))
+            .filter(|part| {
+                part.show(a) != part.show(b) || *part != Self::Layer && part.edits_to_match(a) != part.edits_to_match(b)
+            })
             .collect()
     }
 
     pub fn label(self) -> String {
         match self {
+            Self::Layer => "Second emitter".to_owned(),
+            Self::Choice(choice) => choice.label().to_owned(),
             Self::Param(param) => param.label(),
             Self::Timing(param) => format!("{} timing", param.label()),
             Self::Palette(slot) => slot.label().to_owned(),
@@ -61,6 +74,8 @@ impl PresetPart {
     /// How it stands in `preset`, in a few words.
     pub fn show(self, preset: &Preset) -> String {
         match self {
+            Self::Layer => if preset.has(Emitter::Layer) { "yes" } else { "none" }.to_owned(),
+            Self::Choice(choice) => preset.routing.word(choice).to_owned(),
             Self::Param(param) => preset.show(param),
             Self::Timing(param) => {
                 let (smoothing, hold) = preset.timing(param);
@@ -82,6 +97,18 @@ impl PresetPart {
     /// The edits that make any preset the same as `model` in this.
     pub fn edits_to_match(self, model: &Preset) -> Vec<Edit> {
         match self {
+            Self::Layer if !model.has(Emitter::Layer) => vec![Edit::Emitters(EmitterEdit::Remove(Emitter::Layer))],
+            Self::Layer => {
+                let params = model.bindings.keys().filter(|param| param.written_with() == Emitter::Layer);
+                let parts = params.flat_map(|param| [Self::Param(*param), Self::Timing(*param)]);
+                let edits = [Choice::Join, Choice::Blend]
+                    .map(Self::Choice)
+                    .into_iter()
+                    .chain(parts)
+                    .flat_map(|part| part.edits_to_match(model));
+                [Edit::Emitters(EmitterEdit::Blank)].into_iter().chain(edits).collect()
+            }
+            Self::Choice(choice) => vec![Edit::Choose(choice, model.routing.word(choice))],
             Self::Param(param) => vec![Edit::bind(param, model.expr(param).map(Expr::text))],
             Self::Timing(param) => {
                 let (smoothing, hold) = model.timing(param);
@@ -150,8 +177,12 @@ impl Comparison {
         let focus = other
             .preset
             .as_ref()
-            .and_then(|b| a.differing_params(b, Emitter::Main).first().copied())
-            .unwrap_or(Param::SpawnFade.of(Emitter::Main));
+            .and_then(|b| {
+                a.differing_params(b)
+                    .into_iter()
+                    .find(|param| param.emitter().is_none_or(|emitter| a.has(emitter) && b.has(emitter)))
+            })
+            .unwrap_or(Param::SpawnFade.of(a.leading_emitter()));
         Self { focus, other: Some((name, other)), overrides: BTreeMap::new(), swapped_texts: None, has_work: false }
     }
 

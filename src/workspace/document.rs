@@ -15,7 +15,7 @@ use crate::jobs::{Crash, Jobs, Latest};
 use crate::lint::{Checker, Finding};
 use crate::preset::builtin::{self, Builtin};
 use crate::preset::{EditError, Emitter, ParsedPreset, Preset, file};
-use crate::sim::{Scene, clock};
+use crate::sim::{Monitor, Scene, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DocumentId(u64);
@@ -25,7 +25,7 @@ pub struct Version {
     pub parsed: Arc<ParsedPreset>,
     /// What the picture shows, which stays while the text does not load.
     pub last_good: Option<Arc<Preset>>,
-    stats: Latest<(Scene, u32), TimelineStats>,
+    stats: Latest<(Scene, Emitter, u32), TimelineStats>,
 }
 
 impl Version {
@@ -96,6 +96,9 @@ pub struct Document {
     /// What its tab was called before it was restored, if it has no file.
     former_title: Option<String>,
     builtin: Option<&'static Builtin>,
+    /// The emitter that was last chosen for editing.
+    selected: Option<Emitter>,
+    pub monitor: Monitor,
     state: State,
     history: Record<Step>,
     gesture: Option<Gesture>,
@@ -117,6 +120,8 @@ impl Document {
             shape_trial: None,
             former_title: None,
             builtin: None,
+            selected: None,
+            monitor: Monitor::default(),
             state: State { text: parsed.text.clone(), comparison: None },
             history: Record::builder().limit(MAX_STEPS).build(),
             gesture: None,
@@ -192,6 +197,19 @@ impl Document {
         }
     }
 
+    /// The emitter that is being edited, or the nearest that this side has to it.
+    pub fn emitter(&self, side: Side) -> Emitter {
+        let Some(preset) = self.version(side).and_then(|version| version.last_good.as_ref()) else {
+            return Emitter::Main;
+        };
+        let wanted = if side == Side::A { self.selected } else { Some(self.emitter(Side::A)) };
+        wanted.filter(|emitter| preset.has(*emitter)).unwrap_or(preset.leading_emitter())
+    }
+
+    pub(super) fn select(&mut self, emitter: Emitter) {
+        self.selected = Some(emitter);
+    }
+
     pub fn comparison(&self) -> Option<&Comparison> {
         self.gesture.as_ref().map_or(&self.state, |gesture| &gesture.state).comparison.as_ref()
     }
@@ -264,25 +282,20 @@ impl Document {
     }
 
     pub(super) fn analyse(&mut self, playback: &Playback, jobs: &Jobs) {
-        let (emitter, drive) = (Emitter::Main, playback.judged_drive());
+        let (emitters, drive) = (Side::BOTH.map(|side| self.emitter(side)), playback.judged_drive());
         let timeline_frames = match drive.song() {
             Some(_) => drive.frames_left().unwrap_or(1),
             None => (playback.transport.length_secs() * clock::FRAMES_PER_SECOND).saturating_sub(drive.rows_before()),
         };
-        let checker = Checker {
-            emitter,
-            drive: drive.clone(),
-            display: playback.display,
-            timeline_frames,
-            path: self.path.clone(),
-        };
+        let checker =
+            Checker { drive: drive.clone(), display: playback.display, timeline_frames, path: self.path.clone() };
         self.findings.update(jobs, (Arc::clone(&self.a.parsed), checker), |(parsed, checker), progress| {
             checker.check_as_job(&parsed, progress)
         });
-        for version in [&mut self.a].into_iter().chain(&mut self.b) {
+        for (version, emitter) in [&mut self.a].into_iter().chain(&mut self.b).zip(emitters) {
             let Some(scene) = version.scene(playback) else { continue };
             let scene = Scene { drive: drive.clone(), ..scene };
-            version.stats.update(jobs, (scene, timeline_frames), move |(scene, frames), progress| {
+            version.stats.update(jobs, (scene, emitter, timeline_frames), |(scene, emitter, frames), progress| {
                 TimelineStats::of(&scene, emitter, frames, progress)
             });
         }
@@ -317,6 +330,13 @@ impl Document {
         let start = self.gesture.as_ref().map_or_else(current, |gesture| gesture.start.clone());
         let is_control = matches!(&change, Change::Edit { side: Side::A, .. } | Change::MeanRate { .. });
         let (label, a, comparison) = change.applied(&start.0, start.1.as_ref(), self.state.comparison.clone())?;
+        // Dragging the main emitter's rate to 0 must not take the panel to the layer, but moving it there must.
+        let leaves_main = a
+            .preset
+            .as_ref()
+            .zip(start.0.preset.as_ref())
+            .is_some_and(|(now, was)| now.is_idle(Emitter::Main) && !was.has(Emitter::Layer));
+        self.selected = Some(if leaves_main { Emitter::Layer } else { self.emitter(Side::A) });
         self.gesture = Some(Gesture { label, state: State { text: a.text.clone(), comparison }, start, is_control });
         self.show(a);
         Ok(())

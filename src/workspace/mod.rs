@@ -27,6 +27,7 @@ mod sending;
 mod settings;
 mod shape_trial;
 mod speakers;
+pub mod stage_edits;
 mod sweep;
 mod tabs;
 mod thumbnails;

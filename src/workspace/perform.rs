@@ -12,7 +12,7 @@ use super::{
 use crate::audio;
 use crate::export::Export;
 use crate::files;
-use crate::preset::{Address, Param};
+use crate::preset::{Address, Edit, Emitter, EmitterEdit, Param};
 use crate::sim::DriveSpec;
 
 /// An action stops short when the designer must be asked, or told, something.
@@ -56,6 +56,9 @@ impl Workspace {
             Action::Redo => document.redo(),
             Action::GoToStep(head) => document.go_to(head),
             Action::PickShape(kind) => self.prompts.notice = shape_trial::pick(document, kind, &self.playback),
+            Action::SelectEmitter(emitter) => document.select(emitter),
+            Action::ChangeEmitters(edit) => self.change_emitters(edit),
+            Action::Monitor(monitor) => document.monitor = monitor,
             Action::Compare(other) => {
                 if let Some(change) = other.change(&self.tabs)? {
                     self.change(change);
@@ -121,6 +124,20 @@ impl Workspace {
         self.tabs.active_mut().commit();
     }
 
+    /// The designer goes on with the new one, or with the one that they were editing.
+    fn change_emitters(&mut self, edit: EmitterEdit) {
+        let edited = self.document().emitter(Side::A);
+        self.change(Change::of([Edit::Emitters(edit)]));
+        let document = self.tabs.active_mut();
+        document.monitor.is_muted = [false; 2];
+        document.select(match edit {
+            EmitterEdit::Duplicate(original) => original.other(),
+            EmitterEdit::Swap => edited.other(),
+            EmitterEdit::Remove(_) => Emitter::Main,
+            _ => Emitter::Layer,
+        });
+    }
+
     fn adjust(&mut self, change: Change) {
         // Prewarm acts only at the start, so that is where it can be seen. But no edit interrupts a song.
         let is_of_prewarm = change.params().map(Address::param).any(|param| param == Param::Prewarm);
@@ -176,9 +193,15 @@ impl Workspace {
                 self.library.refresh();
             }
             Purpose::ExportEffect(id, space) => {
-                let scene = self.tabs.find(id).and_then(|document| document.a().scene(&self.playback));
-                let Some(scene) = scene else { return Ok(()) };
-                let conversion = saving::export_effect(&scene, self.playback.playhead().frame, space, &path)?;
+                let Some(document) = self.tabs.find(id) else { return Ok(()) };
+                let Some(scene) = document.a().scene(&self.playback) else { return Ok(()) };
+                let conversion = saving::export_effect(
+                    &scene,
+                    document.emitter(Side::A),
+                    self.playback.playhead().frame,
+                    space,
+                    &path,
+                )?;
                 self.prompts.ask(Question::of_conversion(format!("Exported {}", files::name_of(&path)), &conversion));
             }
             Purpose::ExportPicture(export) => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{DocumentId, Notice, Purpose, Question, Side, Tabs};
 use crate::files::{self, FileError};
 use crate::modoki;
-use crate::preset::{ParsedPreset, Verdict};
+use crate::preset::{Emitter, ParsedPreset, Verdict};
 use crate::sim::Scene;
 
 /// What a save may replace without asking.
@@ -67,12 +67,13 @@ pub(super) fn failure(path: &Path) -> impl FnOnce(FileError) -> Question {
 
 pub(super) fn export_effect(
     scene: &Scene,
+    emitter: Emitter,
     frame: u32,
     space: modoki::Space,
     path: &Path,
 ) -> Result<modoki::Conversion, Question> {
     let options = modoki::Options { space: Some(space), scale: None };
-    let conversion = modoki::export(scene, frame, options, modoki::id_of(path));
+    let conversion = modoki::export(scene, emitter, frame, options, modoki::id_of(path));
     files::write(path, conversion.text.as_bytes()).map_err(failure(path))?;
     Ok(conversion)
 }

@@ -35,7 +35,7 @@ fn an_edit_lands_in_its_owners_tables_and_a_reset_takes_it_out() {
         let edited = before.edited(&edits).unwrap();
         let preset = edited.editable().unwrap();
         assert_eq!((preset.show(gravity).as_str(), preset.timing(gravity)), ("1 + bass", timing));
-        assert_eq!(preset.differing_params(before.editable().unwrap(), Main), []);
+        assert_eq!(preset.differing_params(before.editable().unwrap()), [gravity]);
         assert_eq!(edited.edited(&[Edit::Reset(gravity)]).unwrap().text, text);
     }
 }
@@ -48,11 +48,9 @@ fn an_edit_to_a_layer_that_is_not_there_is_refused() {
 #[test]
 fn a_finding_and_its_fix_belong_to_the_emitter_that_was_judged() {
     let parsed = ParsedPreset::new(format!("{MAIN}{LAYER}"));
-    let pop = |emitter| {
-        Checker { emitter, ..Checker::default() }.check(&parsed).into_iter().find(|found| found.code == Code::SpawnPop)
-    };
-    assert_eq!(pop(Main), None);
-    let finding = pop(Layer).unwrap();
+    let pops = Checker::default().check(&parsed).into_iter().filter(|found| found.code == Code::SpawnPop);
+    let [finding] = <[_; 1]>::try_from(Vec::from_iter(pops)).unwrap();
+    assert_eq!(finding.emitter, Some(Layer));
     assert_eq!((finding.params[0], &parsed.text[finding.span]), (SpawnFade.of(Layer), "source_y = \"0\""));
     assert_eq!(parsed.edited(&finding.fixes[0].edits).unwrap().text, format!("{}spawn_fade = \"0.35\"\n", parsed.text));
 }

@@ -238,7 +238,17 @@ impl Window {
     }
 
     pub fn unfold_everything(&mut self) {
-        for group in ["Mark", "Colour", "View", "Backdrop", "Backdrop band", "Trails and bloom", "Ink and paper"] {
+        for group in [
+            "Mark",
+            "Colour",
+            "View",
+            "Backdrop",
+            "Backdrop band",
+            "Trails and bloom",
+            "Feedback",
+            "Kaleidoscope",
+            "Ink and paper",
+        ] {
             self.click(&format!("{group} section"));
         }
     }

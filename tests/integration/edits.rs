@@ -1,8 +1,8 @@
 //! Edits change only what they must, in the file's own style.
 
 use emitter_studio::preset::{
-    Edit, Emitter, Gradient, Hold, NamedGradient, PaletteEdit, Param, ParsedPreset, Slot, Smoothing, SourceEdit,
-    Verdict,
+    Choice, Edit, Emitter, EmitterEdit, Gradient, Hold, Join, NamedGradient, PaletteEdit, Param, ParsedPreset, Slot,
+    Smoothing, SourceEdit, Verdict,
 };
 use emitter_studio::shape::{Direction, Field, Kind};
 use glam::{Vec2, Vec3};
@@ -26,15 +26,34 @@ pub const SPELLINGS: [&str; 5] = [
      [palette]\nstops = [{ at = 0, color = \"#000000\" },\n         { at = 1, color = \"#ffffff\" }]\n",
 ];
 
+/// One layer and its feedback, to go with each of those.
+const LAYERS: [&str; 5] = [
+    "\n[feedback]\nwarp = \"swirl\"\n\n[layer]\nsystem = \"emitter\"\njoin   = \"over\"\nmix    = \"0.7\"\n\n[layer.params]\n# snow\ngravity = \"0.25\"  # light\nsize    = \"mid\"\n\n\
+     [layer.smoothing]\nsize = 0.2\nmix = 0.3\n\n[layer.hold]\nsize = \"bar\"\n",
+    "\r\n[layer.hold]\r\nsize='bar'\r\n[ layer . 'params' ]\r\n\tgravity='0.25' # 雪\r\n\tsize='mid'\r\n[feedback]\r\nwarp='swirl'\r\n[layer]\r\nsystem='emitter'\r\njoin='over'\r\nmix='0.7'\r\n\
+     smoothing.size=0.2\r\nsmoothing.mix=0.3",
+    "\nlayer.system = \"emitter\"\nlayer.params.gravity = \"0.25\"\nfeedback.warp = \"swirl\"\nlayer.join = \"over\"\nlayer.mix = \"0.7\"\n\"layer\" . params.size = \"mid\"\n\
+     layer.smoothing = { size = 0.2, mix = 0.3 }\nlayer.hold.size = \"bar\"",
+    "feedback = { warp = \"swirl\" }\nlayer = { system = \"emitter\", join = \"over\", mix = \"0.7\", params = { gravity = \"0.25\", size = \"mid\" }, \
+     smoothing.size = 0.2, smoothing.mix = 0.3, hold = {size=\"bar\"} }\n",
+    "[feedback]\nwarp = \"swirl\"\n[layer]\nparams = {\n  gravity = \"0.25\", # light\n  size = \"mid\",\n}\nsystem = \"emitter\"\njoin = \"over\"\nmix = \"0.7\"\nhold.size = \"bar\"\n\
+     [layer.smoothing]\nsize = 0.2\nmix = 0.3\n",
+];
+
+pub fn spellings_with_a_layer() -> [String; 5] {
+    std::array::from_fn(|index| format!("{}{}", SPELLINGS[index], LAYERS[index]))
+}
+
 /// Anything that a control can ask for.
 pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
     let param =
         if rng.bool() { rng.choice([Param::Gravity, Param::LaunchSpeed, Param::Size]) } else { rng.choice(Param::ALL) }
             .unwrap()
-            .of(Emitter::Main);
+            .of(rng.choice(Emitter::BOTH).unwrap());
     let number = rng.choice([0.0, -1.5, 0.1, 1e-7, 1e20, 3.0]).unwrap() * rng.f32();
     let (slot, index, unit) = (rng.choice(Slot::BOTH).unwrap(), rng.usize(0..3), rng.f32());
-    match rng.u32(0..22) {
+    let (emitter, choice) = (rng.choice(Emitter::BOTH).unwrap(), rng.choice(Choice::ALL).unwrap());
+    match rng.u32(0..27) {
         0..=3 => Edit::Base(param, number),
         4..=5 => Edit::Reset(param),
         6 => Edit::Expression(
@@ -57,6 +76,11 @@ pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
         20 => Edit::Source(
             rng.choice([SourceEdit::DeletePoint(index), SourceEdit::MovePoint(index, Vec2::splat(number))]).unwrap(),
         ),
+        21..=23 => {
+            use EmitterEdit::*;
+            Edit::Emitters(rng.choice([Add, Duplicate(emitter), Remove(emitter), Swap, MoveToLayer]).unwrap())
+        }
+        24..=25 => Edit::Choose(choice, rng.choice(choice.words()).unwrap()),
         _ => Edit::Allow(rng.choice(["slow-start", "clamped"]).unwrap().to_owned(), rng.bool()),
     }
 }
@@ -71,6 +95,48 @@ fn every_spelling_is_the_same_preset() {
     for text in SPELLINGS {
         assert_eq!(scene_of(text), scene_of(SPELLINGS[0]));
     }
+    for text in spellings_with_a_layer() {
+        assert_eq!(scene_of(&text), scene_of(&spellings_with_a_layer()[0]));
+    }
+}
+
+#[test]
+fn an_edit_to_the_layer_changes_only_its_own_bytes() {
+    let of_layer = |param: Param| param.of(Emitter::Layer);
+    for text in spellings_with_a_layer() {
+        assert_eq!(edited(&text, Edit::Base(of_layer(Param::Gravity), 2.0)), text.replacen("0.25", "2", 1));
+        assert_eq!(edited(&text, Edit::Base(of_layer(Param::Mix), 0.4)), text.replacen("0.7", "0.4", 1));
+        assert_eq!(edited(&text, Edit::Choose(Choice::Warp, "ripple")), text.replacen("swirl", "ripple", 1));
+        let spin = of_layer(Param::Spin);
+        let there_and_back = [Edit::Base(spin, 1.0), Edit::Hold(spin, Some(Hold::Beat)), Edit::Reset(spin)];
+        assert_eq!(ParsedPreset::new(text.as_str()).edited(&there_and_back).unwrap().text, text);
+    }
+}
+
+#[test]
+fn an_emitter_that_is_added_and_removed_leaves_no_trace() {
+    for text in SPELLINGS {
+        for added in [EmitterEdit::Add, EmitterEdit::Duplicate(Emitter::Main)] {
+            let edits = [added, EmitterEdit::Remove(Emitter::Layer)].map(Edit::Emitters);
+            assert_eq!(ParsedPreset::new(text).edited(&edits).unwrap().text, text);
+        }
+    }
+}
+
+#[test]
+fn swapped_emitters_take_their_timing_and_comments_along() {
+    for text in spellings_with_a_layer() {
+        let swapped = edited(&text, Edit::Emitters(EmitterEdit::Swap));
+        let (before, after) = (scene_of(&text).preset, scene_of(&swapped).preset);
+        for (param, emitter) in [Param::Gravity, Param::Size].into_iter().zip(Emitter::BOTH) {
+            let (was, is) = (param.of(emitter), param.of(emitter.other()));
+            assert_eq!((after.show(is), after.timing(is)), (before.show(was), before.timing(was)));
+        }
+        assert_eq!(swapped.matches('#').count(), text.matches('#').count(), "{swapped}");
+        assert_eq!(scene_of(&edited(&swapped, Edit::Emitters(EmitterEdit::Swap))).preset, before);
+    }
+    let swapped = edited(&spellings_with_a_layer()[0], Edit::Emitters(EmitterEdit::Swap));
+    assert!(swapped.contains("[params]\n# snow\ngravity = \"0.25\"  # light\n"), "{swapped}");
 }
 
 #[test]
@@ -159,10 +225,22 @@ fn editing_a_named_palette_writes_out_its_stops() {
 fn no_edit_makes_the_engine_refuse_or_warn_and_every_spelling_agrees() {
     for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut readings = SPELLINGS.map(ParsedPreset::new);
+        let mut readings = if seed % 2 == 0 {
+            SPELLINGS.map(ParsedPreset::new)
+        } else {
+            spellings_with_a_layer().map(ParsedPreset::new)
+        };
         for _ in 0..25 {
             let edit = [random_edit(&mut rng)];
-            let may_be_refused = matches!(edit[0], Edit::Expression(..) | Edit::Smoothing(..) | Edit::Hold(..));
+            let preset = readings[0].preset.clone().unwrap();
+            let may_be_refused = match edit[0] {
+                Edit::Expression(..) | Edit::Smoothing(..) | Edit::Hold(..) => true,
+                Edit::Emitters(edit) => edit.why_not(&preset).is_some(),
+                Edit::Choose(Choice::Blend, _) => preset.routing.join == Join::Under,
+                Edit::Choose(Choice::Join, _) => !preset.has(Emitter::Layer),
+                Edit::Base(param, _) => !preset.has(param.written_with()),
+                _ => false,
+            };
             for parsed in &mut readings {
                 match parsed.edited(&edit) {
                     Ok(after) => *parsed = after,

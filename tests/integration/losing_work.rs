@@ -10,7 +10,7 @@ use emitter_studio::preset::{Edit, Emitter, Param, file};
 use emitter_studio::sim::Drive;
 use emitter_studio::workspace::{Action, Answer, Change, CompareWith, Places, Purpose, Question, Side, Workspace};
 
-use crate::edits::{SPELLINGS, random_edit};
+use crate::edits::{SPELLINGS, random_edit, spellings_with_a_layer};
 use crate::support::*;
 
 pub fn start(home: &Path) -> Workspace {
@@ -79,7 +79,10 @@ fn kill(mut victim: Child) {
 fn any_edits_then_undo_restore_the_bytes() {
     let (mut rng, folder) = (fastrand::Rng::with_seed(8), Folder::new());
     let mut workspace = start(&folder.path("home"));
-    for (index, text) in SPELLINGS.into_iter().chain(["size = 2\r\n"]).enumerate() {
+    let layered = spellings_with_a_layer();
+    for (index, text) in
+        SPELLINGS.into_iter().chain(layered.iter().map(String::as_str)).chain(["size = 2\r\n"]).enumerate()
+    {
         workspace.perform(opening(&folder.write(&format!("{index}.toml"), text)));
         let mut texts = vec![text.to_owned()];
         for _ in 0..150 {

@@ -24,9 +24,11 @@ mod shorthand;
 mod songs;
 #[cfg(target_os = "linux")]
 mod sound_server;
+mod stages;
 mod support;
 mod verdicts;
 mod window;
 mod window_compare;
 mod window_pixels;
 mod window_songs;
+mod window_stages;

@@ -11,7 +11,7 @@ use crate::support::*;
 const THROW: &str = "spawn_rate=217; gravity=-0.7; launch_speed=1.3; lifetime=2.5; lifetime_spread=0.3; size=1.7; size_spread=0.4; spin=1.2; spawn_fade=0.3; prewarm=0.8; source_y=0.2";
 
 fn exported(params: &str, space: Space) -> Conversion {
-    export(&scene(params), 240, Options { space: Some(space), scale: None }, None)
+    export(&scene(params), Emitter::Main, 240, Options { space: Some(space), scale: None }, None)
 }
 
 fn lists(conversion: &Conversion, word: &str) -> bool {
@@ -104,7 +104,7 @@ fn an_import_names_what_it_drops_and_keeps_the_id() {
         (scene.preset.base(Param::SpawnRate.of(Emitter::Main)), scene.preset.base(Param::Gravity.of(Emitter::Main))),
         (60.0, 1.0)
     );
-    assert!(export(&scene, 1, Options::default(), None).text.contains("\"id\": \"abc\""));
+    assert!(export(&scene, Emitter::Main, 1, Options::default(), None).text.contains("\"id\": \"abc\""));
 }
 
 #[test]

@@ -23,11 +23,11 @@ pub fn assert_frames_match(list: &Path) {
     assert_eq!(failures, [""; 0]);
 }
 
-fn rendered(scene: &Scene, frame: u32) -> Image {
+pub fn rendered(scene: &Scene, frame: u32) -> Image {
     ExactRenderer::new(&GPU, scene.clone()).unwrap().image(frame).unwrap()
 }
 
-fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
+pub fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
     let updates = std::iter::repeat_with(|| preview.update(frame.into(), screen, Effort { share: 0.05, refine: true }));
     let (texture, _) = updates.take(10_000).find(|(_, quality)| *quality == Quality::Exact).expect("it refines");
     GPU.read(&texture).unwrap()
@@ -36,6 +36,11 @@ fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
 #[test]
 fn frames_match_the_recordings() {
     assert_frames_match(&cases().join("picture.json"));
+}
+
+#[test]
+fn frames_match_the_recordings_of_each_stage() {
+    assert_frames_match(&cases().join("stages.json"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Verdict, builti
 use emitter_studio::render::ExactRenderer;
 use emitter_studio::sim::{Scene, Simulation, Size};
 
-use crate::edits::{SPELLINGS, random_edit};
+use crate::edits::{SPELLINGS, random_edit, spellings_with_a_layer};
 use crate::support::*;
 
 const DEBRIS: [&str; 24] = [
@@ -52,14 +52,16 @@ fn exercise(scene: &Scene) {
     figures(scene);
     let mut simulation = Simulation::new(scene.clone(), Emitter::Main);
     assert!(simulation.at(20).marks(0.5).count() <= scene.display.tier.pool());
-    modoki::export(scene, 20, Options::default(), None);
+    modoki::export(scene, Emitter::Main, 20, Options::default(), None);
 }
 
 #[test]
 fn mutated_presets_load_check_play_and_save() {
     let (mut rng, folder) = (fastrand::Rng::with_seed(5), Folder::new());
+    let layered = spellings_with_a_layer();
     let originals: Vec<&str> = SPELLINGS
         .into_iter()
+        .chain(layered.iter().map(String::as_str))
         .chain(builtin::ALL.iter().map(|builtin| builtin.text))
         .chain(["size = 2\nshape = star\n"])
         .collect();
@@ -108,7 +110,7 @@ fn mutated_expressions_parse_or_point_at_their_fault() {
 #[test]
 fn mutated_effects_import_cleanly_or_not_at_all() {
     let mut rng = fastrand::Rng::with_seed(7);
-    let effect = modoki::export(&scene("source_width=0"), 1, Options::default(), Some("id".to_owned()))
+    let effect = modoki::export(&scene("source_width=0"), Emitter::Main, 1, Options::default(), Some("id".to_owned()))
         .text
         .replace([' ', '\n'], "");
     for _ in 0..600 {

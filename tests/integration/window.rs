@@ -1,7 +1,7 @@
 //! Editing in the window.
 
 use egui::{Key, Modifiers, PointerButton};
-use emitter_studio::preset::{Emitter, Gradient, Param, Slot};
+use emitter_studio::preset::{Edit, Emitter, EmitterEdit, Gradient, Param, Slot};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::A;
 use emitter_studio::workspace::{Action, Change};
@@ -384,6 +384,12 @@ fn every_command_runs_and_every_dialog_closes() {
         [Action::Change(Change::Repair), Action::Undo]
             .into_iter()
             .for_each(|action| window.workspace().perform(action));
+        if matches!(command, Command::SwapEmitters | Command::RemoveEmitter | Command::OtherEmitter | Command::Unfold) {
+            let edits = [Edit::Emitters(EmitterEdit::Add), Edit::Base(Param::KaleidoOrder.of(Emitter::Main), 6.0)];
+            [Action::Redo, Action::Change(Change::of(edits))]
+                .into_iter()
+                .for_each(|action| window.workspace().perform(action));
+        }
         assert!(command.is_enabled(window.workspace()), "{command:?}");
         window.press(*command);
         window.wait_for(|window| window.workspace().listener.input().is_none());

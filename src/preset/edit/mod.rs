@@ -1,16 +1,21 @@
 //! What a control, a fix or the command line can ask for, and the text that results.
 
+mod emitters;
 mod palette;
 mod source;
 
 use std::collections::HashSet;
 
+pub use emitters::EmitterEdit;
 pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
 use super::syntax::{TomlText, quote};
 use super::table::{HOLD, PARAMS, SMOOTHING};
-use super::{Address, Hold, Latch, ParsedPreset, Preset, Problem, Slot, Smoothing, Verdict};
+use super::{
+    Address, Choice, Emitter, Hold, Join, Latch, Owner, ParsedPreset, Preset, Problem, Routing, Slot, Smoothing,
+    Verdict,
+};
 use crate::expr::number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +32,9 @@ pub enum Edit {
     Name(String),
     Palette(Slot, PaletteEdit),
     Source(SourceEdit),
+    Emitters(EmitterEdit),
+    /// One of its words.
+    Choose(Choice, &'static str),
     /// Dismisses a finding's code for this file, or brings it back.
     Allow(String, bool),
     Rename {
@@ -140,6 +148,9 @@ impl Edit {
             }
             Self::Expression(param, expression) => bind(text, preset, *param, expression)?,
             Self::Reset(param) => {
+                if param.emitter() == Some(Emitter::Main) {
+                    require(preset, Emitter::Main)?;
+                }
                 text.remove(&param.path(PARAMS));
                 remove(text, &param.path(SMOOTHING));
                 remove(text, &param.path(HOLD));
@@ -148,19 +159,16 @@ impl Edit {
                 return Err(EditError(format!("{} is not set, so there is nothing to smooth or hold.", param.label())));
             }
             Self::Smoothing(param, smoothing) => smooth(text, *param, *smoothing),
-            Self::Hold(param, hold) => {
-                let path = param.path(HOLD);
-                match hold {
-                    Some(Hold::Beat) => text.set_string(&path, "beat", &[]),
-                    Some(Hold::Bar) => text.set_string(&path, "bar", &[]),
-                    Some(Hold::Seconds(seconds)) => text.set(&path, &toml_number(*seconds)),
-                    None => remove(text, &path),
-                }
-            }
+            Self::Hold(param, when) => hold(text, *param, *when),
             Self::Latch(latch) => set_latch(text, preset, latch),
             Self::Name(name) => text.set_string(&["name"], name, &[("system", true)]),
             Self::Palette(slot, edit) => edit.apply(text, preset, *slot),
+            Self::Source(_) if preset.host.is_some() => {
+                return Err(EditError("Only a main emitter can have a shape.".to_owned()));
+            }
             Self::Source(edit) => edit.apply(text, preset),
+            Self::Emitters(edit) => edit.apply(text, preset)?,
+            Self::Choose(choice, word) => choose(text, preset, *choice, word)?,
             Self::Allow(code, allowed) => match (preset.allowed.iter().position(|known| known == code), allowed) {
                 (None, true) if preset.allowed.is_empty() => {
                     text.set(&["studio", "allow"], &format!("[{}]", quote(code, "")))
@@ -194,6 +202,8 @@ impl Edit {
             Self::Name(name) => format!("Name “{name}”"),
             Self::Palette(_, edit) => edit.describe(),
             Self::Source(edit) => edit.describe(before),
+            Self::Emitters(edit) => edit.label(),
+            Self::Choose(choice, word) => format!("{} {word}", choice.label()),
             Self::Allow(code, true) => format!("Dismiss {code}"),
             Self::Allow(code, false) => format!("Restore {code}"),
             Self::Rename { to, .. } => format!("Rename to {to}"),
@@ -224,16 +234,54 @@ fn remove(text: &mut TomlText, path: &[&str]) {
     }
 }
 
+fn require(preset: &Preset, emitter: Emitter) -> Result<(), EditError> {
+    match (preset.has(emitter), emitter, preset.host) {
+        (true, ..) => Ok(()),
+        (false, Emitter::Main, Some(host)) => Err(EditError(format!(
+            "The top-level params are the `{host}` scene's. The emitter's own start with `layer.`, as in `layer.size`."
+        ))),
+        _ => Err(EditError("This preset has no emitter in its [layer].".to_owned())),
+    }
+}
+
+fn hold(text: &mut TomlText, param: Address, hold: Option<Hold>) {
+    let path = param.path(HOLD);
+    match hold {
+        Some(Hold::Beat) => text.set_string(&path, "beat", &[]),
+        Some(Hold::Bar) => text.set_string(&path, "bar", &[]),
+        Some(Hold::Seconds(seconds)) => text.set(&path, &toml_number(seconds)),
+        None => remove(text, &path),
+    }
+}
+
+fn choose(text: &mut TomlText, preset: &Preset, choice: Choice, word: &str) -> Result<(), EditError> {
+    let is_default = word == Routing::default().word(choice);
+    if matches!(choice, Choice::Join | Choice::Blend) && preset.layer_system.is_none() {
+        require(preset, Emitter::Layer)?;
+    }
+    if word != preset.routing.word(choice) {
+        text.set_string(&choice.path(), word, &[("join", true), ("system", true)]);
+    }
+    // The engine warns of a blend that has nothing to do.
+    if choice == Choice::Join && is_default && preset.routing.join == Join::Over {
+        text.remove(&Choice::Blend.path());
+    }
+    Ok(())
+}
+
 fn bind(text: &mut TomlText, preset: &Preset, address: Address, expression: &str) -> Result<(), EditError> {
-    if !preset.emitters().any(|emitter| address.acts_on(emitter)) {
-        return Err(EditError("This preset has no emitter in its [layer].".to_owned()));
+    if let Owner::Emitter(emitter) = address.owner() {
+        require(preset, emitter)?;
     }
     preset.parse(expression).map_err(|error| EditError(format!("In `{}`, {error}", address.key())))?;
     if preset.expr(address).is_some_and(|expr| expr.text() == expression) {
         return Ok(());
     }
     // Best is after the nearest earlier param of its group, then before a later one, then near other groups.
-    let in_its_table = preset.bindings.keys().filter(|other| other.written_with() == address.written_with());
+    let in_its_table = preset
+        .bindings
+        .keys()
+        .filter(|other| other.written_with() == address.written_with() && other.param() != super::Param::Mix);
     let (param, mut others) = (address.param(), Vec::from_iter(in_its_table.map(|other| other.param())));
     others.sort_by_key(|other| {
         (other.spec().group != param.spec().group, *other > param, (*other as usize).abs_diff(param as usize))

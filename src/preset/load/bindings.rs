@@ -73,7 +73,10 @@ pub fn scene(
                 format!("`{}` belongs to other scenes and is always 0 here.", variable.name()),
             );
         }
-        bound.insert(node.key, Binding { expr, hold: None, smoothing: Smoothing::default() });
+        // Among the params, it is a stranger that must not take the real one's place.
+        if !is_mix(node.key) {
+            bound.insert(node.key, Binding { expr, hold: None, smoothing: Smoothing::default() });
+        }
     }
     for node in &smoothings {
         if is_unknown(node.key) && !is_bound(node.key) && !is_mix(node.key) {
@@ -109,8 +112,10 @@ pub fn scene(
                 .remedy("Remove the hold", vec![Edit::Remove(path(HOLD, node.key))]),
         }
     }
-    let address =
-        |key| Param::from_key(key).map(|param| param.of(emitter)).filter(|address| address.written_with() == emitter);
+    let address = |key| {
+        let param = Param::from_key(key).or(is_mix(key).then_some(Param::Mix));
+        param.map(|param| param.of(emitter)).filter(|address| address.written_with() == emitter)
+    };
     bound.into_iter().filter_map(|(key, binding)| Some((address(key)?, binding))).collect()
 }
 

@@ -102,6 +102,8 @@ pub(super) struct Loaded {
     pub player_name: Option<String>,
     /// Present for an emitter preset that loads.
     pub preset: Option<Preset>,
+    /// As its system, or in its layer.
+    pub has_emitter: bool,
     pub problems: Vec<Problem>,
     /// It is TOML, and has no `system` key.
     pub lacks_system: bool,
@@ -158,6 +160,10 @@ pub(super) fn load(text: &str) -> Loaded {
     bindings::warn_of_unused_latches(&mut reader, &root);
     if system == Some(EMITTER) {
         strays::find(&mut reader, &root);
+    }
+    preset.host = system.filter(|system| *system != EMITTER);
+    let has_emitter = system.is_some() && preset.emitters().next().is_some();
+    if has_emitter {
         tables::read_ours(&mut reader, &root, &mut preset);
     }
 
@@ -168,7 +174,8 @@ pub(super) fn load(text: &str) -> Loaded {
     Loaded {
         system,
         player_name,
-        preset: (loads && system == Some(EMITTER)).then_some(preset),
+        preset: (loads && has_emitter).then_some(preset),
+        has_emitter,
         problems,
         lacks_system: root.get("system").is_none(),
         doubts: reader.doubts,

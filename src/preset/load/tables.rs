@@ -6,7 +6,7 @@ use super::ProblemKind::{BadSource, EngineWarning, OverLimit};
 use super::{Node, Reader, Verdict, bindings};
 use crate::expr::{Salt, nearest};
 use crate::preset::table::{LAYER, PARAMS};
-use crate::preset::{Edit, Emitter, Preset};
+use crate::preset::{Choice, Edit, Emitter, Join, Preset};
 use crate::shape::{MAX_POINTS, SourceTable};
 
 /// Other scenes own these names, so they must be tables even here.
@@ -16,9 +16,7 @@ const OTHER_SCENES: [&str; 11] =
 pub fn read(reader: &mut Reader<'_>, root: &Node<'_>, system: Option<&str>, preset: &mut Preset) {
     preset.salt = Salt::from_seed(scene_tables(reader, root, system).unwrap_or(0));
     if let Some(feedback) = reader.table(root, "feedback") {
-        let warp = reader.word(&feedback, "warp", &["none", "swirl", "ripple", "fisheye"]);
-        preset.warps_trails = warp.is_some_and(|warp| warp != "none");
-        preset.sums_trails = reader.word(&feedback, "blend", &["max", "add"]) == Some("add");
+        [Choice::Warp, Choice::TrailBlend].into_iter().for_each(|choice| _ = choose(reader, &feedback, choice, preset));
     }
     if let Some(layer) = reader.table(root, LAYER) {
         read_layer(reader, &layer, preset);
@@ -72,11 +70,16 @@ fn scene_tables(reader: &mut Reader<'_>, scene: &Node<'_>, system: Option<&str>)
     reader.expect(&seed, value, "a whole number, 0 or more and without quotes, or \"random\"")
 }
 
+/// Returns whether it is written.
+fn choose(reader: &mut Reader<'_>, table: &Node<'_>, choice: Choice, preset: &mut Preset) -> bool {
+    reader.word(table, choice.path()[1], choice.words()).inspect(|word| preset.routing.choose(choice, word)).is_some()
+}
+
 fn read_layer(reader: &mut Reader<'_>, layer: &Node<'_>, preset: &mut Preset) {
     let system = super::system(reader, layer);
     preset.layer_system = system;
-    let join = reader.word(layer, "join", &["under", "over"]);
-    if reader.word(layer, "blend", &["add", "screen", "multiply", "overlay"]).is_some() && join != Some("over") {
+    choose(reader, layer, Choice::Join, preset);
+    if choose(reader, layer, Choice::Blend, preset) && preset.routing.join != Join::Over {
         reader.note(EngineWarning, layer.key_span(), "The layer's `blend` does nothing without `join = \"over\"`.");
     }
     let mut bindings = bindings::scene(reader, layer, system, Emitter::Layer);

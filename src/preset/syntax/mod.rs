@@ -9,5 +9,5 @@ mod strings;
 pub use layout::{Entry, Form, Layout};
 pub use lines::{Lines, line_around, line_ending};
 pub use plain::PlainText;
-pub use rewrite::TomlText;
+pub use rewrite::{Comments, TomlText};
 pub use strings::{quote, verbatim_span};

@@ -12,6 +12,13 @@ pub struct TomlText {
     layout: Layout,
 }
 
+/// What was written about an entry that is being moved.
+#[derive(Default)]
+pub struct Comments {
+    above: String,
+    beside: String,
+}
+
 impl TomlText {
     pub fn new(text: &str) -> Self {
         Self { text: text.to_owned(), layout: Layout::of(text) }
@@ -181,6 +188,10 @@ impl TomlText {
                     &if empty.value.len() == 2 { format!(" {item} ") } else { format!(" {item}") },
                 )]);
             }
+            // Braces cannot be added to from outside.
+            None if (1..table.len()).any(|depth| self.value_entry(&table[..depth]).is_some()) => {
+                self.set(table, &format!("{{ {item} }}"));
+            }
             None => {
                 let body = if self.text.ends_with('\n') { format!("{item}{newline}") } else { item.to_owned() };
                 let gap = newline
@@ -218,6 +229,22 @@ impl TomlText {
     /// Removes everything at or beneath `path`, and keeps the comments above and beside it.
     pub fn remove(&mut self, path: &[&str]) {
         self.remove_all(&[path.to_vec()]);
+    }
+
+    /// The same, and leaves no more than one blank line where a paragraph has been emptied.
+    pub fn remove_with_gap(&mut self, path: &[&str]) {
+        let start = self
+            .layout
+            .get(path)
+            .filter(|entry| entry.form == Form::Line)
+            .map(|entry| line_around(&self.text, entry.span.start).start);
+        self.remove(path);
+        let Some(start) = start.filter(|start| (1..self.text.len()).contains(start)) else { return };
+        let (above, here) = (line_around(&self.text, start - 1), line_around(&self.text, start));
+        let is_blank = |line: &Range<usize>| self.text[line.clone()].trim().is_empty();
+        if is_blank(&above) && is_blank(&here) {
+            self.replace([(above.start..start, "")]);
+        }
     }
 
     /// The paths are those of the text as it is now, so places in a list do not shift between them.
@@ -310,6 +337,41 @@ impl TomlText {
         let start = self.comma_after(entry.span.end).filter(|at| *at < end).map_or(entry.span.end, |at| at + 1);
         let rest = self.text[start..end].trim_start();
         (rest.is_empty() || rest.starts_with('#')).then_some(start..end)
+    }
+
+    /// Removes the comments above and beside an entry that has its lines to itself.
+    pub fn take_comments(&mut self, path: &[&str]) -> Comments {
+        let Some(entry) = self.layout.get(path).filter(|entry| entry.form != Form::Inline) else {
+            return Comments::default();
+        };
+        let line_start = line_around(&self.text, entry.span.start).start;
+        // What heads the whole file is not about its first key.
+        let above = Some(self.start_of_comment(line_start)).filter(|at| self.text[..*at].contains('\n'));
+        let above = above.unwrap_or(line_start)..line_start;
+        let beside = self
+            .remark_after(entry)
+            .map_or(entry.span.end..entry.span.end, |rest| rest.start..self.end_of_comment(rest.end));
+        let comments =
+            Comments { above: self.text[above.clone()].to_owned(), beside: self.text[beside.clone()].to_owned() };
+        self.replace([(above, ""), (beside, "")]);
+        comments
+    }
+
+    /// An entry inside braces has them all above the line that those start on.
+    pub fn put_comments(&mut self, path: &[&str], Comments { mut above, mut beside }: Comments) {
+        let holders = (1..=path.len()).rev().filter_map(|depth| self.layout.get(&path[..depth]));
+        let Some(holder) = holders.into_iter().find(|entry| entry.form != Form::Inline) else { return };
+        let rest =
+            self.remark_after(holder).filter(|rest| holder.is_at(path) && self.text[rest.clone()].trim().is_empty());
+        if rest.is_none() && !beside.trim().is_empty() {
+            above += &format!("{}{}", std::mem::take(&mut beside).trim_start(), line_ending(&self.text));
+        }
+        let mark = if self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+        let start = line_around(&self.text, holder.span.start).start.max(mark);
+        match rest {
+            Some(rest) => self.replace([(start..start, &above), (rest, &beside)]),
+            None => self.replace([(start..start, &above)]),
+        }
     }
 
     /// Renames the last key of `path`, wherever it is written.

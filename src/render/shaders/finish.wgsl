@@ -1,8 +1,9 @@
 // From light to bytes in one pass: the halo, the backdrop, exposure, tonemap, dither and ink.
 
-override SAME_WIDTH: bool;
-override SAME_HEIGHT: bool;
 override BLOOM: bool;
+// The halo is the second input, unless it has been added already.
+override READS_HALO: bool;
+override PAPER: bool;
 override INK: bool;
 override GROUND: bool;
 override FAN: bool;
@@ -41,6 +42,7 @@ struct Look {
     occlude: f32,
     ink_amount: f32,
     ink_gamma: f32,
+    join: Join,
     backdrop: Backdrop,
 }
 
@@ -109,27 +111,15 @@ fn to_byte(srgb: vec3<f32>) -> vec3<f32> {
     return floor(saturate(srgb) * 255.0 + 0.5) / 255.0;
 }
 
-// A bilinear sample. Where the marks' pixels line up with ours it needs fewer than four loads,
-// which is most of the cost on a software adapter.
-fn resampled_marks(pixel: Pixel) -> vec4<f32> {
-    let at = vec2<i32>(pixel.position.xy);
-    if SAME_WIDTH && SAME_HEIGHT {
-        return textureLoad(first, at, 0);
-    } else if SAME_WIDTH {
-        let height = f32(textureDimensions(first).y);
-        let row = clamp(pixel.uv.y * height - 0.5, 0.0, height - 1.0);
-        let above = min(floor(row), height - 2.0);
-        return mix(textureLoad(first, vec2(at.x, i32(above)), 0), textureLoad(first, vec2(at.x, i32(above) + 1), 0), row - above);
-    } else {
-        return textureSampleLevel(first, bilinear, pixel.uv, 0.0);
-    }
-}
-
 @fragment
 fn finish(pixel: Pixel) -> @location(0) vec4<f32> {
-    var marks = resampled_marks(pixel);
-    if BLOOM {
+    var marks = joined(pixel);
+    if READS_HALO {
         marks += textureSampleLevel(second, bilinear, pixel.uv, 0.0);
+    }
+    // Summed trails can cover more than all of the backdrop, and then take light from the marks.
+    if BLOOM {
+        marks.a = saturate(marks.a);
     }
 
     let p = vec2(2.0 * pixel.uv.x - 1.0, 1.0 - 2.0 * pixel.uv.y);
@@ -140,9 +130,17 @@ fn finish(pixel: Pixel) -> @location(0) vec4<f32> {
     if BAND {
         backdrop += band(p);
     }
-    let light = marks.rgb + backdrop * (1.0 - look.occlude * saturate(marks.a));
+    var light = marks.rgb;
+    if !PAPER {
+        light += backdrop * (1.0 - look.occlude * marks.a);
+    }
     let exposed = min(clamp(light, vec3(0.0), vec3(MAX_LIGHT)) * look.exposure, vec3(1e30));
-    var srgb = to_byte(encode_dithered(tonemap(exposed), vec2<u32>(pixel.position.xy)));
+    var srgb = encode_dithered(tonemap(exposed), vec2<u32>(pixel.position.xy));
+    if PAPER {
+        let page = decode(to_byte(encode(backdrop)));
+        srgb = encode(decode(saturate(srgb)) + page * (1.0 - saturate(look.occlude * marks.a)));
+    }
+    srgb = to_byte(srgb);
 
     if INK {
         // Ink reads the bytes, dither and all.

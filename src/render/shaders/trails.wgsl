@@ -1,9 +1,64 @@
-// Each channel keeps the brighter of this frame's marks and the faded past.
+// This frame's marks over the past, which is moved and faded.
 
-@group(0) @binding(0) var<uniform> fade: Weight;
+override MOVES: bool;
+override WARP: u32;
+override SUMS: bool;
+// Otherwise a second pass lays them on.
+override READS_MARKS: bool;
+
+const SWIRL = 1u;
+const RIPPLE = 2u;
+const FISHEYE = 3u;
+
+struct Feedback {
+    centre: vec2<f32>,
+    slide: vec2<f32>,
+    unturn: vec2<f32>,
+    warp: f32,
+    aspect: f32,
+    fade: f32,
+    gain: f32,
+    padding: vec2<f32>,
+}
+
+@group(0) @binding(0) var<uniform> feedback: Feedback;
+
+fn turned(p: vec2<f32>, by: vec2<f32>) -> vec2<f32> {
+    return vec2(p.x * by.x - p.y * by.y, p.x * by.y + p.y * by.x);
+}
+
+// What was a frame ago where this pixel has come from.
+fn moved_past(uv: vec2<f32>) -> vec4<f32> {
+    let stretch = vec2(feedback.aspect, 1.0);
+    var ray = turned(uv * stretch - feedback.centre - feedback.slide, feedback.unturn);
+    if WARP == SWIRL {
+        let angle = feedback.warp * exp(-dot(ray, ray) / 0.245);
+        ray = turned(ray, vec2(cos(angle), -sin(angle)));
+    } else if WARP == RIPPLE {
+        let radius = length(ray);
+        ray *= 1.0 - feedback.warp * sin(18.0 * radius) / max(radius, 0.0001);
+    } else if WARP == FISHEYE {
+        ray *= 1.0 + feedback.warp * dot(ray, ray);
+    }
+    let source = (feedback.centre + ray) / stretch;
+    let is_inside = all(abs(source - 0.5) <= vec2(0.5));
+    return select(vec4(0.0), textureSampleLevel(first, bilinear, source, 0.0), is_inside);
+}
 
 @fragment
 fn trails(pixel: Pixel) -> @location(0) vec4<f32> {
     let at = vec2<i32>(pixel.position.xy);
-    return min(max(textureLoad(first, at, 0), textureLoad(second, at, 0) * fade.factor), vec4(MAX_LIGHT));
+    var light: vec4<f32>;
+    if MOVES {
+        light = moved_past(pixel.uv);
+    } else {
+        light = textureLoad(first, at, 0);
+    }
+    light = min(light, vec4(MAX_LIGHT)) * feedback.fade;
+    if READS_MARKS && SUMS {
+        light += textureLoad(second, at, 0) * feedback.gain;
+    } else if READS_MARKS {
+        light = max(light, textureLoad(second, at, 0));
+    }
+    return min(light, vec4(MAX_LIGHT));
 }

@@ -2,9 +2,10 @@
 
 use egui::{Button, Key, Modifiers, Ui, vec2};
 
-use crate::preset::{Emitter, Param};
+use crate::preset::Param;
 use crate::ui::context::{Cx, Request};
 use crate::ui::{Command, widgets};
+use crate::workspace::Side;
 
 const ROWS: usize = 12;
 
@@ -35,7 +36,7 @@ impl Palette {
                 format!("Go to {}", param.label()),
                 param.key().to_owned(),
                 "",
-                Request::RevealParam(param.of(Emitter::Main)),
+                Request::RevealParam(param.of(cx.document().emitter(Side::A))),
             )
         });
         let query = self.query.to_lowercase();

@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (Some(comparison), Some(a), Some(b)) = (cx.document().comparison(), cx.now(Side::A), cx.now(Side::B)) else {
         return;
     };
-    let parts = PresetPart::differing(a.preset(), b.preset(), a.values.emitter());
+    let parts = PresetPart::differing(a.preset(), b.preset());
     egui::Frame::NONE.fill(theme::RAISED).corner_radius(theme::RADIUS).inner_margin(7).show(ui, |ui| {
         ui.take_available_width();
         ui.label(widgets::title(if parts.is_empty() { "A and B are the same" } else { "What differs" }));

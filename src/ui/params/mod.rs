@@ -1,6 +1,7 @@
 //! The preset as controls, in groups.
 
 mod differences;
+mod emitters;
 mod expression_field;
 mod gradient;
 mod motion_editor;
@@ -9,6 +10,7 @@ mod points;
 mod row;
 mod silhouettes;
 mod source;
+mod stages;
 
 use std::collections::HashMap;
 
@@ -33,10 +35,10 @@ pub struct ParamsPanel {
     editors: HashMap<Address, MotionEditor>,
     /// Which of a polyline's points has the fields.
     point: usize,
-    /// The params that are not previewed stay out of sight until one is set or asked for.
-    shows_not_previewed: bool,
+    /// The params that have no effect stay out of sight until one is set or asked for.
+    shows_unused: bool,
     /// To be unfolded and scrolled to.
-    revealing: Option<Address>,
+    revealing: Option<Param>,
     gradient: GradientEditor,
     silhouettes: Silhouettes,
 }
@@ -44,8 +46,8 @@ pub struct ParamsPanel {
 impl ParamsPanel {
     pub fn reveal(&mut self, param: Address) {
         self.filter.clear();
-        self.revealing = Some(param);
-        self.shows_not_previewed |= param.spec().group == Group::NotPreviewed;
+        self.revealing = Some(param.param());
+        self.shows_unused |= param.spec().group == Group::Unused;
     }
 
     pub fn focus_filter(&mut self) {
@@ -61,15 +63,14 @@ impl ParamsPanel {
         if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let query = self.filter.to_lowercase();
             let named = Param::ALL.into_iter().find(|param| param.label().to_lowercase().starts_with(query.trim()));
-            self.revealing = named
-                .or(Param::ALL.into_iter().find(|param| matches(*param, &query)))
-                .map(|param| param.of(Emitter::Main));
+            self.revealing = named.or(Param::ALL.into_iter().find(|param| matches(*param, &query)));
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>) {
         say_if_refused(ui, cx);
         let Some(now) = cx.now(Side::A) else { return };
+        emitters::list(ui, cx, now);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if !cx.is_editable() {
                 ui.disable();
@@ -80,7 +81,9 @@ impl ParamsPanel {
             if query.is_empty() {
                 name(ui, cx, now);
             }
-            let found: usize = Group::iter().map(|group| self.group(ui, cx, now, group, &query, screen)).sum();
+            // How the layer joins is the first thing to know about it.
+            let groups = [Group::Layer].into_iter().chain(Group::iter().filter(|group| *group != Group::Layer));
+            let found: usize = groups.map(|group| self.group(ui, cx, now, group, &query, screen)).sum();
             if found == 0 {
                 widgets::hint(ui, "No param has that in its name or its help.");
             }
@@ -100,21 +103,30 @@ impl ParamsPanel {
         let params: Vec<Address> =
             group.params().filter(|param| matches(*param, query)).map(|param| now.address(param)).collect();
         let set_count = params.iter().filter(|param| now.preset().expr(**param).is_some()).count();
-        let is_wanted = group != Group::NotPreviewed || self.shows_not_previewed || set_count > 0 || !query.is_empty();
+        let is_wanted = match group {
+            Group::Unused => self.shows_unused || set_count > 0 || !query.is_empty(),
+            Group::Layer => {
+                now.emitter() == Emitter::Layer
+                    || now.other.is_some() && (!query.is_empty() || self.revealing == Some(Param::Mix))
+            }
+            _ => true,
+        };
         if params.is_empty() || !is_wanted {
             return 0;
         }
         if self.revealing.is_some_and(|param| param.spec().group == group) {
             widgets::unfold(ui, group.label());
         }
-        let starts_open = matches!(group, Group::Source | Group::Throw | Group::Distribution | Group::Look);
+        let starts_open =
+            matches!(group, Group::Layer | Group::Source | Group::Throw | Group::Distribution | Group::Look);
         let gravest = cx
             .findings()
             .find(|finding| finding.params.iter().any(|param| params.contains(param)))
             .map(|finding| theme::severity(finding.severity));
         let is_open = widgets::fold(ui, group.label(), group.label(), starts_open, !query.is_empty(), |ui| {
+            ui.add_space(4.0);
+            emitters::owner_tag(ui, now, params[0].emitter().or((group == Group::Layer).then_some(Emitter::Layer)));
             if !starts_open {
-                ui.add_space(4.0);
                 if set_count > 0 {
                     widgets::caption(ui, format!("{set_count} set"), theme::TEXT_FAINT);
                 }
@@ -124,18 +136,26 @@ impl ParamsPanel {
         if is_open {
             let is_whole = params.len() == group.params().count();
             match group {
-                Group::Source if params.contains(&now.address(Param::SourceY)) => {
+                Group::Layer => emitters::join(ui, cx, now),
+                Group::Feedback => stages::feedback(ui, cx, now),
+                Group::Kaleidoscope => stages::kaleidoscope(ui, cx, now),
+                Group::Source if params.contains(&Param::SourceY.of(Emitter::Main)) => {
                     source::show(ui, cx, now, &mut self.point)
                 }
                 Group::Mark if params.contains(&now.address(Param::Shape)) => {
                     self.silhouettes.show(ui, cx, now, screen)
                 }
-                Group::Colour => self.gradient.show(ui, cx, now),
+                Group::Colour => {
+                    self.gradient.show(ui, cx, now);
+                    if now.other.is_some() {
+                        widgets::hint(ui, "Both emitters share the palettes, and each has its own place in them.");
+                    }
+                }
                 Group::Ink if is_whole => pigments::show(ui, cx, now),
                 _ => {}
             }
             for param in &params {
-                let is_revealed = self.revealing.take_if(|revealed| revealed == param).is_some();
+                let is_revealed = self.revealing.take_if(|revealed| *revealed == param.param()).is_some();
                 let is_editing = self.editing == Some(*param);
                 ui.push_id(param, |ui| {
                     if row::show(ui, cx, now, *param, is_editing, is_revealed) {

@@ -33,7 +33,7 @@ pub fn show(
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let (label, name) = (label(ui, cx, now, param), param.label());
-        let range = cx.document().a().stats().and_then(|stats| stats.params.get(&param).copied());
+        let range = cx.stats(Side::A).and_then(|stats| stats.params.get(&param).copied());
         let field = NumberField::of_param(&name, param, preset.base(param)).width(ui.available_width() - BUTTONS_WIDTH);
         let bar = if is_set && why_idle(now, param).is_none() { theme::ACCENT } else { theme::TEXT_FAINT };
         let (field, entered) =
@@ -128,7 +128,8 @@ fn label(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) -> Respon
     } else {
         theme::TEXT_DIM
     };
-    widgets::paint_line(ui, text, param.label(), theme::BODY, color);
+    let both = if now.other.is_some() && param.param() == Param::Exposure { " (both)" } else { "" };
+    widgets::paint_line(ui, text, format!("{}{both}", param.param().label()), theme::BODY, color);
     response
 }
 
@@ -138,7 +139,7 @@ fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
         format!("= \"{}\"", widgets::shortened(expr.text(), 200))
     });
     ui.label(
-        RichText::new(format!("{} {value}{}", spec.key, if spec.unit.is_angular() { " (radians)" } else { "" }))
+        RichText::new(format!("{} {value}{}", param.key(), if spec.unit.is_angular() { " (radians)" } else { "" }))
             .monospace()
             .color(theme::CODE_NUMBER),
     );

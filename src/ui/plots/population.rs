@@ -22,6 +22,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     let (population, pool) = (cx.stats(Side::A).map(|stats| stats.population), now.scene.display.tier.pool() as f32);
     ui.horizontal(|ui| {
         ui.label(widgets::title("Population")).on_hover_text(HELP);
+        if now.other.is_some() {
+            widgets::caption(ui, now.emitter().label(), theme::emitter(now.emitter()));
+        }
         let Some(population) = population.filter(|_| cx.is_editable()) else { return };
         let field =
             NumberField::new("Steady population", population.mean.round(), 0.0..=3000.0, 0).bar(None).width(64.0);

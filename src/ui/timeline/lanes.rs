@@ -67,9 +67,9 @@ impl Lanes {
     /// From the top.
     pub(super) fn shown(&self, cx: &Cx<'_>) -> Vec<Lane> {
         let levels = (0..).zip(self.levels(cx)).filter_map(|(index, is_shown)| is_shown.then_some(Lane::Level(index)));
+        let params = self.params.iter().copied().filter(|param| param.acts_on(cx.document().emitter(Side::A)));
         let wave = cx.workspace.playback.drive().song().map(|_| Lane::Wave);
-        let mut lanes: Vec<Lane> =
-            wave.into_iter().chain(levels).chain(self.params.iter().copied().map(Lane::Param)).collect();
+        let mut lanes: Vec<Lane> = wave.into_iter().chain(levels).chain(params.map(Lane::Param)).collect();
         if !lanes.is_empty() {
             lanes.insert(usize::from(wave.is_some()), Lane::Hits);
         }

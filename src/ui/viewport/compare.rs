@@ -152,7 +152,7 @@ fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &CurrentFrame) {
         widgets::side_letter(ui, side);
         ui.label(param.label());
         let name = format!("{} of {}", param.label(), side.letter());
-        let live = now.preset().moves(param).then_some((now.raw[param], None));
+        let live = (now.preset().moves(param) && param.acts_on(now.emitter())).then(|| (now.raw[param], None));
         let (response, entered) = NumberField::of_param(&name, param, now.preset().base(param))
             .bar(Some(theme::side(side)))
             .live(live)

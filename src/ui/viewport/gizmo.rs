@@ -70,6 +70,12 @@ impl Gizmo<'_, '_> {
         self.painter.add(Shape::line(points, Stroke::new(1.2, color)));
     }
 
+    pub fn arrow(&self, from: Vec2, tip: Vec2, color: Color32) {
+        let barb = (tip - from).normalize_or_zero() * 14.0 / (self.lens.scale * self.lens.view.zoom.abs());
+        self.line([from, tip], color);
+        self.line([tip - barb + barb.perp() * 0.45, tip, tip - barb - barb.perp() * 0.45], color);
+    }
+
     /// A diamond at `world`, which shows `value` while it is pointed at.
     pub fn handle(&self, name: &str, world: Vec2, color: Color32, value: &str) -> Option<Grab> {
         self.handle_at(name, world, self.pinned(world), color, value).1

@@ -4,12 +4,13 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use crate::lint::Code;
+use crate::preset::Emitter;
 use crate::render::Quality;
 use crate::sim::{Size, Tier};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};
-use crate::workspace::Action;
+use crate::workspace::{Action, Side};
 
 const DISPLAYS: [(&str, Size); 7] = [
     ("16:9", Size::new(1920, 1080)),
@@ -30,6 +31,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
                 .frame_when_inactive(false);
         let button = ui.add(button).accessible_name("Display").on_hover_text("The screen that the show will run on");
         widgets::popover(&button, 250.0, |ui| display_chooser(ui, cx));
+        if let Some(now) = cx.now(Side::A).filter(|now| now.other.is_some()) {
+            widgets::caption(ui, format!("Editing {}", now.emitter().name()), theme::emitter(now.emitter()));
+            let muted = Emitter::BOTH.into_iter().filter(|emitter| cx.document().monitor.is_muted[*emitter as usize]);
+            muted.for_each(|emitter| {
+                drop(widgets::caption(ui, format!("{} is muted", emitter.label()), theme::WARNING))
+            });
+        }
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (command, icon) in [
@@ -40,6 +48,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
                 (Command::ToggleHandles, Icon::Move),
             ] {
                 cx.icon_button(ui, command, icon);
+            }
+            if Command::Unfold.is_enabled(cx.workspace) {
+                cx.icon_button(ui, Command::Unfold, Icon::ChartPie);
             }
             ui.add_space(8.0);
             draft_badge(ui, cx, quality);

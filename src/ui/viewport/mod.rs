@@ -6,6 +6,7 @@ mod gizmo;
 mod header;
 mod overlay;
 mod shape_handles;
+mod stage_handles;
 mod sweep;
 mod throw_handles;
 mod variant_grid;
@@ -22,6 +23,7 @@ use self::sweep::SweepStrip;
 use super::context::Cx;
 use super::scene_view::{SceneView, Screen};
 use super::{theme, widgets};
+use crate::analysis::{Fold, View};
 use crate::render::{Effort, Quality};
 use crate::workspace::{Side, Sweep};
 
@@ -139,24 +141,36 @@ impl Viewport {
         if transport.playhead().frame <= transport.rows_before() {
             return overlay::not_on_yet(&painter, lens.frame_rect(), transport.rows_before());
         }
-        let snapshot = scene_view.simulation().at(playhead.frame);
+        let snapshot = scene_view.emitters().of(now.emitter()).at(playhead.frame);
         if self.camera.is_zoomed_out() {
             overlay::beyond_the_frame(&painter, &lens, &snapshot);
         }
         if let Some(stats) = cx.stats(pane.side).filter(|_| layout.shows_pops) {
             overlay::pops(&painter, &lens, now, stats, &snapshot);
         }
+        let (aspect, is_unfolded) = (now.moment().aspect, cx.document().monitor.is_unfolded);
+        let (fold, of_frame) =
+            (Fold::new(&now.values, aspect), Lens::new(&self.camera, pane.view, View::of_frame(aspect)));
+        let mut gizmo = Gizmo { ui, cx, painter, lens: of_frame, now };
+        if let Some(fold) = fold.filter(|_| is_unfolded || layout.shows_handles) {
+            stage_handles::slice(&gizmo, &fold, is_unfolded);
+        }
         if !layout.shows_handles {
             return;
         }
-        let mut gizmo = Gizmo { ui, cx, painter, lens, now };
         // In a comparison a handle could mean either side, so there is only a faint outline.
         let has_handles = gizmo.cx.is_editable() && !gizmo.cx.is_comparing();
+        if has_handles {
+            stage_handles::feedback(&mut gizmo);
+            fold.inspect(|fold| stage_handles::kaleidoscope(&mut gizmo, fold));
+        }
+        gizmo.lens = lens;
+        let color = if now.other.is_some() { theme::emitter(now.emitter()) } else { theme::SOURCE_GUIDE };
         for path in now.moment().source_outline() {
-            gizmo.line(path, theme::SOURCE_GUIDE.gamma_multiply(if has_handles { 1.0 } else { 0.35 }));
+            gizmo.line(path, color.gamma_multiply(if has_handles { 1.0 } else { 0.35 }));
         }
         if has_handles {
-            match &now.preset().source {
+            match now.moment().source {
                 Some(source) => shape_handles::show(&mut gizmo, source),
                 None => throw_handles::source_line(&mut gizmo),
             }

@@ -7,6 +7,7 @@ use super::camera::Lens;
 use crate::analysis::{Birth, Ending, Pop, Shading, TimelineStats};
 use crate::expr::number;
 use crate::lint::Code;
+use crate::preset::Emitter;
 use crate::sim::clock;
 use crate::sim::{RETIREMENT_BOUND, Snapshot};
 use crate::ui::context::CurrentFrame;
@@ -51,7 +52,7 @@ pub fn dashed(painter: &Painter, path: &[egui::Pos2], color: egui::Color32) {
 pub fn beyond_the_frame(painter: &Painter, lens: &Lens, snapshot: &Snapshot<'_>) {
     let mut dots = egui::Mesh::default();
     let positions = snapshot.objects().iter().map(|object| object.flight.position(snapshot.time() - object.birth));
-    for position in positions.filter(|position| !lens.view.contains(*position)).take(MAX_DOTS) {
+    for position in positions.filter(|position| !lens.view.unfolded().contains(*position)).take(MAX_DOTS) {
         dots.add_colored_rect(
             Rect::from_center_size(lens.screen_from_world(position), vec2(1.5, 1.5)),
             theme::TEXT_FAINT,
@@ -80,6 +81,8 @@ pub fn pops(painter: &Painter, lens: &Lens, now: &CurrentFrame, stats: &Timeline
     }
     let palettes = Shading::palettes(snapshot.palettes.clone());
     let shading = Shading::new(snapshot.values, &palettes, snapshot.frame(), now.scene.display.size);
+    let main = now.other.map(|(values, _)| values).filter(|values| values.emitter() == Emitter::Main);
+    let shading = main.map_or(shading, |main| shading.with_backdrop_of(&main));
     // Thinning by birth time picks the same marks on every frame.
     let wanted = (2.0 * now.moment().source_half_width() * lens.scale / RING_SPACING).clamp(2.5, 30.0);
     let kept = (wanted / (stats.population.rate * RING_SECS)).min(1.0);

@@ -54,7 +54,7 @@ pub fn source_line(gizmo: &mut Gizmo<'_, '_>) {
 
 pub fn show(gizmo: &mut Gizmo<'_, '_>) {
     crest(gizmo);
-    if gizmo.now.preset().source.as_ref().is_none_or(|source| source.direction == Direction::Throw) {
+    if gizmo.now.moment().source.is_none_or(|source| source.direction == Direction::Throw) {
         throw(gizmo);
     }
     if let Some(grab) =
@@ -66,35 +66,31 @@ pub fn show(gizmo: &mut Gizmo<'_, '_>) {
 
 fn throw(gizmo: &mut Gizmo<'_, '_>) {
     let (origin, values) = (gizmo.origin(), gizmo.now.values);
+    let color = theme::emitter(values.emitter());
     let (angle, speed, spread) = (values[LaunchAngle], values[LaunchSpeed], values[Spread].abs().min(TAU));
     let arrow = heading(angle) * (ARROW_STUB + speed.abs() * ARROW_SECS).copysign(speed);
     let cone_radius = (0.65 * arrow.length()).copysign(speed);
     gizmo.line(
         (0..=24).map(|step| origin + heading(angle + spread * (step as f32 / 24.0 - 0.5)) * cone_radius),
-        theme::THROW_GUIDE.gamma_multiply(0.6),
+        color.gamma_multiply(0.6),
     );
     for (name, way) in [("Left edge", -1.0), ("Right edge", 1.0)] {
         let edge = origin + heading(angle + way * spread / 2.0) * cone_radius;
-        gizmo.line([origin, edge], theme::THROW_GUIDE.gamma_multiply(0.6));
-        if let Some(grab) = gizmo.handle(
-            name,
-            edge,
-            theme::THROW_GUIDE.gamma_multiply(0.8),
-            &format!("spread {}", shown(gizmo, Spread)),
-        ) {
+        gizmo.line([origin, edge], color.gamma_multiply(0.6));
+        if let Some(grab) =
+            gizmo.handle(name, edge, color.gamma_multiply(0.8), &format!("spread {}", shown(gizmo, Spread)))
+        {
             gizmo.cx.adjust([
                 grab.edit(Spread, 2.0 * turn_to(grab.offset() * speed.signum(), grab.values[LaunchAngle]).abs())
             ]);
         }
     }
-    let (tip, barb) =
-        (origin + arrow, arrow.normalize_or_zero() * 14.0 / (gizmo.lens.scale * gizmo.lens.view.zoom.abs()));
-    gizmo.line([origin, tip], theme::THROW_GUIDE);
-    gizmo.line([tip - barb + barb.perp() * 0.45, tip, tip - barb - barb.perp() * 0.45], theme::THROW_GUIDE);
+    let tip = origin + arrow;
+    gizmo.arrow(origin, tip, color);
     if let Some(grab) = gizmo.handle(
         "Throw",
         tip,
-        theme::THROW_GUIDE,
+        color,
         &format!("{} at speed {}", shown(gizmo, LaunchAngle), shown(gizmo, LaunchSpeed)),
     ) {
         let (was, way) = (grab.values[LaunchAngle], grab.values[LaunchSpeed].signum());

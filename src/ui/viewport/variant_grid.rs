@@ -58,7 +58,12 @@ impl VariantGrid {
                 Some(view) => view.set_scene(screen, scene, Detail::Tile),
                 None => self.views.push(SceneView::new(screen, scene, Detail::Tile)),
             }
-            if let Err(crash) = self.views[index].prepare(playback.playhead().frame, effort.share, &cx.workspace.jobs) {
+            if let Err(crash) = self.views[index].prepare(
+                playback.playhead().frame,
+                cx.document().monitor,
+                effort.share,
+                &cx.workspace.jobs,
+            ) {
                 cx.act(Action::Complain(crash.to_string()));
             }
             let quality = self.views[index].paint(ui.painter(), frame, playback.playhead(), effort);
