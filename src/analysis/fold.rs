@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::{Moment, View};
 use crate::preset::Param::{self, *};
-use crate::preset::Values;
+use crate::preset::{Values, Warp};
 use crate::sim::HALF_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,24 @@ impl Fold {
 
     pub fn ring_ratio(values: &Values) -> Option<f32> {
         (values[KaleidoRadial] > 1.0).then(|| values[KaleidoRadial].max(1.02))
+    }
+
+    /// Whether feedback carries trails in from outside the slice, so that marks anywhere may be seen.
+    pub fn is_fed_by_trails(&self, values: &Values) -> bool {
+        let swirls = values.routing.warp == Warp::Swirl && values[FbWarp] != 0.0;
+        let is_radial = !swirls
+            && [FbRotate, FbDx, FbDy].into_iter().all(|param| values[param] == 0.0)
+            && [values[FbCenterX], values[FbCenterY]] == [values[KaleidoCenterX], values[KaleidoCenterY]];
+        values.stages().feedback && !(is_radial && self.reach[1] > self.disc_radius)
+    }
+
+    /// False only if nothing within `radius` of `place` can be in the picture.
+    pub fn may_show(&self, place: Vec2, radius: f32) -> bool {
+        // Only a slice that is mirrored no more than once is followed.
+        let far_corner = self.centre.abs() + self.reach[1] * Vec2::new(1.0, self.angle.sin());
+        self.angle > PI
+            || far_corner.cmpge(3.0 * self.half_extents).any()
+            || Self { margin: radius, ..*self }.shows(place)
     }
 
     /// Whether a mark at this place in the frame is seen. Where the slice leaves the frame, it is mirrored back in.

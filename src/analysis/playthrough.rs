@@ -6,7 +6,7 @@ use super::births::{Births, Counts};
 use super::view::InView;
 use super::{Extent, Fold, Look, Moment, Pops, Shading, Throughput, View};
 use crate::expr::Expr;
-use crate::preset::{Address, ColorTable, Emitter, Param, Stages};
+use crate::preset::{Address, ColorTable, Emitter, Join, Param, Stages};
 use crate::sim::{Drive, Flight, Object, ParamCurves, ParamEvaluator, Scene, clock};
 
 /// Enough to put a share within about one part in a hundred.
@@ -110,9 +110,10 @@ impl Playthrough {
         self.scene.preset.moves(self.address(param))
     }
 
-    /// Those that the file sets.
+    /// Those that the file sets, and the engine reads.
     pub fn written_params(&self) -> impl Iterator<Item = Param> {
-        self.scene.preset.bindings_of(self.emitter()).map(|(param, _)| param)
+        let is_read = |param: &Param| *param != Param::Mix || self.scene.preset.routing.join == Join::Over;
+        self.scene.preset.bindings_of(self.emitter()).map(|(param, _)| param).filter(is_read)
     }
 
     pub fn frames(&self) -> u32 {

@@ -52,7 +52,8 @@ impl View {
     pub const PARAMS: [Param; 3] = [Param::Zoom, Param::PanX, Param::PanY];
 
     pub fn new(values: &Values, aspect: f32) -> Self {
-        let fold = Fold::new(values, aspect).filter(|_| values.blend_over().is_none());
+        let fold =
+            Fold::new(values, aspect).filter(|fold| values.blend_over().is_none() && !fold.is_fed_by_trails(values));
         Self { fold, ..Self::from_params(Self::PARAMS.map(|param| values[param]), aspect) }
     }
 

@@ -3,7 +3,7 @@
 use super::args::SetArgs;
 use super::{Outcome, input, say};
 use crate::files;
-use crate::preset::Edit;
+use crate::preset::{Edit, Join};
 
 pub fn run(args: &SetArgs) -> Outcome {
     let edits: Vec<Edit> =
@@ -28,6 +28,9 @@ pub fn run(args: &SetArgs) -> Outcome {
         ));
     }
     let (Some(before), Some(after)) = (&before.preset, &after.preset) else { return Ok(()) };
+    if before.routing.blend != after.routing.blend && after.routing.join == Join::Under {
+        say("note: `layer.blend` was removed, since Ritmolux warns of one in a layer that joins under.");
+    }
     for param in edits.iter().filter_map(Edit::param).filter(|param| before.moves(*param) && !after.moves(*param)) {
         say(format!(
             "note: `{}` was \"{}\" and no longer moves; --base would move only its base.",

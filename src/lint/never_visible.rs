@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::{Code, Finding, Fix, Leeway, secs, up_to};
 use crate::analysis::{Playthrough, Thrown, pans_into_slice, paying_fade};
 use crate::expr::number;
-use crate::preset::Edit;
 use crate::preset::Param::{self, *};
+use crate::preset::{Blend, Choice, Edit, Emitter};
 use crate::sim::clock;
 
 /// A mark that only grazes the edge does not count as seen.
@@ -20,6 +20,9 @@ const LEAST_IMPRESSION: f32 = 64.0;
 const GLANCES: [f32; 5] = [0.5, 0.3, 0.7, 0.1, 0.9];
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
+    if playthrough.curves.used(1).blend_over().is_some_and(Blend::needs_light) {
+        return shadow(playthrough).into_iter().collect();
+    }
     let mut impressions = playthrough.seen().filter_map(|mark| impression(playthrough, mark)).peekable();
     let gets_inside = impressions.peek().is_some();
     if impressions.any(|impression| impression >= LEAST_IMPRESSION) {
@@ -32,10 +35,6 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
             .marks()
             .iter()
             .any(|mark| moment.view().unfolded().inset(MARGIN).stretches(mark.flight()).secs() > 0.0);
-    // Feedback can carry their trails into it.
-    if misses_the_slice && moment.values.stages().feedback {
-        return Vec::new();
-    }
     let blank = [Zoom, PanX, PanY, Hue, HueCenter, HueSpread, Saturation]
         .into_iter()
         .find(|param| !playthrough.typical(*param).is_finite());
@@ -107,6 +106,16 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     let mut finding = finding.with_fixes(faded).first_if(true);
     finding.fixes.iter_mut().for_each(|fix| fix.leeway = Leeway::Everything);
     vec![finding]
+}
+
+/// A layer that only shades what is beneath it is seen however dark it is, but not over nothing.
+fn shadow(playthrough: &Playthrough) -> Option<Finding> {
+    let (preset, message) =
+        (&playthrough.scene.preset, "Its blend gives no light of its own, and there is none beneath it.");
+    let screen = Fix::new("Blend by screen", vec![Edit::Choose(Choice::Blend, Blend::Screen.into())])
+        .changing(Leeway::Everything);
+    (preset.is_idle(Emitter::Main) && !playthrough.stages_at_most().have_backdrop())
+        .then(|| Finding::of(playthrough, Code::NeverVisible, &[Mix], message).with_fixes([screen]))
 }
 
 /// How much of a mark there is to see, if it is ever drawn well inside the frame.
@@ -181,6 +190,18 @@ mod tests {
         for stages in ["kaleido_tile=3", "kaleido_order=6; trails=0.9; fb_rotate=3"] {
             not_raised(Code::NeverVisible, &format!("{narrow}; {stages}"));
         }
+    }
+
+    #[test]
+    fn a_zoom_about_the_folds_centre_carries_nothing_into_the_slice() {
+        raised(Code::NeverVisible, "kaleido_order=6; source_width=0; spread=0.1; pan_x=-0.6; trails=0.9; fb_zoom=3");
+    }
+
+    #[test]
+    fn a_shadow_needs_light_beneath_it_and_none_of_its_own() {
+        let layer = "\n[layer]\nsystem = 'emitter'\njoin = 'over'\nblend = 'multiply'\n";
+        not_raised(Code::NeverVisible, &format!("size=6{layer}params.brightness = '0'\n"));
+        check_fix(Code::NeverVisible, &format!("spawn_rate=0{layer}"), "'screen'");
     }
 
     #[test]

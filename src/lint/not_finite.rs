@@ -25,6 +25,8 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
     let what = if value.is_nan() { "not a number" } else { "infinite" };
     let outcome = if spec.falls_back {
         format!("the engine uses {} instead", spec.show(spec.default))
+    } else if param == Param::BgPaper {
+        format!("paper is {}", if value > 0.0 { "on" } else { "off" })
     } else if spec.group == Group::Feedback {
         "the trails stand still".to_owned()
     } else {

@@ -36,7 +36,13 @@ macro_rules! builtins {
 /// In the library's order. The first is what a first start shows.
 pub const ALL: &[Builtin] = builtins![
     "fountain",
+    "mandala",
+    "tunnel",
     "halo",
+    "bonfire",
+    "nautilus",
+    "new_year",
+    "print",
     "ink",
     "comets",
     "lanterns",

@@ -33,9 +33,9 @@ impl Batch {
                 let values = if emitter == Emitter::Layer { nothing } else { Values::defaults(emitter) };
                 return Some(Self { values, quads: Vec::new() });
             }
-            let snapshot = emitters.of(emitter).at(playhead.frame);
-            let quads = Quad::all(snapshot.marks(playhead.between), &snapshot.values, display, fade).collect();
-            Some(Self { values: snapshot.values, quads })
+            let (monitor, snapshot) = (emitters.monitor, emitters.of(emitter).at(playhead.frame));
+            let values = monitor.applied_to(snapshot.values);
+            Some(Self { values, quads: Quad::all(snapshot.marks(playhead.between), &values, display, fade).collect() })
         };
         Emitter::BOTH[..1 + usize::from(has_layer)].iter().filter_map(|emitter| batch(*emitter)).collect()
     }

@@ -84,17 +84,15 @@ impl Flow {
         }
     }
 
-    /// Carries a place, and gives a way to carry short steps from it. Both run from −1 to 1 over the frame, with y up.
-    pub fn carry(&self, place: Vec2) -> Option<(Vec2, impl Fn(Vec2) -> Vec2 + use<>)> {
+    /// Where a place has gone, and whether it has left the frame. Places run from −1 to 1 over the frame, with y up.
+    pub fn carry(&self, place: Vec2) -> (Vec2, bool) {
         let cells = Vec2::from(NODES.map(|nodes| (nodes - 1) as f32));
-        let (cells_per_unit, half) = (Vec2::new(0.5, -0.5) * cells, Vec2::new(self.aspect, -1.0) / 2.0);
-        let at = cells / 2.0 + place * cells_per_unit;
+        let (at, half) = ((Vec2::new(place.x, -place.y) + 1.0) / 2.0 * cells, Vec2::new(self.aspect, -1.0) / 2.0);
         let corner = at.floor().clamp(Vec2::ZERO, cells - 1.0);
         let (first, within) = (corner.y as usize * NODES[0] + corner.x as usize, at - corner);
         let corners = [0, 1, NODES[0], NODES[0] + 1].map(|offset| self.nodes[first + offset]);
-        let [a, b, c, d] = corners.map(|(node, _)| (node - half.abs()) / half);
-        let (across, down) = ((b - a).lerp(d - c, within.y), (c - a).lerp(d - b, within.x));
-        let carry_step = move |step: Vec2| across * step.x * cells_per_unit.x + down * step.y * cells_per_unit.y;
-        corners.iter().any(|(_, is_gone)| !is_gone).then(|| (a.lerp(c, within.y) + across * within.x, carry_step))
+        let [a, b, c, d] = corners.map(|(node, _)| node);
+        let carried = a.lerp(b, within.x).lerp(c.lerp(d, within.x), within.y);
+        ((carried - half.abs()) / half, corners.iter().all(|(_, is_gone)| *is_gone))
     }
 }

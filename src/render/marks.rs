@@ -15,6 +15,8 @@ use crate::sim::{Mark, Size};
 pub(super) const MAX_LIGHT: f32 = 65000.0;
 /// A mark this large shows only its flat middle, and a larger one would upset the clipper.
 const MAX_HALF_SIZE: f32 = 1000.0;
+/// In the frame's units, more than a pixel of the smallest picture.
+const SAMPLE_REACH: f32 = 0.05;
 const MAX_POINTS: usize = 12;
 const EDGE_SEGMENTS: usize = 8;
 
@@ -39,7 +41,7 @@ impl Quad {
     /// Setting up a quad takes a software adapter as long as this many pixels.
     pub const SETUP_COST: f32 = 250.0;
 
-    /// The marks that touch the frame. `fade` dims their light and their coverage.
+    /// The marks that touch the frame, or the kaleidoscope's slice of it. `fade` dims their light and their coverage.
     pub fn all(
         marks: impl Iterator<Item = Mark>,
         values: &Values,
@@ -47,10 +49,13 @@ impl Quad {
         fade: f32,
     ) -> impl Iterator<Item = Self> {
         let view = View::new(values, display.width as f32 / display.height as f32);
+        // A trail might be wanted by a later fold.
+        let slice = view.fold.filter(|_| !values.stages().trails);
         marks.filter_map(move |mark| {
             let (centre, half_size) =
                 (view.frame_from_world(mark.position), mark.half_size.clamp(-MAX_HALF_SIZE, MAX_HALF_SIZE));
-            let touches = (centre.abs() - 1.5 * half_size.abs()).cmplt(view.half_extents).all();
+            let touches = (centre.abs() - 1.5 * half_size.abs()).cmplt(view.half_extents).all()
+                && slice.is_none_or(|slice| slice.may_show(centre, 1.5 * half_size.abs() + SAMPLE_REACH));
             (touches && !mark.color.is_nan() && mark.angle.is_finite()).then(|| {
                 let along = Vec2::from_angle(mark.angle) * half_size;
                 Self {
@@ -66,8 +71,12 @@ impl Quad {
 
     /// Where feedback has taken it, unless that is out of the frame.
     pub fn carried(self, flow: &Flow) -> Option<Self> {
-        let (centre, carry) = flow.carry(self.centre)?;
-        Some(Self { centre, along: carry(self.along), across: carry(self.across), ..self })
+        // Its bright middle is followed, since a ripple moves one side of a mark quite unlike the other.
+        let ends = |axis: Vec2| [0.5, -0.5].map(|share| flow.carry(self.centre + share * axis).0);
+        let ([front, back], [left, right], (_, is_gone)) =
+            (ends(self.along), ends(self.across), flow.carry(self.centre));
+        let centre = (front + back + left + right) / 4.0;
+        (!is_gone).then_some(Self { centre, along: front - back, across: left - right, ..self })
     }
 
     /// The share of the frame that it covers.

@@ -12,6 +12,15 @@ pub struct Monitor {
     pub is_unfolded: bool,
 }
 
+impl Monitor {
+    pub fn applied_to(self, mut values: Values) -> Values {
+        if self.is_unfolded {
+            Stages::KALEIDOSCOPE_SWITCHES.into_iter().for_each(|param| values[param] = 1.0);
+        }
+        values
+    }
+}
+
 pub struct Emitters {
     /// It has the stages' values even where another scene takes its place.
     main: Simulation,
@@ -61,10 +70,7 @@ impl Emitters {
 
     /// The values that the stages and the backdrop are drawn with.
     pub fn stage_values(&mut self, frame: u32) -> Values {
-        let mut values = self.main.evaluator().used(frame);
-        if self.monitor.is_unfolded {
-            Stages::KALEIDOSCOPE_SWITCHES.into_iter().for_each(|param| values[param] = 1.0);
-        }
+        let mut values = self.monitor.applied_to(self.main.evaluator().used(frame));
         // On its own, such a layer would leave nothing to see.
         if values.routing.blend.needs_light() && self.drawn().eq([Emitter::Layer]) {
             values.routing.blend = Blend::Screen;

@@ -52,6 +52,7 @@ impl Studio {
     }
 
     fn sweep(&mut self, param: Address) {
+        self.workspace.perform(Action::MakeLive(param));
         self.panels
             .viewport
             .sweep(self.workspace.document().a().last_good.as_ref().map(|preset| Sweep::around(param, preset)));

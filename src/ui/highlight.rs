@@ -7,8 +7,9 @@ use egui::{Color32, Stroke, TextFormat};
 
 use super::theme;
 use crate::expr::{Function, TokenKind, tokens};
+use crate::preset::Param;
 use crate::preset::syntax::{Form, Layout};
-use crate::preset::table::PARAMS;
+use crate::preset::table::{LAYER, PARAMS};
 
 /// A colour, and perhaps an underline, for every byte of a text.
 pub struct Highlight<'a> {
@@ -31,8 +32,9 @@ impl<'a> Highlight<'a> {
         let (mut highlight, layout) = (Self::plain(text), Layout::of(text));
         for entry in &layout.entries {
             entry.keys.iter().for_each(|key| highlight.color(key.clone(), theme::TEXT));
-            let is_expression =
-                entry.names().rev().nth(1).is_some_and(|table| table == PARAMS) || entry.is_within(&["latch"]);
+            let is_expression = entry.names().rev().nth(1).is_some_and(|table| table == PARAMS)
+                || entry.is_within(&["latch"])
+                || entry.is_at(&[LAYER, Param::Mix.key()]);
             match text[entry.value.clone()].chars().next() {
                 _ if entry.form == Form::Header => highlight.color(entry.span.clone(), theme::ACCENT),
                 Some('"' | '\'') if is_expression => highlight.expression(entry.value.clone()),

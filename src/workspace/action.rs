@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose, SoundSettings};
 use crate::audio::Input;
-use crate::preset::{Emitter, EmitterEdit};
+use crate::preset::{Address, Emitter, EmitterEdit};
 use crate::shape::Kind;
 use crate::sim::{Display, DriveSpec, Monitor};
 
@@ -39,6 +39,8 @@ pub enum Action {
     SelectEmitter(Emitter),
     ChangeEmitters(EmitterEdit),
     Monitor(Monitor),
+    /// Switches on whatever this param needs to have any effect.
+    MakeLive(Address),
     Compare(CompareWith),
     /// Keeps A.
     LeaveComparison,

@@ -7,7 +7,7 @@ use super::exporter::ExportOutcome;
 use super::opening::Opened;
 use super::{
     Action, Answer, Change, CompareWith, Document, DocumentId, Origin, PathRequest, Purpose, Question, Side, Workspace,
-    disk, opening, saving, sending, shape_trial,
+    disk, opening, saving, sending, shape_trial, stage_edits,
 };
 use crate::audio;
 use crate::export::Export;
@@ -59,7 +59,15 @@ impl Workspace {
             Action::SelectEmitter(emitter) => document.select(emitter),
             Action::ChangeEmitters(edit) => self.change_emitters(edit),
             Action::Monitor(monitor) => document.monitor = monitor,
+            Action::MakeLive(param) => {
+                let needed =
+                    document.a().parsed.preset.as_ref().and_then(|preset| stage_edits::needed_by(preset, param));
+                needed.into_iter().for_each(|change| self.change(change));
+            }
             Action::Compare(other) => {
+                if let CompareWith::Param(param) = other {
+                    self.try_to_perform(Action::MakeLive(param))?;
+                }
                 if let Some(change) = other.change(&self.tabs)? {
                     self.change(change);
                 }

@@ -1,8 +1,9 @@
 //! What else must be switched on for a control of a stage to show anything.
 
+use super::Change;
 use crate::analysis::{Moment, pans_into_slice, slice_cover};
 use crate::preset::Param::{self, *};
-use crate::preset::{Choice, Edit, Emitter, Group, Preset, Warp};
+use crate::preset::{Address, Choice, Edit, Emitter, Group, Preset, Values, Warp};
 use crate::sim::{ParamEvaluator, Scene};
 
 /// Long enough for any movement of the past to be seen.
@@ -35,10 +36,25 @@ pub(super) fn companions(preset: &Preset, edits: &[Edit]) -> Vec<Edit> {
     }
     wanted.dedup();
     let missing = wanted.into_iter().filter(|(param, _)| is_off(*param) && !is_set(*param));
-    missing.map(|(param, value)| Edit::Base(shared(param), value)).collect()
+    let lacks_warp = preset.routing.warp == Warp::None
+        && edits.iter().any(|edit| matches!(edit, Edit::Base(param, _) if param.param() == FbWarp));
+    let warp = lacks_warp.then_some(Edit::Choose(Choice::Warp, Warp::Swirl.into()));
+    missing.map(|(param, value)| Edit::Base(shared(param), value)).chain(warp).collect()
 }
 
-pub fn feedback_on() -> Vec<Edit> {
+/// What must come on before values of `param` can be told apart.
+pub(super) fn needed_by(preset: &Preset, param: Address) -> Option<Change> {
+    let edits = companions(preset, &[Edit::Base(param, 0.0)]);
+    (!edits.is_empty()).then(|| Change::of(edits))
+}
+
+/// Movement that is written already needs only its trails.
+pub fn feedback_on(values: &Values) -> Vec<Edit> {
+    let mut trailed = *values;
+    trailed[Trails] = TRAILS_FOR_FEEDBACK;
+    if trailed.stages().feedback {
+        return vec![Edit::Base(Trails.of(Emitter::Main), TRAILS_FOR_FEEDBACK)];
+    }
     vec![Edit::Base(FbZoom.of(Emitter::Main), 3.0), Edit::Base(FbRotate.of(Emitter::Main), 0.5)]
 }
 

@@ -106,7 +106,11 @@ fn polyline(points: u32) -> String {
 fn frames(bench: &Bench) {
     let gpu = Gpu::headless().unwrap();
     println!("  {}", gpu.describe());
-    for (name, text) in &bench.presets {
+    let stages = ["kaleido_fold", "fb_swirl", "layer_under", "layer_add"].map(|name| {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cases/stage_{name}.toml"));
+        (format!("stage_{name}"), fs::read_to_string(path).unwrap())
+    });
+    for (name, text) in bench.presets.iter().chain(&stages) {
         let mut renderer = ExactRenderer::new(&gpu, scene(&ParsedPreset::new(text.as_str()))).unwrap();
         time(&format!("a frame of {name}"), 120, |run| drop(renderer.draw(240 + run, &Default::default()).unwrap()));
     }

@@ -114,6 +114,9 @@ fn remake_the_pictures() {
     picture(&mut window, "sweep");
     window.key(Key::Escape);
     picture(&mut window, "paid");
+    open(&mut window, "new_year");
+    window.press(Command::OtherEmitter);
+    picture(&mut window, "layer");
     open(&mut window, "fireworks");
     window.workspace().perform(Action::OpenAny(sound("song")));
     window.settle();

@@ -124,6 +124,22 @@ fn an_emitter_that_is_added_and_removed_leaves_no_trace() {
 }
 
 #[test]
+fn the_emitter_that_is_kept_keeps_its_comments_and_a_silenced_one_is_not_replaced() {
+    for text in spellings_with_a_layer().map(|text| text.replace("\n[layer]\n", "\n# slow\n[layer]\n")) {
+        let kept = edited(&text, Edit::Emitters(EmitterEdit::Remove(Emitter::Main)));
+        assert!(
+            ["# snow", "# light", "# 雪", "# slow"].iter().all(|said| kept.contains(said) == text.contains(said)),
+            "{kept}"
+        );
+        let edits = [
+            Edit::Base(Param::SpawnRate.of(Emitter::Main), 0.0),
+            Edit::Emitters(EmitterEdit::Duplicate(Emitter::Layer)),
+        ];
+        assert!(ParsedPreset::new(text).edited(&edits).is_err());
+    }
+}
+
+#[test]
 fn swapped_emitters_take_their_timing_and_comments_along() {
     for text in spellings_with_a_layer() {
         let swapped = edited(&text, Edit::Emitters(EmitterEdit::Swap));

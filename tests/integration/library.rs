@@ -32,7 +32,7 @@ fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
             _ => &[],
         };
         assert_eq!(codes, meant, "{}", builtin.file_name);
-        assert!(Param::ALL.into_iter().any(|param| preset.moves(param.of(Emitter::Main))));
+        assert!(Param::ALL.into_iter().any(|param| preset.moves(param.of(preset.leading_emitter()))));
     }
     assert_eq!(Checker::default().check(&ParsedPreset::new(builtin::NEW)), []);
 }

@@ -124,7 +124,7 @@ fn mutated_effects_import_cleanly_or_not_at_all() {
 #[test]
 fn any_param_may_be_nan_infinite_or_huge() {
     let everything_on = ParsedPreset::new(preset(
-        "trails=0.1; bloom_amount=1; ink_amount=0.5; bg_bright=0.1; bg_band_amount=0.1; prewarm=1; spawn_rate=20",
+        "trails=0.1; bloom_amount=1; ink_amount=0.5; bg_bright=0.1; bg_band_amount=0.1; prewarm=1; spawn_rate=20; fb_zoom=2; kaleido_order=3; kaleido_radial=2\n[layer]\nsystem = 'emitter'\njoin = 'over'\n",
     ));
     for param in Param::ALL {
         for value in ["0/0", "1/0", "-1/0", "pow(10, 38)", "-pow(10, 38) * bass", "0"] {

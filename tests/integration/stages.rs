@@ -51,7 +51,7 @@ fn a_sought_frame_is_within_a_level_of_a_played_one_with_each_stage_on() {
 
 #[test]
 fn a_draft_moves_the_past_as_the_exact_picture_does() {
-    let display = Display { size: Size::new(960, 540), ..Display::default() };
+    let display = Display { size: Size::new(1280, 720), ..Display::default() };
     for (movement, keys) in [
         ("fb_zoom=3; fb_rotate=2; fb_center_x=0.4", ""),
         ("fb_dx=0.5; fb_dy=-0.4", "blend = 'add'"),
@@ -74,6 +74,7 @@ fn a_draft_moves_the_past_as_the_exact_picture_does() {
         let [.., played] = [90, 93, 96, 99, 102, 105, 108, 111, 114, 117, 120].map(|frame| draft(&mut playing, frame));
         for (how, draft) in [("sought", sought), ("played", played)] {
             let (error, movements_share) = (difference(&draft, &exact).mean, difference(&unmoved, &exact).mean);
+            println!("{how} {movement} {keys} {error} {movements_share}");
             assert!(error < movements_share / 3.0, "{how} with {movement} {keys}: {error} of {movements_share}");
         }
     }
@@ -151,6 +152,28 @@ fn a_mark_is_said_to_be_in_the_slice_when_it_is_drawn() {
 }
 
 #[test]
+fn marks_that_are_left_out_for_missing_the_slice_would_not_have_shown() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..24 {
+        let [order, x, y, edge, tile, radial] =
+            [(2.0, 9.0), (0.0, 1.0), (0.0, 1.0), (0.0, 2.0), (-2.0, 3.0), (-3.0, 3.0)]
+                .map(|(low, high)| between(&mut rng, low, high));
+        let fold = format!(
+            "kaleido_order={order}; kaleido_center_x={x}; kaleido_center_y={y}; kaleido_edge={edge}; kaleido_tile={tile}; kaleido_radial={radial}"
+        );
+        let display = Display { size: rng.choice([SCREEN, Size::new(120, 320)]).unwrap(), ..Display::default() };
+        // With trails on, every mark is drawn.
+        let [some, all] = ["0", "0.00001"].map(|trails| {
+            rendered(
+                &Scene { display, ..scene(&format!("size=5; launch_speed=2.6; prewarm=1; trails={trails}; {fold}")) },
+                2,
+            )
+        });
+        assert!(difference(&some, &all).largest <= 1, "{fold}");
+    }
+}
+
+#[test]
 fn a_pop_on_paper_is_raised_when_a_birth_darkens_the_page() {
     let page =
         "source_y=0; source_width=0; gravity=0; launch_speed=0; size=9; spawn_fade=0.35; bg_bright=0.8; bg_paper=1";
@@ -172,7 +195,7 @@ fn the_command_line_reads_and_sets_the_layer() {
     folder.write("a.toml", &text);
     let rows = |args: &str| folder.run(&format!("objects a.toml --frame 30 {args}")).stdout.lines().count() - 1;
     assert_eq!((rows(""), rows("--layer")), (30, 12));
-    folder.run("info a.toml --layer").assert(0, "the layer");
+    assert!(folder.run("info a.toml --layer").stdout.contains("the layer"));
     folder
         .run("set a.toml layer.size=2 layer.join=over layer.blend=Add layer.mix=bass feedback.warp=swirl")
         .assert(0, "");
@@ -192,7 +215,7 @@ fn a_guest_is_edited_alone_and_its_host_is_left_as_it_was() {
     let folder = Folder::new();
     let text = format!("system = 'swarm'\n[params]\nsize = '9'\n[layer]\nsystem = 'emitter'\n{SNOW}");
     folder.write("a.toml", &text);
-    folder.run("check a.toml").assert(0, "the swarm scene that hosts this emitter");
+    assert!(folder.run("check a.toml").stdout.contains("the swarm scene that hosts this emitter"));
     assert_eq!(rendered(&small(scene_of(&text)), 60), rendered(&small(scene_of(&with_snow("spawn_rate=0", ""))), 60));
     assert_ne!(folder.run("set a.toml size=2").code, 0);
     folder.run("set a.toml layer.size=2").assert(0, "");

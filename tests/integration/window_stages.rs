@@ -4,7 +4,7 @@ use emitter_studio::preset::Emitter::{Layer, Main};
 use emitter_studio::preset::Param::*;
 use emitter_studio::preset::{Blend, Join, Preset, Warp};
 use emitter_studio::ui::Command;
-use emitter_studio::workspace::Side;
+use emitter_studio::workspace::{Action, CompareWith, Side};
 
 use crate::driver::Window;
 use crate::support::*;
@@ -20,11 +20,11 @@ fn the_controls_and_handles_are_those_of_the_emitter_being_edited() {
     let (mut window, _folder) = open(&original);
     window.click("Add an emitter");
     assert!(window.shows("Editing the layer"));
-    window.enter("Rate", "31");
-    window.drag("Throw", [30.0, 30.0]);
+    window.enter("Layer rate", "31");
+    window.drag("Throw handle", [30.0, 30.0]);
     window.click("Over");
     window.click("Add");
-    window.enter("Mix", "0.5");
+    window.enter("Layer mix", "0.5");
     window.click("Edit the main emitter");
     window.enter("Rate", "77");
     let preset = now(&mut window);
@@ -74,8 +74,8 @@ fn a_kaleidoscope_comes_on_with_marks_in_its_slice_and_has_handles() {
     window.click("Kaleidoscope on");
     assert!(now(&mut window).base(PanX.of(Main)) > 0.0 && !window.shows("miss the one slice"));
     window.click("Kaleidoscope section");
-    window.drag("Wedge angle", [0.0, -60.0]);
-    window.drag("Fold centre", [-40.0, 20.0]);
+    window.drag("Wedge angle handle", [0.0, -60.0]);
+    window.drag("Fold centre handle", [-40.0, 20.0]);
     let preset = now(&mut window);
     let [angle, x, y] = [KaleidoAngle, KaleidoCenterX, KaleidoCenterY].map(|param| preset.base(param.of(Main)));
     assert!(angle > 0.1 && x < 0.48 && y > 0.52, "{angle} {x} {y}");
@@ -88,9 +88,20 @@ fn feedback_switches_trails_on_in_the_same_step_and_has_a_drift_arrow() {
     window.click("Feedback section");
     assert!(window.shows("It needs trails"));
     window.click("Swirl");
-    window.drag("Trail drift", [50.0, -40.0]);
+    window.drag("Trail drift handle", [50.0, -40.0]);
     let preset = now(&mut window);
     let [trails, warp, across, down] = [Trails, FbWarp, FbDx, FbDy].map(|param| preset.base(param.of(Main)));
     assert!(trails > 0.0 && warp > 0.0 && across > 0.0 && down < 0.0 && preset.routing.warp == Warp::Swirl);
     assert_eq!(window.steps().len(), 2);
+}
+
+#[test]
+fn feedback_that_is_written_is_kept_when_it_is_switched_on_or_compared() {
+    let (mut window, _folder) = open(&preset("fb_zoom=0.6"));
+    window.click("Feedback section");
+    window.click("Feedback on");
+    assert_eq!([FbZoom, FbRotate, Trails].map(|param| now(&mut window).base(param.of(Main))), [0.6, 0.0, 0.92]);
+    window.press(Command::Undo);
+    window.workspace().perform(Action::Compare(CompareWith::Param(FbZoom.of(Main))));
+    assert!(Side::BOTH.iter().all(|side| window.text(*side).contains("trails")));
 }

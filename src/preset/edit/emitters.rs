@@ -15,7 +15,7 @@ pub enum EmitterEdit {
     Blank,
     /// A layer that is unlike what a main emitter usually is.
     Add,
-    /// Into the other place, which is free or idle.
+    /// Into the other place, which is free, or idle with nothing to lose.
     Duplicate(Emitter),
     /// The one that is left is then the main emitter.
     Remove(Emitter),
@@ -26,7 +26,6 @@ pub enum EmitterEdit {
 
 /// Both emitters draw the same random numbers, so a copy at the same rate would hide behind its original.
 const RATE_OF_A_COPY: f32 = 0.8;
-const SPEED_OF_A_COPY: f32 = 0.8;
 const HUE_SHIFT_OF_A_COPY: f32 = 0.15;
 /// Large, soft and slow, from above.
 const NEW_LAYER: [(Param, f32); 11] = [
@@ -71,7 +70,7 @@ impl EmitterEdit {
             _ if preset.host.is_some() => "Another scene has the main emitter's place.",
             Self::Remove(Layer) => return None,
             _ if preset.other_scene().is_some() => "Another scene is in the layer.",
-            Self::Duplicate(Layer) if preset.is_idle(Main) => return None,
+            Self::Duplicate(Layer) if preset.is_idle(Main) && is_bare(preset) => return None,
             Self::Add | Self::Duplicate(_) | Self::MoveToLayer if is_full => "A preset has at most two emitters.",
             Self::Duplicate(Layer) | Self::Remove(Main) | Self::Swap if !is_full => "There is only one emitter.",
             Self::MoveToLayer if preset.source.is_some() => "Only the main emitter can have a shape.",
@@ -115,26 +114,31 @@ impl EmitterEdit {
     }
 }
 
+/// Whether the main emitter has no more than a move to the layer leaves.
+fn is_bare(preset: &Preset) -> bool {
+    preset.source.is_none()
+        && copied(preset, Main).all(|own| own.param == SpawnRate || OF_THE_BACKDROP.contains(&own.param))
+}
+
 fn add(text: &mut TomlText, preset: &Preset) {
     let hue = number::round((preset.base(HueCenter.of(Main)) + 0.3).rem_euclid(1.0), 2);
     for (param, value) in NEW_LAYER.into_iter().chain([(HueCenter, hue)]) {
-        text.set_string(&param.of(Layer).path(PARAMS), &number::write(number::round(value, 2)), &[]);
+        text.set_string(&param.of(Layer).path(PARAMS), &number::write(number::round(value, 4)), &[]);
     }
 }
 
 fn duplicate(text: &mut TomlText, preset: &Preset, original: Emitter) -> Result<(), EditError> {
     take(text, preset, original.other());
     put(text, copied(preset, original), original.other());
-    let scaled =
-        |param: Param, factor: f32| match preset.expr(param.of(original)).filter(|expr| !expr.is_plain_number()) {
-            Some(expr) => expr.scaled(factor),
-            None => number::write(number::significant(preset.base(param.of(original)) * factor, 3)),
-        };
+    let rate = match preset.expr(SpawnRate.of(original)).filter(|expr| !expr.is_plain_number()) {
+        Some(expr) => expr.scaled(RATE_OF_A_COPY),
+        None => number::write(number::significant(preset.base(SpawnRate.of(original)) * RATE_OF_A_COPY, 3)),
+    };
     let hue = number::round(preset.base(Hue.of(original)) + HUE_SHIFT_OF_A_COPY, 4);
     let hue = preset.expr(Hue.of(original)).map_or(number::write(hue), |expr| expr.with_base(hue));
     // As it is, the preset has no such emitter, or has the idle one's params.
     let room = Preset { layer_system: Some(EMITTER), latches: preset.latches.clone(), ..Preset::default() };
-    [(SpawnRate, scaled(SpawnRate, RATE_OF_A_COPY)), (LaunchSpeed, scaled(LaunchSpeed, SPEED_OF_A_COPY)), (Hue, hue)]
+    [(SpawnRate, rate), (Hue, hue)]
         .into_iter()
         .try_for_each(|(param, expression)| bind(text, &room, param.of(original.other()), &expression))
 }
@@ -167,13 +171,13 @@ fn put<'a>(text: &mut TomlText, params: impl IntoIterator<Item = Carried<'a>>, e
     }
 }
 
-/// Its headings go last, so that they take the gaps before them along.
+/// Its headings go last, so that they take the gaps before them along. Their comments may be about anything, and stay.
 fn remove_layer(text: &mut TomlText) {
     let mut paths =
         Vec::from_iter(text.layout().within(&[LAYER]).map(|entry| Vec::from_iter(entry.names().map(str::to_owned))));
     paths.sort_by_key(|path| std::cmp::Reverse(path.len()));
     for path in paths.iter().map(|path| super::borrowed(path)) {
-        text.take_comments(&path);
+        text.lift_comments(&path);
         text.remove_if_empty(&path);
         text.remove(&path);
     }

@@ -24,7 +24,7 @@ pub fn scene(
         |table, key: &str| emitter.table_path(table).into_iter().chain([key]).map(str::to_owned).collect::<Vec<_>>();
     let is_unknown =
         |key| system == Some(EMITTER) && Param::from_key(key).is_none_or(|param| is_layer && is_shared(param));
-    let is_mix = |key| is_layer && key == "mix";
+    let is_mix = |key: &str| is_layer && key == "mix";
     let is_bound = |key| {
         scene.get(PARAMS).is_some_and(|params| params.get(key).is_some()) || is_mix(key) && scene.get(key).is_some()
     };
@@ -40,11 +40,15 @@ pub fn scene(
             Some(near) => format!(" Did you mean `{near}`?"),
             None => String::new(),
         };
-        let problem = reader.note(
-            kind,
-            node.key_span(),
-            format!("`{}` is not a param of an emitter, so it does nothing.{hint}", node.key),
-        );
+        let (message, near) = match node.key {
+            key if is_mix(key) => ("`mix` does nothing here. It belongs straight under [layer].".to_owned(), None),
+            key if Param::from_key(key).is_some_and(is_shared) => (
+                format!("`{key}` does nothing here. Both emitters share it, so it belongs in the top-level tables."),
+                None,
+            ),
+            key => (format!("`{key}` is not a param of an emitter, so it does nothing.{hint}"), near),
+        };
+        let problem = reader.note(kind, node.key_span(), message);
         if let Some(near) = near {
             let rename = |table: &&'static str| Edit::Rename { path: path(table, node.key), to: near.to_owned() };
             problem.remedy(format!("Rename to {near}"), tables.iter().map(rename).collect());

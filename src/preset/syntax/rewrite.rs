@@ -374,6 +374,15 @@ impl TomlText {
         }
     }
 
+    /// Writes the comments that are inside an entry's braces above it too, so that they outlast it.
+    pub fn lift_comments(&mut self, path: &[&str]) {
+        let Some(entry) = self.value_entry(path).filter(|entry| entry.form == Form::Line) else { return };
+        let inside = self.layout.comments.iter().filter(|comment| entry.value.contains(&comment.start));
+        let above =
+            inside.map(|comment| [self.text[comment.clone()].trim_end(), line_ending(&self.text)].concat()).collect();
+        self.put_comments(path, Comments { above, beside: String::new() });
+    }
+
     /// Renames the last key of `path`, wherever it is written.
     pub fn rename(&mut self, path: &[&str], to: &str) {
         let keys: Vec<_> = self.layout.within(path).filter_map(|entry| entry.key_at(path.len() - 1)).rev().collect();

@@ -35,7 +35,7 @@ pub fn feedback(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     match widgets::labelled(ui, "", |ui| {
         switch(ui, "Feedback", is_on, "Move the trails, for tunnels, spirals and smoke")
     }) {
-        Some(true) => cx.edit_as("Feedback on", stage_edits::feedback_on()),
+        Some(true) => cx.edit_as("Feedback on", stage_edits::feedback_on(&now.values)),
         Some(false) => cx.edit_as("Feedback off", stage_edits::off(preset, &Stages::FEEDBACK_SWITCHES)),
         None => {}
     }

@@ -161,7 +161,7 @@ impl Viewport {
         // In a comparison a handle could mean either side, so there is only a faint outline.
         let has_handles = gizmo.cx.is_editable() && !gizmo.cx.is_comparing();
         if has_handles {
-            stage_handles::feedback(&mut gizmo);
+            stage_handles::feedback(&mut gizmo, fold);
             fold.inspect(|fold| stage_handles::kaleidoscope(&mut gizmo, fold));
         }
         gizmo.lens = lens;

@@ -7,7 +7,7 @@ use super::gizmo::{Gizmo, Grab};
 use crate::analysis::Fold;
 use crate::expr::number::show_fixed;
 use crate::preset::Param::{self, *};
-use crate::preset::{Edit, Stages};
+use crate::preset::{Edit, Group, Stages};
 use crate::ui::{theme, widgets};
 use crate::workspace::{Action, Change, Side};
 
@@ -15,6 +15,9 @@ use crate::workspace::{Action, Change, Side};
 const DRIFT_SECS: f32 = 0.6;
 /// How far the angle's handle is from the centre.
 const ANGLE_REACH: f32 = 0.7;
+/// In points: handles this near would hide each other, and one of them moves this far.
+const TOO_NEAR: f32 = 14.0;
+const ASIDE: f32 = 18.0;
 const STEPS: u8 = 48;
 
 fn shares() -> impl DoubleEndedIterator<Item = f32> + Clone {
@@ -22,12 +25,21 @@ fn shares() -> impl DoubleEndedIterator<Item = f32> + Clone {
 }
 
 /// A handle for a centre whose params are shares of the frame, from the top left. Returns where it is.
-fn centre(gizmo: &mut Gizmo<'_, '_>, name: &str, [x, y]: [Param; 2], color: egui::Color32) -> Vec2 {
+///
+/// It steps aside for another handle that is `in_the_way`.
+fn centre(
+    gizmo: &mut Gizmo<'_, '_>,
+    name: &str,
+    [x, y]: [Param; 2],
+    color: egui::Color32,
+    in_the_way: Option<Vec2>,
+) -> Vec2 {
     let (values, half) = (gizmo.now.values, gizmo.lens.view.half_extents * Vec2::new(1.0, -1.0));
     let place = (2.0 * Vec2::new(values[x], values[y]) - 1.0) * half;
-    if let Some(grab) =
-        gizmo.handle(name, place, color, &format!("{}, {}", show_fixed(values[x], 2), show_fixed(values[y], 2)))
-    {
+    let is_hidden = in_the_way.is_some_and(|other| gizmo.pinned(other).distance(gizmo.pinned(place)) < TOO_NEAR);
+    let at = gizmo.pinned(place) - vec2(if is_hidden { ASIDE } else { 0.0 }, 0.0);
+    let shown = format!("{}, {}", show_fixed(values[x], 2), show_fixed(values[y], 2));
+    if let (_, Some(grab)) = gizmo.handle_at(name, place, at, color, &shown) {
         let wanted = (grab.to / half + 1.0) / 2.0;
         adjust_both(gizmo, name, &grab, [(x, wanted.x), (y, wanted.y)]);
     }
@@ -70,8 +82,8 @@ pub fn slice(gizmo: &Gizmo<'_, '_>, fold: &Fold, is_unfolded: bool) {
     let text = "Unfolded: the kaleidoscope shows only the lit slice";
     widgets::chip(
         &gizmo.painter,
-        lens.frame_rect().center_top() + vec2(0.0, 6.0),
-        Align2::CENTER_TOP,
+        lens.frame_rect().left_top() + vec2(6.0, 6.0),
+        Align2::LEFT_TOP,
         text,
         theme::FOLD_GUIDE,
     );
@@ -88,25 +100,23 @@ pub fn kaleidoscope(gizmo: &mut Gizmo<'_, '_>, fold: &Fold) {
             gizmo.cx.adjust([grab.edit(KaleidoAngle, was + Vec2::from_angle(was).angle_to(grab.to - fold.centre))]);
         }
     }
-    centre(gizmo, "Fold centre", [KaleidoCenterX, KaleidoCenterY], theme::FOLD_GUIDE);
+    centre(gizmo, "Fold centre", [KaleidoCenterX, KaleidoCenterY], theme::FOLD_GUIDE, None);
 }
 
-pub fn feedback(gizmo: &mut Gizmo<'_, '_>) {
+pub fn feedback(gizmo: &mut Gizmo<'_, '_>, fold: Option<Fold>) {
     let (now, values) = (gizmo.now, gizmo.now.values);
     let is_written = Stages::FEEDBACK_SWITCHES.into_iter().any(|param| now.preset().expr(now.address(param)).is_some());
-    if !(values.stages().trails
-        && is_written
-        && crate::preset::Group::Feedback.params().all(|param| values[param].is_finite()))
-    {
+    if !(values.stages().trails && is_written && Group::Feedback.params().all(|param| values[param].is_finite())) {
         return;
     }
-    let from = centre(gizmo, "Trail centre", [FbCenterX, FbCenterY], theme::FEEDBACK_GUIDE);
+    let from =
+        centre(gizmo, "Trail centre", [FbCenterX, FbCenterY], theme::FEEDBACK_GUIDE, fold.map(|fold| fold.centre));
     // A frame height is two of the frame's units, and drift counts downward.
     let scale = Vec2::new(2.0, -2.0) * DRIFT_SECS;
     let tip = from + Vec2::new(values[FbDx], values[FbDy]) * scale;
     // With no drift it would hide the centre's handle, so it waits above.
-    let is_short = gizmo.pinned(tip).distance(gizmo.pinned(from)) < 14.0;
-    let at = if is_short { gizmo.pinned(from) - vec2(0.0, 18.0) } else { gizmo.pinned(tip) };
+    let is_short = gizmo.pinned(tip).distance(gizmo.pinned(from)) < TOO_NEAR;
+    let at = if is_short { gizmo.pinned(from) - vec2(0.0, ASIDE) } else { gizmo.pinned(tip) };
     if !is_short {
         gizmo.arrow(from, tip, theme::FEEDBACK_GUIDE);
     }
