@@ -65,16 +65,17 @@ fn a_draft_moves_the_past_as_the_exact_picture_does() {
         };
         let draft = |preview: &mut Preview, frame: u32| {
             let (texture, quality) =
-                preview.update(frame.into(), SCREEN, Effort { share: 1.5e6 / GPU.frame_budget(), refine: false });
+                preview.update(frame.into(), SCREEN, Effort { share: 1.5e6 / GPU.frame_budget(), refine: true });
             assert_eq!(quality, Quality::Draft(SCREEN));
             GPU.read(&texture).unwrap()
         };
         let [exact, unmoved] = [movement, "hue=0"].map(|movement| at_rest(&mut preview(movement), 120, SCREEN));
-        let (sought, mut playing) = (draft(&mut preview(movement), 120), preview(movement));
+        let (mut paused, mut playing) = (preview(movement), preview(movement));
+        // Each pass of a draft that is held still sketches more of the past.
+        let [.., sought] = [120; 6].map(|frame| draft(&mut paused, frame));
         let [.., played] = [90, 93, 96, 99, 102, 105, 108, 111, 114, 117, 120].map(|frame| draft(&mut playing, frame));
         for (how, draft) in [("sought", sought), ("played", played)] {
             let (error, movements_share) = (difference(&draft, &exact).mean, difference(&unmoved, &exact).mean);
-            println!("{how} {movement} {keys} {error} {movements_share}");
             assert!(error < movements_share / 3.0, "{how} with {movement} {keys}: {error} of {movements_share}");
         }
     }
