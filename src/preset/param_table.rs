@@ -191,7 +191,7 @@ params! {
             "How much marks hide the backdrop when trails, the kaleidoscope or bloom are on, or a layer joins over."
     }
     Feedback Shared {
-        FbZoom "fb_zoom" "Trail zoom" Times (1.0, 0.1..=12.0).without_fallback()
+        FbZoom "fb_zoom" "Trail zoom" Times (1.0, 0.1..=20.0).without_fallback()
             "Enlarges the trails by this factor each second. Above 1 they rush outward, and below it they fall in."
         FbRotate "fb_rotate" "Trail turn" Turning (0.0, -6.0..=6.0).without_fallback()
             "Turns the trails clockwise."

@@ -35,7 +35,6 @@ fn the_engine_authors_presets_raise_nothing_false() {
             let expected: &[Code] = match path.file_stem().unwrap().to_str().unwrap() {
                 "emitter_heartfall" => &[Code::Clamped, Code::CrestInFrame],
                 "emitter_driftfield" => &[Code::PrewarmOnce],
-                _ if parsed.preset.as_ref().is_some_and(|preset| preset.host.is_some()) => &[Code::NotPreviewed],
                 _ => &[],
             };
             assert_eq!(parsed.verdict, if parsed.other_system.is_some() { Verdict::Unknown } else { Verdict::Ok });

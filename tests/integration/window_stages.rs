@@ -105,3 +105,16 @@ fn feedback_that_is_written_is_kept_when_it_is_switched_on_or_compared() {
     window.workspace().perform(Action::Compare(CompareWith::Param(FbZoom.of(Main))));
     assert!(Side::BOTH.iter().all(|side| window.text(*side).contains("trails")));
 }
+
+#[test]
+fn handles_that_share_a_place_can_each_be_dragged() {
+    let (mut window, _folder) = open(&preset("source_y=0; source_width=0; kaleido_order=6; trails=0.9; fb_zoom=2"));
+    for (handle, param) in
+        [("Trail drift", FbDy), ("Trail centre", FbCenterY), ("Fold centre", KaleidoCenterY), ("Source", SourceY)]
+    {
+        let before = now(&mut window);
+        window.drag(&format!("{handle} handle"), [0.0, -50.0]);
+        assert!(now(&mut window).base(param.of(Main)) != before.base(param.of(Main)), "{handle}");
+        window.press(Command::Undo);
+    }
+}

@@ -161,8 +161,9 @@ impl Viewport {
         // In a comparison a handle could mean either side, so there is only a faint outline.
         let has_handles = gizmo.cx.is_editable() && !gizmo.cx.is_comparing();
         if has_handles {
-            stage_handles::feedback(&mut gizmo, fold);
-            fold.inspect(|fold| stage_handles::kaleidoscope(&mut gizmo, fold));
+            let mut taken = vec![lens.screen_from_world(gizmo.origin())];
+            fold.inspect(|fold| stage_handles::kaleidoscope(&mut gizmo, fold, &mut taken));
+            stage_handles::feedback(&mut gizmo, &mut taken);
         }
         gizmo.lens = lens;
         let color = if now.other.is_some() { theme::emitter(now.emitter()) } else { theme::SOURCE_GUIDE };

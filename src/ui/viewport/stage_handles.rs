@@ -1,6 +1,6 @@
 //! Handles for the kaleidoscope and for feedback, and the slice that a fold shows. Their world is the frame itself.
 
-use egui::{Align2, Mesh, vec2};
+use egui::{Align2, Color32, Mesh, Pos2, vec2};
 use glam::Vec2;
 
 use super::gizmo::{Gizmo, Grab};
@@ -24,20 +24,21 @@ fn shares() -> impl DoubleEndedIterator<Item = f32> + Clone {
     (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS))
 }
 
+/// As near to `wanted` as a handle can be without hiding one of those that are `taken`, which it joins.
+fn free_spot(wanted: Pos2, taken: &mut Vec<Pos2>) -> Pos2 {
+    let mut spots = [[0.0, 0.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [1.0, 1.0]]
+        .into_iter()
+        .map(|step| wanted + ASIDE * egui::Vec2::from(step));
+    let spot = spots.find(|spot| taken.iter().all(|other| other.distance(*spot) >= TOO_NEAR)).unwrap_or(wanted);
+    taken.push(spot);
+    spot
+}
+
 /// A handle for a centre whose params are shares of the frame, from the top left. Returns where it is.
-///
-/// It steps aside for another handle that is `in_the_way`.
-fn centre(
-    gizmo: &mut Gizmo<'_, '_>,
-    name: &str,
-    [x, y]: [Param; 2],
-    color: egui::Color32,
-    in_the_way: Option<Vec2>,
-) -> Vec2 {
+fn centre(gizmo: &mut Gizmo<'_, '_>, name: &str, [x, y]: [Param; 2], color: Color32, taken: &mut Vec<Pos2>) -> Vec2 {
     let (values, half) = (gizmo.now.values, gizmo.lens.view.half_extents * Vec2::new(1.0, -1.0));
     let place = (2.0 * Vec2::new(values[x], values[y]) - 1.0) * half;
-    let is_hidden = in_the_way.is_some_and(|other| gizmo.pinned(other).distance(gizmo.pinned(place)) < TOO_NEAR);
-    let at = gizmo.pinned(place) - vec2(if is_hidden { ASIDE } else { 0.0 }, 0.0);
+    let at = free_spot(gizmo.pinned(place), taken);
     let shown = format!("{}, {}", show_fixed(values[x], 2), show_fixed(values[y], 2));
     if let (_, Some(grab)) = gizmo.handle_at(name, place, at, color, &shown) {
         let wanted = (grab.to / half + 1.0) / 2.0;
@@ -89,7 +90,7 @@ pub fn slice(gizmo: &Gizmo<'_, '_>, fold: &Fold, is_unfolded: bool) {
     );
 }
 
-pub fn kaleidoscope(gizmo: &mut Gizmo<'_, '_>, fold: &Fold) {
+pub fn kaleidoscope(gizmo: &mut Gizmo<'_, '_>, fold: &Fold, taken: &mut Vec<Pos2>) {
     let angle = gizmo.now.values[KaleidoAngle];
     let tip = fold.centre + Vec2::from_angle(angle) * ANGLE_REACH;
     if tip.is_finite() {
@@ -100,24 +101,21 @@ pub fn kaleidoscope(gizmo: &mut Gizmo<'_, '_>, fold: &Fold) {
             gizmo.cx.adjust([grab.edit(KaleidoAngle, was + Vec2::from_angle(was).angle_to(grab.to - fold.centre))]);
         }
     }
-    centre(gizmo, "Fold centre", [KaleidoCenterX, KaleidoCenterY], theme::FOLD_GUIDE, None);
+    centre(gizmo, "Fold centre", [KaleidoCenterX, KaleidoCenterY], theme::FOLD_GUIDE, taken);
 }
 
-pub fn feedback(gizmo: &mut Gizmo<'_, '_>, fold: Option<Fold>) {
+pub fn feedback(gizmo: &mut Gizmo<'_, '_>, taken: &mut Vec<Pos2>) {
     let (now, values) = (gizmo.now, gizmo.now.values);
     let is_written = Stages::FEEDBACK_SWITCHES.into_iter().any(|param| now.preset().expr(now.address(param)).is_some());
     if !(values.stages().trails && is_written && Group::Feedback.params().all(|param| values[param].is_finite())) {
         return;
     }
-    let from =
-        centre(gizmo, "Trail centre", [FbCenterX, FbCenterY], theme::FEEDBACK_GUIDE, fold.map(|fold| fold.centre));
+    let from = centre(gizmo, "Trail centre", [FbCenterX, FbCenterY], theme::FEEDBACK_GUIDE, taken);
     // A frame height is two of the frame's units, and drift counts downward.
     let scale = Vec2::new(2.0, -2.0) * DRIFT_SECS;
     let tip = from + Vec2::new(values[FbDx], values[FbDy]) * scale;
-    // With no drift it would hide the centre's handle, so it waits above.
-    let is_short = gizmo.pinned(tip).distance(gizmo.pinned(from)) < TOO_NEAR;
-    let at = if is_short { gizmo.pinned(from) - vec2(0.0, ASIDE) } else { gizmo.pinned(tip) };
-    if !is_short {
+    let at = free_spot(gizmo.pinned(tip), taken);
+    if gizmo.pinned(tip).distance(gizmo.pinned(from)) >= TOO_NEAR {
         gizmo.arrow(from, tip, theme::FEEDBACK_GUIDE);
     }
     let shown = format!("{} across, {} down", show_fixed(values[FbDx], 2), show_fixed(values[FbDy], 2));
