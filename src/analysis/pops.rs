@@ -231,6 +231,17 @@ impl Pops {
 impl Birth {
     pub fn label(self) -> &'static str {
         match self {
+            Self::NothingToPay => "out of view",
+            Self::Paid => "fades in",
+            Self::Unpaid => "pops in",
+            Self::Unpayable | Self::DarkSpot => "unpayable pop",
+            Self::SoftSpark => "a soft spark",
+        }
+    }
+
+    /// What scripts read.
+    pub fn json_value(self) -> &'static str {
+        match self {
             Self::NothingToPay => "nothing to pay",
             Self::Paid => "paid",
             Self::Unpaid => "unpaid",
@@ -246,6 +257,15 @@ impl Birth {
 
 impl Death {
     pub fn label(self) -> &'static str {
+        match self {
+            Self::NothingToPay => "no pop",
+            Self::DimsInView => "dims in view",
+            Self::CutByShortLife | Self::CutAtBound | Self::DarkSpot => "cut off",
+        }
+    }
+
+    /// What scripts read.
+    pub fn json_value(self) -> &'static str {
         match self {
             Self::NothingToPay => "nothing to pay",
             Self::DimsInView => "dims in view",

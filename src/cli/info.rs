@@ -32,8 +32,8 @@ pub fn run(args: &InfoArgs) -> Outcome {
             "population_peak": figure(population.peak),
             "population_in_view": figure(population.in_view),
             "arrival_time": figure(arrival),
-            "birth": pops.birth().label(),
-            "death": pops.death().label(),
+            "birth": pops.birth().json_value(),
+            "death": pops.death().json_value(),
         });
         return Ok(writeln!(out, "{report:#}")?);
     }

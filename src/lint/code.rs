@@ -19,9 +19,9 @@ pub enum Code {
     /// A name in `[params]` or `[smoothing]` that the engine ignores. The fix renames it to the nearest param.
     #[strum(message = "Not a param")]
     UnknownParam,
-    /// A param outside `[params]`, or a table such as `[Params]`, which the engine drops in silence. The fix moves or
+    /// A param outside `[params]`, or a table such as `[Params]`, which the engine drops without a word. The fix moves or
     /// renames it.
-    #[strum(message = "Lost in silence")]
+    #[strum(message = "Ignored parameter")]
     MisplacedParam,
     /// Any other warning that the engine prints on loading, such as a hold on a param that is not set.
     #[strum(message = "Ritmolux would warn")]
@@ -43,7 +43,7 @@ pub enum Code {
     /// A [pop](figures.md#pops) that no fade can hide. Where marks come or go as dark spots on a lit backdrop, the fix
     /// is `occlude = "0"`. Otherwise it lengthens a short life, or hides a retirement bound that zoom or pan has brought
     /// on screen. A short life with a fade of 0.35 or more is only a note.
-    #[strum(message = "A pop that no fade can pay")]
+    #[strum(message = "Unpayable pop")]
     UnpayablePop,
     /// The first frame is in a burst, so prewarm asks for over twice the marks of any later moment, or fills a pool that
     /// is otherwise enough. The fix prewarms at the mean rate.

@@ -10,7 +10,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     }
     let both = percent(playthrough.pops().born_and_ending_in_view);
     let message = format!(
-        "{both} of the marks are born in view and end there. Spawn fade cannot pay for that; only the engine's own dimming covers it."
+        "{both} of the marks are born in view and end there. Spawn fade cannot hide that; only the engine's own dimming covers it."
     );
     vec![Finding::of(playthrough, Code::DiesInView, &[Lifetime, SourceY], message)]
 }

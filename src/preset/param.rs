@@ -140,8 +140,10 @@ pub struct ParamSpec {
     pub sharing: Sharing,
     pub unit: Unit,
     pub default: f32,
-    /// The ends of the slider. Typing may pass them.
+    /// The usual values. A drag or typing may pass them.
     pub slider: RangeInclusive<f32>,
+    /// For a param that spans decades, about the least that is of use.
+    pub decades_from: Option<f32>,
     /// The engine's clamp.
     pub limits: RangeInclusive<f32>,
     /// Going under the lower limit is a way to say "off", not a mistake.
@@ -166,6 +168,11 @@ impl ParamSpec {
         self.limited(min, max)
     }
 
+    pub(super) const fn in_decades(mut self, from: f32) -> Self {
+        self.decades_from = Some(from);
+        self
+    }
+
     pub(super) const fn sharing(mut self, sharing: Sharing) -> Self {
         self.sharing = sharing;
         self
@@ -185,6 +192,17 @@ impl ParamSpec {
             max
         } else {
             self.rounded(raw).clamp(min, max)
+        }
+    }
+
+    /// How far a drag may go. A slider that starts at or above 0 has nothing of use below its start.
+    pub fn reach(&self) -> RangeInclusive<f32> {
+        let (start, end) = (*self.slider.start(), *self.slider.end());
+        let is_a_choice = self.unit == Unit::Count && self.limits.end().is_infinite();
+        (if start < 0.0 { *self.limits.start() } else { start })..=if is_a_choice {
+            end
+        } else {
+            self.limits.end().max(end)
         }
     }
 

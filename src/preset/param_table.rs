@@ -21,7 +21,7 @@ macro_rules! params {
         static SPECS: [ParamSpec; Param::ALL.len()] = [$($(
             ParamSpec {
                 key: $key, label: $label, group: Group::$group, sharing: Sharing::$sharing, unit: Unit::$unit,
-                default: $default, slider: $slider, limits: -INF..=INF, off_below: false, falls_back: true,
+                default: $default, slider: $slider, limits: -INF..=INF, decades_from: None, off_below: false, falls_back: true,
                 help: $help,
             }$(.$rule($($argument),*))*,
         )+)+];
@@ -65,7 +65,7 @@ params! {
             "Lifetimes of history to start with. Ritmolux prewarms only the first emitter after its launch."
     }
     Throw PerEmitter {
-        SpawnRate "spawn_rate" "Rate" PerSecond (120.0, 0.0..=2000.0).limited(0.0, 20000.0)
+        SpawnRate "spawn_rate" "Rate" PerSecond (120.0, 0.0..=2000.0).limited(0.0, 20000.0).in_decades(4.0)
             "Marks born each second."
         Gravity "gravity" "Gravity" Acceleration (1.5, -4.0..=8.0)
             "Downward pull. Negative values lift."
@@ -73,7 +73,7 @@ params! {
             "How fast marks leave the source."
         LaunchAngle "launch_angle" "Angle" Angle (0.0, -PI..=PI)
             "Direction of the throw, clockwise from straight up."
-        Lifetime "lifetime" "Lifetime" Seconds (3.0, 0.1..=20.0).limited(0.05, 60.0)
+        Lifetime "lifetime" "Lifetime" Seconds (3.0, 0.1..=20.0).limited(0.05, 60.0).in_decades(0.5)
             "How long a mark lives. It dims throughout, and is black at the end."
     }
     Distribution PerEmitter {
@@ -89,9 +89,9 @@ params! {
             "Depth of the flicker. Each mark has its own rate and phase."
     }
     Look PerEmitter {
-        Size "size" "Size" Times (1.0, 0.0..=10.0)
+        Size "size" "Size" Times (1.0, 0.0..=10.0).in_decades(0.4)
             "Size of a mark. At 1 it is 1.9 % of the frame's height across."
-        Brightness "brightness" "Brightness" Times (1.0, 0.0..=4.0)
+        Brightness "brightness" "Brightness" Times (1.0, 0.0..=4.0).in_decades(0.2)
             "Gain on every mark's light."
     }
     Mark PerEmitter {
@@ -127,7 +127,7 @@ params! {
             "0 is the first palette and 1 is the second."
     }
     View PerEmitter {
-        Zoom "zoom" "Zoom" Times (1.0, 0.25..=4.0).without_fallback()
+        Zoom "zoom" "Zoom" Times (1.0, 0.25..=4.0).without_fallback().in_decades(0.1)
             "Scales positions about the centre. Marks keep their size."
         PanX "pan_x" "Pan across" World (0.0, -2.0..=2.0).without_fallback()
             "Moves the marks and their source to the right."
@@ -191,7 +191,7 @@ params! {
             "How much marks hide the backdrop when trails, the kaleidoscope or bloom are on, or a layer joins over."
     }
     Feedback Shared {
-        FbZoom "fb_zoom" "Trail zoom" Times (1.0, 0.1..=20.0).without_fallback()
+        FbZoom "fb_zoom" "Trail zoom" Times (1.0, 0.1..=20.0).without_fallback().in_decades(0.1)
             "Enlarges the trails by this factor each second. Above 1 they rush outward, and below it they fall in."
         FbRotate "fb_rotate" "Trail turn" Turning (0.0, -6.0..=6.0).without_fallback()
             "Turns the trails clockwise."

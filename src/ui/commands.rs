@@ -86,7 +86,7 @@ commands! {
         [Undo "Undo" [ctrl Z] "Take back the last step"
          Redo "Redo" [ctrl_shift Z, ctrl Y] "Make that step again"]
         [FindParam "Find a param" [ctrl F] "Filter the params by name"
-         Repair "Repair the file" [] "Mend the slips whose meaning is plain"]
+         Repair "Fix formatting errors" [] "Correct the mistakes in the file whose meaning is plain"]
         [AddEmitter "Add an emitter" [] "Give the preset a second emitter, in its layer"
          DuplicateEmitter "Duplicate the emitter" [ctrl D] "Make a second emitter like this one, a little apart from it"
          SwapEmitters "Swap the emitters" [] "Make the layer the main emitter, and the main emitter the layer"
@@ -112,7 +112,7 @@ commands! {
     }
     Play {
         [PlayPause "Play or pause" [plain Space] "Start or stop the clock"
-         Restart "Restart" [plain Home] "Play from the start of the loop, or from where the preset comes on"
+         Restart "Restart" [plain Home] "Go to the start of the loop, or to where the preset comes on"
          StepBack "Step back" [plain ArrowLeft] "Go back one frame"
          StepForward "Step forward" [plain ArrowRight] "Go on one frame"
          JumpBack "Back a second" [shift ArrowLeft] "Go back sixty frames"

@@ -40,9 +40,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
         if count == 0 {
             ui.horizontal(|ui| {
                 ui.label(widgets::icon(Icon::CircleCheck).color(theme::GOOD));
-                ui.colored_label(theme::GOOD, "Nothing to mend");
+                ui.colored_label(theme::GOOD, "No problems found");
             });
-            widgets::hint(ui, "Pops, ceilings, a full pool and slips in the file are listed here, each with a fix.");
+            widgets::hint(ui, "Pops, ceilings, a full pool and mistakes in the file are listed here, each with a fix.");
         }
         for (index, finding) in cx.findings().take(MAX_LISTED).enumerate() {
             ui.push_id(index, |ui| {

@@ -13,6 +13,7 @@ mod history;
 mod input_order;
 mod library;
 mod number_field;
+mod pace;
 mod panels;
 mod params;
 mod plots;

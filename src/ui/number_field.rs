@@ -1,5 +1,6 @@
 //! The one number field: drag it, click it to type, or step it with the arrows. Showing a value never changes it.
 
+use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
@@ -7,6 +8,7 @@ use egui::{
     Align2, Color32, EventFilter, Id, Key, Rect, Response, Sense, Stroke, TextEdit, Ui, WidgetInfo, accesskit, vec2,
 };
 
+use super::pace::Pace;
 use super::{theme, widgets};
 use crate::analysis::Extent;
 use crate::expr::number;
@@ -22,8 +24,9 @@ pub struct NumberField<'a> {
     value: f32,
     /// Soft: typing may pass it.
     range: RangeInclusive<f32>,
-    /// Whether a drag stops at the ends of the range, or only takes its pace from it.
-    stops_at_ends: bool,
+    /// Where a drag stops. With none, it only takes its pace from the range.
+    reach: Option<RangeInclusive<f32>>,
+    pace: Pace,
     unit: Unit,
     symbol: &'a str,
     decimals: usize,
@@ -42,11 +45,11 @@ pub struct Entered {
     pub is_gesture: bool,
 }
 
-/// The value at the press, and where the drag has got to before rounding.
+/// The value at the press, and where the drag has got to on its track.
 #[derive(Clone, Copy, Default)]
 struct Drag {
     start: f32,
-    shown: f32,
+    place: f32,
 }
 
 /// What is being typed, and what it was when it was last in step with the value.
@@ -61,8 +64,9 @@ impl<'a> NumberField<'a> {
         Self {
             name,
             value,
+            reach: Some(range.clone()),
             range,
-            stops_at_ends: true,
+            pace: Pace::Even,
             unit: Unit::Plain,
             symbol: "",
             decimals,
@@ -75,7 +79,14 @@ impl<'a> NumberField<'a> {
 
     pub fn of_param(name: &'a str, param: Address, value: f32) -> Self {
         let spec = param.spec();
+        let pace = match spec.decades_from {
+            Some(smallest) => Pace::Proportional(smallest),
+            None if spec.unit == Unit::Angle && spec.slider == (-PI..=PI) => Pace::Circular,
+            None => Pace::Even,
+        };
         Self {
+            reach: Some(spec.reach()),
+            pace,
             unit: spec.unit,
             symbol: spec.unit.symbol(),
             ..Self::new(name, value, spec.slider.clone(), spec.decimals())
@@ -87,7 +98,7 @@ impl<'a> NumberField<'a> {
     }
 
     pub fn range(self, range: RangeInclusive<f32>) -> Self {
-        Self { range, ..self }
+        Self { reach: Some(range.clone()), range, pace: Pace::Even, ..self }
     }
 
     pub fn time(self) -> Self {
@@ -95,7 +106,7 @@ impl<'a> NumberField<'a> {
     }
 
     pub fn unbounded(self) -> Self {
-        Self { stops_at_ends: false, ..self }
+        Self { reach: None, ..self }
     }
 
     pub fn width(self, width: f32) -> Self {
@@ -129,18 +140,16 @@ impl<'a> NumberField<'a> {
         self.unit.shown(self.value)
     }
 
-    /// Rounds a place on the slider, which reaches as far as `origin` if that is beyond its ends.
+    /// Rounds a value as it is shown, within the reach.
     fn snapped(&self, shown: f32, origin: f32, is_fine: bool) -> f32 {
-        let ends = self.shown_ends(origin);
+        let [low, high] = self.ends(origin).map(|end| self.unit.shown(end));
         let decimals = self.decimals + usize::from(is_fine && self.unit != Unit::Count);
-        self.unit.stored(number::round(shown.clamp(ends.0, ends.1), decimals))
+        self.unit.stored(number::round(shown.clamp(low, high), decimals))
     }
 
-    fn shown_ends(&self, origin: f32) -> (f32, f32) {
-        if !self.stops_at_ends {
-            return (f32::MIN, f32::MAX);
-        }
-        (self.unit.shown(self.range.start().min(origin)), self.unit.shown(self.range.end().max(origin)))
+    /// They take in `origin`, which may have been typed.
+    fn ends(&self, origin: f32) -> [f32; 2] {
+        self.reach.as_ref().map_or([f32::MIN, f32::MAX], |reach| [reach.start().min(origin), reach.end().max(origin)])
     }
 
     /// Takes this frame's presses of the two keys as steps down and up from `value`.
@@ -160,18 +169,20 @@ impl<'a> NumberField<'a> {
         let mut drag = ui.data(|data| data.get_temp::<Drag>(id)).unwrap_or_default();
         let mut moved = None;
         if response.drag_started() {
-            drag = Drag { start: self.value, shown: self.shown() };
+            drag = Drag { start: self.value, place: self.pace.place_of(self.value) };
             response.request_focus();
         }
         if response.dragged() {
-            let (is_fine, (low, high)) = (ui.input(|input| input.modifiers.shift), self.shown_ends(drag.start));
-            let per_point = self.unit.shown(self.range.end() - self.range.start()) / rect.width().max(SHORTEST_SWEEP)
-                * if is_fine { 0.1 } else { 1.0 };
-            let travel = widgets::drag_travel(&response).x;
-            drag.shown = (drag.shown + travel * per_point).clamp(low, high);
-            let is_back = (drag.shown - self.unit.shown(drag.start)).abs() < per_point / 2.0;
-            moved = (travel != 0.0)
-                .then(|| if is_back { drag.start } else { self.snapped(drag.shown, drag.start, is_fine) });
+            let (is_fine, track) = (ui.input(|input| input.modifiers.shift), self.pace.places_of(&self.range));
+            let per_point =
+                (track.end() - track.start()) / rect.width().max(SHORTEST_SWEEP) * if is_fine { 0.1 } else { 1.0 };
+            let (travel, [low, high]) =
+                (widgets::drag_travel(&response).x, self.ends(drag.start).map(|end| self.pace.place_of(end)));
+            drag.place = (drag.place + travel * per_point).clamp(low, high);
+            let is_back = (drag.place - self.pace.place_of(drag.start)).abs() < per_point / 2.0;
+            let shown = self.unit.shown(self.pace.value_at(drag.place, &self.range));
+            moved =
+                (travel != 0.0).then(|| if is_back { drag.start } else { self.snapped(shown, drag.start, is_fine) });
         } else if response.drag_stopped() && ui.input(|input| input.key_pressed(Key::Escape)) {
             moved = Some(drag.start);
         } else if response.has_focus() {
@@ -282,7 +293,13 @@ impl<'a> NumberField<'a> {
             theme::RADIUS,
             if response.hovered() || response.dragged() { theme::FIELD_HOVERED } else { theme::FIELD },
         );
-        let x_of = |value: f32| egui::remap_clamp(value, self.range.clone(), rect.left() + 2.0..=rect.right() - 2.0);
+        let x_of = |value: f32| {
+            egui::remap_clamp(
+                self.pace.place_of(value),
+                self.pace.places_of(&self.range),
+                rect.left() + 2.0..=rect.right() - 2.0,
+            )
+        };
         let unit = painter.layout_no_wrap(self.symbol.to_owned(), theme::SMALL, theme::TEXT_DIM);
         let digits = painter.layout_no_wrap(self.digits(), theme::BODY, theme::TEXT);
         let unit_at = Align2::RIGHT_CENTER.anchor_size(rect.right_center() - vec2(6.0, 0.0), unit.size());
@@ -320,7 +337,7 @@ impl<'a> NumberField<'a> {
         }
         number::show_fixed(
             shown,
-            (if self.stops_at_ends { self.decimals } else { 0 }..4)
+            (if self.reach.is_some() { self.decimals } else { 0 }..4)
                 .find(|decimals| number::round(shown, *decimals) == shown)
                 .unwrap_or(4),
         )

@@ -66,7 +66,9 @@ impl Change {
                 return Err(EditError("That would take the file over the limit of 1 MiB.".to_owned()));
             }
             (Self::Text { text, label }, _) => (label, Arc::new(ParsedPreset::new(text)), comparison),
-            (Self::Repair, _) => ("Repair".to_owned(), Arc::new(ParsedPreset::new(a.repaired_text())), comparison),
+            (Self::Repair, _) => {
+                ("Fix formatting errors".to_owned(), Arc::new(ParsedPreset::new(a.repaired_text())), comparison)
+            }
             (Self::Edit { side: Side::A, mut edits, label }, _) => {
                 edits.extend(stage_edits::companions(a.editable()?, &edits));
                 let edited = a.edited(&edits)?;

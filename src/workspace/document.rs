@@ -346,7 +346,10 @@ impl Document {
     pub(super) fn commit(&mut self) {
         let Some(Gesture { label, state, start: (start, _), is_control }) = self.gesture.take() else { return };
         if is_control {
-            self.record("Repair".to_owned(), State { text: start.repaired_text().to_owned(), ..self.state.clone() });
+            self.record(
+                "Fix formatting errors".to_owned(),
+                State { text: start.repaired_text().to_owned(), ..self.state.clone() },
+            );
         }
         self.record(label, state);
     }

@@ -52,7 +52,7 @@ pub(super) fn notice(verb: &str, written: &ParsedPreset, path: &Path) -> Notice 
     let name = files::name_of(path);
     match written.verdict {
         Verdict::Error => {
-            Notice::problem(format!("{verb} {name}, but Ritmolux will refuse it until its errors are mended."))
+            Notice::problem(format!("{verb} {name}, but Ritmolux will refuse it until its errors are fixed."))
         }
         _ => Notice::news(format!("{verb} {}", path.display())),
     }

@@ -52,6 +52,7 @@ impl Transport {
 
     pub(super) fn start_over(&mut self) {
         (self.speed, self.loop_range) = (1.0, None);
+        self.is_playing = true;
         self.restart();
     }
 
@@ -114,9 +115,8 @@ impl Transport {
         self.seek(frame);
     }
 
-    /// Goes back to the start of the loop, or of the preset. A paused picture would only turn empty, so it plays.
+    /// Goes back to the start of the loop, or of the preset.
     pub fn restart(&mut self) {
-        self.is_playing = true;
         self.seek(self.loop_range.as_ref().map_or(self.rows_before + 1, |range| *range.start()));
     }
 

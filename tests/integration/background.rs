@@ -45,7 +45,7 @@ fn findings_that_cannot_be_worked_out_say_so_in_place_of_the_old_ones() {
     break_jobs(&mut window, "checking the preset");
     window.enter("Gravity", "2");
     assert!(window.shows("while checking the preset") && !window.shows("Marks pop into view"));
-    assert!(!window.shows("Nothing to mend"));
+    assert!(!window.shows("No problems found"));
 
     break_jobs(&mut window, "nothing");
     window.enter("Gravity", "3");

@@ -113,7 +113,7 @@ fn remake_the_pictures() {
     window.press(Command::SweepFade);
     picture(&mut window, "sweep");
     window.key(Key::Escape);
-    picture(&mut window, "paid");
+    picture(&mut window, "faded");
     open(&mut window, "new_year");
     window.press(Command::OtherEmitter);
     picture(&mut window, "layer");

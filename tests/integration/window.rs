@@ -196,10 +196,50 @@ fn the_history_jumps_to_any_step() {
 }
 
 #[test]
+fn a_drag_is_in_proportion_passes_the_usual_range_and_wraps_an_angle() {
+    let (mut window, _folder) = open(&preset("spawn_rate=18; size=9; launch_angle=3; spawn_fade=0.9"));
+    for (name, travel, param, expected) in [
+        ("Rate", -20.0, Param::SpawnRate, 8.0..=11.0),
+        ("Size", 40.0, Param::Size, 15.0..=22.0),
+        ("Angle", 20.0, Param::LaunchAngle, -2.9..=-2.5),
+        ("Spawn fade", 60.0, Param::SpawnFade, 1.0..=1.0),
+        ("Brightness", -160.0, Param::Brightness, 0.0..=0.0),
+    ] {
+        window.drag(name, [travel, 0.0]);
+        let value = base(&mut window, param);
+        assert!(expected.contains(&value), "{name} is {value}");
+    }
+}
+
+#[test]
+fn params_are_found_by_a_designers_words() {
+    let (mut window, _folder) = open(&preset(""));
+    for (word, found) in [
+        ("color", "Saturation"),
+        ("glow", "Bloom"),
+        ("background", "Paper backdrop"),
+        ("wind", "Drift across"),
+        ("burst", "Rate"),
+        ("mirror", "Wedges"),
+    ] {
+        window.type_into("Find a param", word);
+        assert!(window.shows(&format!("Animate {found}")) && !window.shows("Animate Lifetime"), "{word}");
+    }
+}
+
+#[test]
+fn going_to_the_start_while_paused_stays_paused() {
+    let (mut window, _folder) = open(&preset(""));
+    window.press(Command::Restart);
+    assert_eq!(window.workspace().playback.playhead().frame, 1);
+}
+
+#[test]
 fn handles_move_bases_one_step_each() {
     let (mut window, _folder) = open(&preset("launch_speed=2 + bass * 0.1"));
     for (index, (handle, travel, param, grows)) in [
         ("Source handle", [0.0, -40.0], Param::SourceY, true),
+        ("Source handle", [60.0, 0.0], Param::PanX, true),
         ("Right end handle", [-90.0, 0.0], Param::SourceWidth, false),
         ("Right edge handle", [40.0, 0.0], Param::Spread, true),
         ("Crest handle", [0.0, 30.0], Param::LaunchSpeed, false),
@@ -262,7 +302,7 @@ fn editing_prewarm_restarts_the_clock() {
 fn the_first_edit_repairs_as_a_step_of_its_own() {
     let (mut window, _folder) = open("size = 2\n");
     window.drag("Gravity", [20.0, 0.0]);
-    assert_eq!(window.steps(), ["Repair", "Gravity 1.5 → 2.7"]);
+    assert_eq!(window.steps(), ["Fix formatting errors", "Gravity 1.5 → 2.7"]);
 }
 
 #[test]

@@ -21,7 +21,9 @@ fn the_toolbar_the_field_and_the_finding_each_open_the_comparison() {
         window.click(control);
         assert_eq!(sides(&mut window), [preset("source_y=0"), preset("source_y=0; spawn_fade=0.35")]);
         assert!(
-            window.shows("Birth: unpaid") && window.shows("Birth: paid") && !window.workspace().document().is_dirty()
+            window.shows("Birth: pops in")
+                && window.shows("Birth: fades in")
+                && !window.workspace().document().is_dirty()
         );
     }
     let (mut window, _folder) = open(&preset("spawn_fade=0.2"));

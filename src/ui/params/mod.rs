@@ -8,6 +8,7 @@ mod motion_editor;
 mod pigments;
 mod points;
 mod row;
+mod search;
 mod silhouettes;
 mod source;
 mod stages;
@@ -63,7 +64,7 @@ impl ParamsPanel {
         if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let query = self.filter.to_lowercase();
             let named = Param::ALL.into_iter().find(|param| param.label().to_lowercase().starts_with(query.trim()));
-            self.revealing = named.or(Param::ALL.into_iter().find(|param| matches(*param, &query)));
+            self.revealing = named.or(Param::ALL.into_iter().find(|param| search::matches(*param, &query)));
         }
     }
 
@@ -101,7 +102,7 @@ impl ParamsPanel {
         screen: Option<&Screen>,
     ) -> usize {
         let params: Vec<Address> =
-            group.params().filter(|param| matches(*param, query)).map(|param| now.address(param)).collect();
+            group.params().filter(|param| search::matches(*param, query)).map(|param| now.address(param)).collect();
         let set_count = params.iter().filter(|param| now.preset().expr(**param).is_some()).count();
         let is_wanted = match group {
             Group::Unused => self.shows_unused || set_count > 0 || !query.is_empty(),
@@ -170,19 +171,6 @@ impl ParamsPanel {
         }
         params.len()
     }
-}
-
-/// `query` is in lower case. Each of its words must start a word of the param's names or help.
-fn matches(param: Param, query: &str) -> bool {
-    let spec = param.spec();
-    let aside = if param == Param::SourceY { "shape" } else { "" };
-    let has = |text: &str, word: &str| {
-        let text = text.to_lowercase();
-        text.match_indices(word).any(|(at, _)| !text[..at].ends_with(char::is_alphabetic))
-    };
-    query
-        .split_whitespace()
-        .all(|word| [spec.key, spec.label, spec.group.label(), spec.help, aside].iter().any(|text| has(text, word)))
 }
 
 fn name(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {

@@ -29,13 +29,13 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame) {
     let (stats, fade) = (cx.stats(Side::A), now.values[SpawnFade]);
     let arrival = |now: &CurrentFrame| format!("{} s", show_fixed(now.values.arrival_secs(), 2));
     ui.horizontal(|ui| {
-        ui.label(widgets::title("Light over life")).on_hover_text(format!("A mark born in view seems to switch on. That pop is paid for by {ARRIVAL_SECS} s or more of arrival, which is spawn fade × lifetime. A pop that no fade can hide is unpayable."));
+        ui.label(widgets::title("Light over life")).on_hover_text(format!("A mark born in view seems to switch on. It fades in if its arrival takes {ARRIVAL_SECS} s or more, which is spawn fade × lifetime. A pop that no fade can hide is unpayable."));
         widgets::from_right(ui, |ui| {
             widgets::caption(ui, format!("peaks at {:.0} %", 100.0 * peak_light(fade)), theme::TEXT_DIM)
         });
     });
     let birth_line = |birth: Birth, now: &CurrentFrame| match birth {
-        Birth::NothingToPay => format!("Birth: {}, born out of view", birth.label()),
+        Birth::NothingToPay => format!("Birth: {}", birth.label()),
         Birth::DarkSpot => format!("Birth: {}, as a dark spot", birth.label()),
         _ => format!("Birth: {}, arrives in {}", birth.label(), arrival(now)),
     };

@@ -105,8 +105,8 @@ pub fn pops(painter: &Painter, lens: &Lens, now: &CurrentFrame, stats: &Timeline
         ring(painter, lens.screen_from_world(object.flight.position(age)), pop, progress);
     }
     let legend = [
-        (rings_payable, Pop::Payable, "      pops in: spawn fade can pay"),
-        (rings_births || rings_deaths, Pop::Unpayable, "      pops: no fade can pay"),
+        (rings_payable, Pop::Payable, "      pops in: spawn fade can hide it"),
+        (rings_births || rings_deaths, Pop::Unpayable, "      pops: no fade can hide it"),
     ];
     let mut corner = painter.clip_rect().left_bottom() + vec2(8.0, -8.0);
     for (_, pop, text) in legend.into_iter().filter(|(shown, ..)| *shown) {

@@ -9,10 +9,13 @@ use super::gizmo::Gizmo;
 use super::overlay::dashed;
 use crate::analysis::{Crest, Moment};
 use crate::expr::number::show_fixed;
-use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
+use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, PanX, SourceWidth, SourceY, Spread, Zoom};
 use crate::shape::Direction;
 use crate::ui::{theme, widgets};
 use crate::workspace::{Action, Change, Side};
+
+/// A drag that strays no further sideways than this, in the frame's units, was meant to be straight up or down.
+const STRAIGHT: f32 = 0.04;
 
 /// The arrow is the way that a mark would go in this time, with no gravity.
 const ARROW_SECS: f32 = 0.28;
@@ -60,7 +63,10 @@ pub fn show(gizmo: &mut Gizmo<'_, '_>) {
     if let Some(grab) =
         gizmo.handle("Source", gizmo.origin(), theme::SOURCE_GUIDE, &format!("height {}", shown(gizmo, SourceY)))
     {
-        gizmo.cx.adjust([grab.edit(SourceY, grab.to.y)]);
+        // The source is always in the middle of the world, so sideways it is the view that moves.
+        let across = grab.to.x * grab.values[Zoom];
+        let pan = (across.abs() > STRAIGHT).then(|| grab.edit(PanX, grab.values[PanX] + across));
+        gizmo.cx.adjust(Vec::from_iter(pan.into_iter().chain([grab.edit(SourceY, grab.to.y)])));
     }
 }
 
