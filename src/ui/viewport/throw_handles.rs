@@ -16,7 +16,6 @@ use crate::workspace::{Action, Change, Side};
 
 /// A drag that strays no further sideways than this, in the frame's units, was meant to be straight up or down.
 const STRAIGHT: f32 = 0.04;
-
 /// The arrow is the way that a mark would go in this time, with no gravity.
 const ARROW_SECS: f32 = 0.28;
 /// So that it can be grabbed even at no speed.
@@ -66,7 +65,9 @@ pub fn show(gizmo: &mut Gizmo<'_, '_>) {
         // The source is always in the middle of the world, so sideways it is the view that moves.
         let across = grab.to.x * grab.values[Zoom];
         let pan = (across.abs() > STRAIGHT).then(|| grab.edit(PanX, grab.values[PanX] + across));
-        gizmo.cx.adjust(Vec::from_iter(pan.into_iter().chain([grab.edit(SourceY, grab.to.y)])));
+        let label = pan.is_some().then(|| "Move the source".to_owned());
+        let edits = [grab.edit(SourceY, grab.to.y)].into_iter().chain(pan).collect();
+        gizmo.cx.act(Action::Adjust(Change::Edit { side: Side::A, edits, label }));
     }
 }
 
