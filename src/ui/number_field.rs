@@ -12,7 +12,7 @@ use super::pace::Pace;
 use super::{theme, widgets};
 use crate::analysis::Extent;
 use crate::expr::number;
-use crate::preset::{Address, Unit};
+use crate::preset::{Address, Preset, Unit};
 
 /// A drag this long crosses the range, however narrow the field is.
 const SHORTEST_SWEEP: f32 = 200.0;
@@ -43,6 +43,12 @@ pub struct Entered {
     pub value: f32,
     /// Part of a drag or a held key, and not a finished entry.
     pub is_gesture: bool,
+}
+
+pub enum Entry {
+    Number(Entered),
+    /// In the file's unit.
+    Expression(String),
 }
 
 /// The value at the press, and where the drag has got to on its track.
@@ -128,11 +134,22 @@ impl<'a> NumberField<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> (Response, Option<Entered>) {
+        match self.show_with_expressions(ui, None) {
+            (response, Some(Entry::Number(entered))) => (response, Some(entered)),
+            (response, _) => (response, None),
+        }
+    }
+
+    /// It also takes any expression that `preset` can parse.
+    pub fn show_with_expressions(self, ui: &mut Ui, preset: Option<&Preset>) -> (Response, Option<Entry>) {
         let (_, rect) = ui.allocate_space(vec2(self.width.unwrap_or(ui.available_width()), theme::ROW_HEIGHT));
         let id = ui.make_persistent_id(self.name);
         match ui.data(|data| data.get_temp::<Typing>(id)) {
-            Some(typing) => self.type_in(ui, id, rect, typing),
-            None => self.slide(ui, id, rect),
+            Some(typing) => self.type_in(ui, id, rect, typing, preset),
+            None => {
+                let (response, entered) = self.slide(ui, id, rect);
+                (response, entered.map(Entry::Number))
+            }
         }
     }
 
@@ -243,7 +260,14 @@ impl<'a> NumberField<'a> {
         ui.ctx().request_repaint();
     }
 
-    fn type_in(&self, ui: &mut Ui, id: Id, rect: Rect, mut typing: Typing) -> (Response, Option<Entered>) {
+    fn type_in(
+        &self,
+        ui: &mut Ui,
+        id: Id,
+        rect: Rect,
+        mut typing: Typing,
+        preset: Option<&Preset>,
+    ) -> (Response, Option<Entry>) {
         let read = |text: &str| match text.trim().strip_suffix("rad").filter(|_| self.unit.is_angular()) {
             Some(radians) => number::read_typed(radians),
             None if self.is_time && text.contains(':') => number::read_time(text),
@@ -254,23 +278,32 @@ impl<'a> NumberField<'a> {
             .memory(|memory| memory.has_focus(id.with("text")))
             .then(|| self.stepped(ui, read(&typing.text).unwrap_or(self.value), [Key::ArrowDown, Key::ArrowUp]))
             .flatten();
-        let color = if read(&typing.text).is_some() { theme::TEXT } else { theme::ERROR };
+        let fault = |text: &str| match preset {
+            _ if read(text).is_some() => None,
+            Some(preset) => preset
+                .parse(text)
+                .err()
+                .map(|error| format!("Type a number, or an expression such as 1 + bass. {error}")),
+            None => Some("Type a number, such as 0.5, 0,5 or 7/8.".to_owned()),
+        };
+        let color = if fault(&typing.text).is_none() { theme::TEXT } else { theme::ERROR };
         let edit =
             TextEdit::singleline(&mut typing.text).id(id.with("text")).text_color(color).align(Align2::RIGHT_CENTER);
         let response = ui.place(rect, edit).accessible_name(self.name);
         let (value, [enter, escape]) =
             (read(&typing.text), [Key::Enter, Key::Escape].map(|key| ui.input(|input| input.key_pressed(key))));
-        if value.is_none() {
+        let fault = fault(&typing.text);
+        if let Some(fault) = &fault {
             if enter {
                 response.request_focus();
             }
-            response.show_tooltip_text(
-                "Type a number, such as 0.5, 0,5 or 7/8. A param's wave button takes an expression.",
-            );
+            response.show_tooltip_text(fault);
+        } else if value.is_none() && self.unit.is_angular() {
+            response.show_tooltip_text("An expression is in radians, not degrees.");
         }
         if let Some(value) = stepped {
             self.begin_typing(ui, id, value, None);
-            return (response, Some(Entered { value, is_gesture: true }));
+            return (response, Some(Entry::Number(Entered { value, is_gesture: true })));
         }
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, typing));
@@ -282,8 +315,9 @@ impl<'a> NumberField<'a> {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         ui.ctx().request_repaint();
-        let typed = value.filter(|_| !escape && typing.text != typing.unchanged);
-        (response, typed.map(|value| Entered { value, is_gesture: false }))
+        let is_entered = fault.is_none() && !escape && typing.text != typing.unchanged;
+        let number = value.map(|value| Entry::Number(Entered { value, is_gesture: false }));
+        (response, is_entered.then(|| number.unwrap_or(Entry::Expression(typing.text.trim().to_owned()))))
     }
 
     fn paint(&self, ui: &Ui, response: &Response) {

@@ -212,6 +212,16 @@ fn a_drag_is_in_proportion_passes_the_usual_range_and_wraps_an_angle() {
 }
 
 #[test]
+fn an_expression_can_be_typed_into_a_params_field_and_a_faulty_one_waits() {
+    let (mut window, _folder) = open(&preset("size=2"));
+    window.enter("Size", "2 + bas");
+    assert!(window.steps().is_empty());
+    window.write("s");
+    window.key(Key::Enter);
+    assert_eq!((window.text(A), window.steps().len()), (preset("size=2 + bass"), 1));
+}
+
+#[test]
 fn params_are_found_by_a_designers_words() {
     let (mut window, _folder) = open(&preset(""));
     for (word, found) in [

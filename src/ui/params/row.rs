@@ -8,7 +8,7 @@ use crate::preset::{Address, Edit, Param};
 use crate::shape::Direction;
 use crate::ui::context::{CurrentFrame, Cx, Request};
 use crate::ui::highlight::Highlight;
-use crate::ui::number_field::{self, NumberField};
+use crate::ui::number_field::{self, Entry, NumberField};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described, IconButton};
 use crate::workspace::{Action, CompareWith, PresetPart, Side};
@@ -36,9 +36,15 @@ pub fn show(
         let range = cx.stats(Side::A).and_then(|stats| stats.params.get(&param).copied());
         let field = NumberField::of_param(&name, param, preset.base(param)).width(ui.available_width() - BUTTONS_WIDTH);
         let bar = if is_set && why_idle(now, param).is_none() { theme::ACCENT } else { theme::TEXT_FAINT };
-        let (field, entered) =
-            field.bar(Some(bar)).live(preset.moves(param).then_some((now.raw[param], range))).show(ui);
-        cx.enter(Side::A, entered, |value| Edit::Base(param, value));
+        let (field, entry) = field
+            .bar(Some(bar))
+            .live(preset.moves(param).then_some((now.raw[param], range)))
+            .show_with_expressions(ui, Some(preset));
+        match entry {
+            Some(Entry::Number(entered)) => cx.enter(Side::A, Some(entered), |value| Edit::Base(param, value)),
+            Some(Entry::Expression(text)) => cx.edit(Edit::Expression(param, text)),
+            None => {}
+        }
         if is_revealed {
             field.request_focus();
             field.scroll_to_me(Some(egui::Align::Center));

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::row::BUTTONS_WIDTH;
 use crate::preset::{Edit, SourceEdit};
-use crate::shape::{Direction, FieldSpec, FieldValue, Kind, Source};
+use crate::shape::{Direction, Field, FieldSpec, FieldValue, Kind, Source};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};
@@ -95,6 +95,9 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, point: &mut usize) {
                 FieldValue::Points(points) => super::points::show(ui, cx, points, point, &help),
             }
         });
+        if field == Field::Angle && source.direction != Direction::Shape {
+            widgets::labelled(ui, "", |ui| widgets::hint(ui, "Only the Shape direction uses this."));
+        }
     }
 }
 
