@@ -7,9 +7,10 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec2;
 
 use super::{Moment, View};
+use crate::expr::number;
 use crate::preset::Param::{self, *};
 use crate::preset::{Values, Warp};
-use crate::sim::HALF_SIZE;
+use crate::sim::{Flight, HALF_SIZE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fold {
@@ -97,7 +98,7 @@ impl Fold {
 /// The places in the frame that an even spread of the marks pass through.
 fn paths(moment: &Moment<'_>) -> Vec<Vec2> {
     let (view, steps) = (moment.view().unfolded(), 24_u8);
-    let path = |flight: crate::sim::Flight| {
+    let path = |flight: Flight| {
         (0..steps).map(move |step| flight.position(flight.duration_secs * f32::from(step) / f32::from(steps)))
     };
     moment.flights(0..64).flat_map(path).map(|place| view.frame_from_world(place)).collect()
@@ -125,14 +126,9 @@ pub fn pans_into_slice(moment: &Moment<'_>) -> Vec<Vec2> {
     let (view, paths) = (moment.view(), paths(moment));
     let Some(fold) = view.fold else { return Vec::new() };
     let shifts = (-6..=6_i8).flat_map(|x| (-3..=3_i8).map(move |y| 0.25 * Vec2::new(x.into(), y.into())));
-    let mut scored = Vec::from_iter(
-        shifts.map(|shift| (cover(&fold, &paths, shift) - 0.15 * shift.x.abs() - 0.4 * shift.y.abs(), shift)),
-    );
-    scored.retain(|(_, shift)| cover(&fold, &paths, *shift) > 0.0);
+    let covered = shifts.map(|shift| (cover(&fold, &paths, shift), shift)).filter(|(cover, _)| *cover > 0.0);
+    let mut scored =
+        Vec::from_iter(covered.map(|(cover, shift)| (cover - 0.15 * shift.x.abs() - 0.4 * shift.y.abs(), shift)));
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored
-        .into_iter()
-        .take(4)
-        .map(|(_, shift)| (view.pan + shift).map(|pan| crate::expr::number::round(pan, 2)))
-        .collect()
+    scored.into_iter().take(4).map(|(_, shift)| (view.pan + shift).map(|pan| number::round(pan, 2))).collect()
 }

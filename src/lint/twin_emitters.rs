@@ -6,13 +6,11 @@ use super::{Code, Finding, Fix, percent};
 use crate::analysis::{Playthrough, View, share};
 use crate::expr::number;
 use crate::preset::Param::{LaunchSpeed, SpawnRate};
-use crate::preset::{Edit, Emitter};
+use crate::preset::{Edit, Emitter, EmitterEdit};
 use crate::sim::{Drive, Simulation};
 
 /// Frames that are looked at, spread over the first minute. An odd count keeps them off the beat.
 const GLANCES: u32 = 7;
-/// Twins are then born seconds apart within the first quarter of a minute.
-const OTHER_RATE: f32 = 0.8;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     if playthrough.emitter() != Emitter::Layer || !playthrough.scene.preset.has(Emitter::Main) {
@@ -28,10 +26,11 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     );
     let rate = playthrough.address(SpawnRate);
     let slower = match playthrough.expr(SpawnRate).filter(|_| playthrough.moves(SpawnRate)) {
-        Some(expr) => Edit::Expression(rate, expr.scaled(OTHER_RATE)),
-        None => {
-            Edit::Expression(rate, number::write(number::significant(playthrough.typical(SpawnRate) * OTHER_RATE, 3)))
-        }
+        Some(expr) => Edit::Expression(rate, expr.scaled(EmitterEdit::PARTING_RATE)),
+        None => Edit::Expression(
+            rate,
+            number::write(number::significant(playthrough.typical(SpawnRate) * EmitterEdit::PARTING_RATE, 3)),
+        ),
     };
     vec![
         Finding::of(playthrough, Code::TwinEmitters, &[SpawnRate, LaunchSpeed], message)

@@ -5,7 +5,7 @@ use crate::preset::{ParsedPreset, Problem, ProblemKind};
 
 pub fn check(parsed: &ParsedPreset) -> Vec<Finding> {
     let label = if parsed.repairable.len() == 1 {
-        "Fix formatting errors".to_owned()
+        ParsedPreset::REPAIR_LABEL.to_owned()
     } else {
         format!("Repair all {}", parsed.repairable.len())
     };

@@ -43,6 +43,9 @@ impl PartialEq for ParsedPreset {
 impl Eq for ParsedPreset {}
 
 impl ParsedPreset {
+    /// What making the repairs is called, as a fix and as a step of the history.
+    pub const REPAIR_LABEL: &str = "Fix formatting errors";
+
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         let mut loaded = load(&text);

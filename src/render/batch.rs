@@ -24,13 +24,11 @@ impl Batch {
     pub fn all(emitters: &mut Emitters, playhead: Playhead, routes: &[Route], fade: f32) -> Vec<Self> {
         let (display, drawn) = (emitters.scene().display.size, Vec::from_iter(emitters.drawn()));
         let has_layer = emitters.scene().preset.layer_system.is_some();
-        let mut nothing = Values::defaults(Emitter::Layer);
-        nothing.routing = emitters.scene().preset.routing;
         let mut batch = |emitter: Emitter| {
-            let route = if emitter == Emitter::Layer { Route::of(&nothing) } else { Route::Under };
-            routes.contains(&route).then_some(())?;
+            let mut values = Values::defaults(emitter);
+            values.routing = emitters.scene().preset.routing;
+            routes.contains(&Route::of(&values)).then_some(())?;
             if !drawn.contains(&emitter) {
-                let values = if emitter == Emitter::Layer { nothing } else { Values::defaults(emitter) };
                 return Some(Self { values, quads: Vec::new() });
             }
             let (monitor, snapshot) = (emitters.monitor, emitters.of(emitter).at(playhead.frame));

@@ -31,7 +31,7 @@ pub(super) struct FoldSwitches {
 
 impl FoldSwitches {
     pub fn of(values: &Values) -> Option<Self> {
-        let rings = values[KaleidoRadial] > 1.0;
+        let rings = Fold::ring_ratio(values).is_some();
         let edge = if rings { 1 } else { values[KaleidoEdge] as u8 };
         values.stages().kaleidoscope.then_some(Self {
             tiles: values[KaleidoTile] > 1.0,

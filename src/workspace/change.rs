@@ -67,7 +67,7 @@ impl Change {
             }
             (Self::Text { text, label }, _) => (label, Arc::new(ParsedPreset::new(text)), comparison),
             (Self::Repair, _) => {
-                ("Fix formatting errors".to_owned(), Arc::new(ParsedPreset::new(a.repaired_text())), comparison)
+                (ParsedPreset::REPAIR_LABEL.to_owned(), Arc::new(ParsedPreset::new(a.repaired_text())), comparison)
             }
             (Self::Edit { side: Side::A, mut edits, label }, _) => {
                 edits.extend(stage_edits::companions(a.editable()?, &edits));

@@ -347,7 +347,7 @@ impl Document {
         let Some(Gesture { label, state, start: (start, _), is_control }) = self.gesture.take() else { return };
         if is_control {
             self.record(
-                "Fix formatting errors".to_owned(),
+                ParsedPreset::REPAIR_LABEL.to_owned(),
                 State { text: start.repaired_text().to_owned(), ..self.state.clone() },
             );
         }

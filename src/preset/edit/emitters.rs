@@ -24,8 +24,6 @@ pub enum EmitterEdit {
     MoveToLayer,
 }
 
-/// Both emitters draw the same random numbers, so a copy at the same rate would hide behind its original.
-const RATE_OF_A_COPY: f32 = 0.8;
 const HUE_SHIFT_OF_A_COPY: f32 = 0.15;
 /// Large, soft and slow, from above.
 const NEW_LAYER: [(Param, f32); 11] = [
@@ -52,6 +50,10 @@ struct Carried<'a> {
 }
 
 impl EmitterEdit {
+    /// Both emitters draw the same random numbers. With one at this share of the other's rate, twins are born seconds
+    /// apart within the first quarter of a minute.
+    pub const PARTING_RATE: f32 = 0.8;
+
     pub fn label(self) -> String {
         match self {
             Self::Blank | Self::Add => "Add an emitter".to_owned(),
@@ -131,8 +133,8 @@ fn duplicate(text: &mut TomlText, preset: &Preset, original: Emitter) -> Result<
     take(text, preset, original.other());
     put(text, copied(preset, original), original.other());
     let rate = match preset.expr(SpawnRate.of(original)).filter(|expr| !expr.is_plain_number()) {
-        Some(expr) => expr.scaled(RATE_OF_A_COPY),
-        None => number::write(number::significant(preset.base(SpawnRate.of(original)) * RATE_OF_A_COPY, 3)),
+        Some(expr) => expr.scaled(EmitterEdit::PARTING_RATE),
+        None => number::write(number::significant(preset.base(SpawnRate.of(original)) * EmitterEdit::PARTING_RATE, 3)),
     };
     let hue = number::round(preset.base(Hue.of(original)) + HUE_SHIFT_OF_A_COPY, 4);
     let hue = preset.expr(Hue.of(original)).map_or(number::write(hue), |expr| expr.with_base(hue));
