@@ -29,6 +29,7 @@ mod support;
 mod verdicts;
 mod window;
 mod window_compare;
+mod window_fields;
 mod window_pixels;
 mod window_songs;
 mod window_stages;
