@@ -1,5 +1,6 @@
 //! What a preset will do, from the marks that it really throws. Plots, findings and `info` all read these figures.
 
+mod adapt;
 mod births;
 mod crest;
 mod extent;
@@ -15,6 +16,7 @@ mod throughput;
 mod timeline;
 mod view;
 
+pub use adapt::adapted;
 pub use births::Counts;
 pub use crest::Crest;
 pub use extent::Extent;

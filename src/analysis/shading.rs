@@ -8,7 +8,7 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::View;
 use crate::preset::Param::*;
-use crate::preset::{Blend, ColorTable, Pigment, Values, srgb_from_linear};
+use crate::preset::{Blend, ColorTable, Pigment, Values, srgb_from_linear, tonemapped};
 use crate::sim::{Appearance, Mark, Object, Size, clock};
 
 pub(super) const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
@@ -156,11 +156,7 @@ impl<'a> Shading<'a> {
 
     /// Linear, after exposure and the tonemap. A page has neither.
     pub(super) fn toned(&self, spot: Spot) -> Vec3 {
-        let tone = |light: Vec3| {
-            let exposed = (light.max(Vec3::ZERO) * self.values()[Exposure]).min(Vec3::splat(1e30));
-            let peak = exposed.max_element();
-            if peak > 0.6 { exposed * (1.0 - 0.16 / (peak - 0.2)) / peak } else { exposed }
-        };
+        let tone = |light: Vec3| tonemapped((light.max(Vec3::ZERO) * self.values()[Exposure]).min(Vec3::splat(1e30)));
         match self.values().stages().paper {
             true => {
                 (tone(spot.light) + spot.backdrop.clamp(Vec3::ZERO, Vec3::ONE) * (1.0 - spot.hidden)).min(Vec3::ONE)

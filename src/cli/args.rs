@@ -68,7 +68,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Conditions {
-    /// The display, in pixels [default: 1920x1080]
+    /// The display, in pixels [default: the preset's own, or 1920x1080]
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
     /// The engine's quality tier [default: rich]
@@ -102,8 +102,11 @@ pub enum Length {
 }
 
 impl Conditions {
-    pub fn display(&self) -> Display {
-        Display { size: self.size.unwrap_or_default(), tier: self.tier.unwrap_or_default() }
+    pub fn display(&self, parsed: &crate::preset::ParsedPreset) -> Display {
+        Display {
+            size: self.size.unwrap_or(Display::usual_for(parsed.preset.as_deref()).size),
+            tier: self.tier.unwrap_or_default(),
+        }
     }
 }
 

@@ -10,9 +10,8 @@ use super::args::CheckArgs;
 use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::files::{self, FileError};
 use crate::lint::{Checker, Finding, Severity};
-use crate::preset::ParsedPreset;
-use crate::preset::file;
 use crate::preset::syntax::Lines;
+use crate::preset::{ParsedPreset, file};
 
 struct Checked {
     path: PathBuf,
@@ -22,7 +21,7 @@ struct Checked {
 }
 
 pub fn run(args: &CheckArgs) -> Outcome {
-    let checker = Checker { drive: args.conditions.drive()?, display: args.conditions.display(), ..Checker::default() };
+    let checker = Checker { drive: args.conditions.drive()?, ..Checker::default() };
     let (mut paths, mut failures) = (Vec::new(), Vec::new());
     for path in &args.paths {
         match path.is_dir().then(|| file::presets_in(path)) {
@@ -73,7 +72,7 @@ fn check(path: &Path, checker: &Checker, args: &CheckArgs) -> Result<Checked, Fi
                 false => (0, file::read(path)?),
             };
     }
-    let checker = Checker { path: Some(path.to_owned()), ..checker.clone() };
+    let checker = Checker { path: Some(path.to_owned()), display: args.conditions.display(&parsed), ..checker.clone() };
     let mut findings = if args.json { checker.check_unproven(&parsed) } else { checker.check(&parsed) };
     findings.retain(|finding| !finding.allowed);
     Ok(Checked { path: path.to_owned(), parsed, findings, repairs_made })

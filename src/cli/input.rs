@@ -62,7 +62,7 @@ impl Conditions {
     }
 
     pub(super) fn scene(&self, parsed: &ParsedPreset, drive: Drive) -> Scene {
-        Scene { preset: parsed.preset.clone().unwrap_or_default(), drive, display: self.display() }
+        Scene { preset: parsed.preset.clone().unwrap_or_default(), drive, display: self.display(parsed) }
     }
 }
 

@@ -21,7 +21,7 @@ impl WindowArgs {
                 }
                 // These last for this run, and are not stored.
                 let playback = &mut workspace.playback;
-                playback.display.size = self.conditions.size.unwrap_or(playback.display.size);
+                playback.use_size_for_this_run(self.conditions.size);
                 playback.display.tier = self.conditions.tier.unwrap_or(playback.display.tier);
                 let rows_before = self.conditions.start.rows_before().or(drive.as_ref().map(|_| 0));
                 match drive {

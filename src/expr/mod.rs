@@ -1,6 +1,7 @@
 //! The engine's expression language: parsing with spans, evaluation, and moving numbers in place.
 
 mod eval;
+pub mod form;
 mod lex;
 mod names;
 pub mod number;
@@ -11,7 +12,8 @@ use std::ops::Range;
 
 pub use eval::{Inputs, Salt, Scope};
 pub use lex::{Token, TokenKind, tokens};
-pub use names::{CONSTANTS, Function, Variable, is_builtin, nearest};
+pub use names::{CONSTANTS, Function, Variable, is_builtin, is_name, nearest};
+pub use terms::Term;
 
 /// The most brackets and calls that may be open at once.
 pub const MAX_DEPTH: usize = 200;
@@ -26,6 +28,10 @@ pub struct Expr {
     text: String,
     /// In postfix order, so that evaluating a long chain needs no recursion.
     ops: Vec<Op>,
+    /// The latch of an expression that is `(1 - latch) * (sum)`, as a rate with a burst is.
+    gate: Option<usize>,
+    /// That sum, or else the whole text. The base and the terms are those of this.
+    body: Range<usize>,
     base: Base,
 }
 
@@ -66,6 +72,26 @@ impl Expr {
         parse::parse(text, latches)
     }
 
+    pub fn of_number(value: f32) -> Self {
+        let text = number::write(value);
+        let (body, ops) = (0..text.len(), vec![Op::Number(value)]);
+        Self { text, ops, gate: None, base: Base::Term { span: body.clone(), value, leads: true }, body }
+    }
+
+    pub fn gate(&self) -> Option<usize> {
+        self.gate
+    }
+
+    /// The text with no gate round it.
+    pub fn ungated(&self) -> &str {
+        &self.text[self.body.clone()]
+    }
+
+    /// The text with `span` replaced.
+    pub fn with(&self, span: Range<usize>, replacement: &str) -> String {
+        [&self.text[..span.start], replacement, &self.text[span.end..]].concat()
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -104,8 +130,6 @@ impl Expr {
         }
         let sign = if value < 0.0 { '-' } else { '+' };
         let magnitude = number::write(value.abs());
-        let body = self.text.trim_end();
-        let padding = &self.text[body.len()..];
         match &self.base {
             Base::Term { span, leads, .. } => {
                 let term = if *leads {
@@ -115,19 +139,23 @@ impl Expr {
                     let gap = &after_sign[..after_sign.len() - after_sign.trim_start().len()];
                     format!("{sign}{gap}{magnitude}")
                 };
-                format!("{}{term}{}", &self.text[..span.start], &self.text[span.end..])
+                self.with(span.clone(), &term)
             }
-            Base::Absent => format!("{body} {sign} {magnitude}{padding}"),
-            Base::AbsentInComparison => format!("({body}) {sign} {magnitude}{padding}"),
+            Base::Absent | Base::AbsentInComparison => self.followed_by(&format!("{sign} {magnitude}")),
         }
     }
 
     /// The text with `term` added to it.
     pub fn plus(&self, term: &str) -> String {
-        match self.base {
-            Base::AbsentInComparison => format!("({}) + {term}", self.text.trim()),
-            _ => format!("{} + {term}", self.text.trim()),
-        }
+        self.followed_by(&format!("+ {term}"))
+    }
+
+    fn followed_by(&self, signed_term: &str) -> String {
+        let sum = match self.base {
+            Base::AbsentInComparison => format!("({}) {signed_term}", self.ungated()),
+            _ => format!("{} {signed_term}", self.ungated()),
+        };
+        self.with(self.body.clone(), &sum)
     }
 
     /// Every number as written, with a minus sign that is its own and not a subtraction.

@@ -131,6 +131,12 @@ impl Function {
     }
 }
 
+pub fn is_name(text: &str) -> bool {
+    super::tokens(text)
+        .next()
+        .is_some_and(|token| token.kind == super::TokenKind::Name && token.span == (0..text.len()))
+}
+
 pub fn is_builtin(name: &str) -> bool {
     name.parse::<Variable>().is_ok()
         || name.parse::<Function>().is_ok()

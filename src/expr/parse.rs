@@ -5,7 +5,7 @@ use std::ops::Range;
 use strum::IntoEnumIterator;
 
 use super::lex::{Operator, Token, TokenKind, tokens};
-use super::{Base, CONSTANTS, Expr, ExprError, Function, MAX_DEPTH, MAX_LENGTH, Op, Variable, nearest};
+use super::{Base, CONSTANTS, Expr, ExprError, Function, MAX_DEPTH, MAX_LENGTH, Op, Variable, form, nearest};
 
 type Parsed<T = ()> = Result<T, ExprError>;
 
@@ -18,10 +18,15 @@ pub(super) fn parse(text: &str, latches: &[&str]) -> Parsed<Expr> {
         return Err(fault(0..text.len(), "the expression is empty"));
     }
     let base = parser.comparison()?;
-    match parser.take() {
-        Some(token) => Err(parser.unexpected(&token)),
-        None => Ok(Expr { text: text.to_owned(), ops: parser.ops, base }),
+    if let Some(token) = parser.take() {
+        return Err(parser.unexpected(&token));
     }
+    let ops = std::mem::take(&mut parser.ops);
+    let (gate, body, base) = match parser.gated_sum() {
+        Some((gate, body, base)) => (Some(gate), body, base),
+        None => (None, text.len() - text.trim_start().len()..text.trim_end().len(), base),
+    };
+    Ok(Expr { text: text.to_owned(), ops, gate, body, base })
 }
 
 fn fault(span: Range<usize>, message: impl Into<String>) -> ExprError {
@@ -61,6 +66,17 @@ impl Parser<'_> {
     /// The text covered from token `first` to the last one taken.
     fn span_from(&self, first: usize) -> Range<usize> {
         self.tokens[first].span.start..self.tokens[self.next - 1].span.end
+    }
+
+    /// If the whole text is `(1 - latch) * (sum)`: that latch, where the sum is, and its base.
+    fn gated_sum(&mut self) -> Option<(usize, Range<usize>, Base)> {
+        const OPENING: usize = 7;
+        let opening = &self.text[..self.tokens.get(OPENING)?.span.start];
+        let gate =
+            self.latches.iter().position(|latch| form::read(&format!("(1 - {latch}) * ("), opening).is_some())?;
+        self.next = OPENING;
+        let base = self.sum().ok()?;
+        (self.next + 1 == self.tokens.len()).then(|| (gate, self.span_from(OPENING), base))
     }
 
     fn comparison(&mut self) -> Parsed<Base> {

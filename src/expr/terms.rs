@@ -2,8 +2,53 @@
 
 use std::ops::Range;
 
-use super::lex::Operator::{Add, Divide, Subtract};
+use super::lex::Operator::{Add, Divide, Multiply, Subtract};
 use super::{Base, Expr, Token, TokenKind, number, tokens};
+
+/// An added term, read as a weight times a signal. Spans are in the expression's text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Term {
+    /// From the sign that joins it to the rest.
+    span: Range<usize>,
+    unsigned_start: usize,
+    pub signal: Range<usize>,
+    pub weight: f32,
+    /// Where the weight is, if it is written.
+    number: Option<Range<usize>>,
+    /// −1 for a term that is subtracted.
+    sign: f32,
+}
+
+impl Term {
+    pub fn unsigned(&self) -> Range<usize> {
+        self.unsigned_start..self.span.end
+    }
+
+    /// `tokens` are those outside any brackets.
+    fn of(tokens: &[Token]) -> Self {
+        use TokenKind::{Number, Operator};
+        let (signs, rest) = tokens.split_at(tokens.iter().take_while(|token| is_sign(token)).count());
+        let sign = signs.iter().map(|token| if token.kind == Operator(Subtract) { -1.0 } else { 1.0 }).product::<f32>();
+        let span_of = |tokens: &[Token]| tokens[0].span.start..tokens[tokens.len() - 1].span.end;
+        let kinds = Vec::from_iter(rest.iter().map(|token| token.kind));
+        let (signal, number, value) = match kinds[..] {
+            [Number(value), Operator(Multiply), ..] => (&rest[2..], Some(&rest[..1]), value),
+            [.., Operator(Multiply), Number(value)] => (&rest[..rest.len() - 2], Some(&rest[rest.len() - 1..]), value),
+            [.., Operator(Multiply), Operator(Subtract), Number(value)] => {
+                (&rest[..rest.len() - 3], Some(&rest[rest.len() - 2..]), -value)
+            }
+            _ => (rest, None, 1.0),
+        };
+        Self {
+            span: span_of(tokens),
+            unsigned_start: rest[0].span.start,
+            signal: span_of(signal),
+            weight: sign * value,
+            number: number.map(span_of),
+            sign,
+        }
+    }
+}
 
 fn is_sign(token: &Token) -> bool {
     matches!(token.kind, TokenKind::Operator(Add | Subtract))
@@ -13,7 +58,9 @@ impl Expr {
     /// For each added term, its tokens outside any brackets, from its sign on. A comparison has no terms.
     fn terms(&self) -> Vec<Vec<Token>> {
         let (mut terms, mut depth): (Vec<Vec<Token>>, _) = (Vec::new(), 0);
-        for token in tokens(&self.text).filter(|_| self.base != Base::AbsentInComparison) {
+        for token in tokens(&self.text)
+            .filter(|token| self.body.contains(&token.span.start) && self.base != Base::AbsentInComparison)
+        {
             depth += i32::from(token.kind == TokenKind::Open) - i32::from(token.kind == TokenKind::Close);
             let previous = terms.last().and_then(|term| term.last());
             let follows_value = previous.is_some_and(|previous| !matches!(previous.kind, TokenKind::Operator(_)));
@@ -59,9 +106,18 @@ impl Expr {
 
     /// The text with everything but its base passed through `rewrite`, which must give a single term.
     pub fn with_moving_part(&self, rewrite: impl FnOnce(&str) -> String) -> String {
-        let Base::Term { span, value, .. } = &self.base else { return rewrite(self.text.trim()) };
-        let rest = format!("{}{}", self.text[..span.start].trim_end(), &self.text[span.end..]);
-        format!("{} + {}", number::write(*value), rewrite(rest.trim().trim_start_matches('+').trim_start()))
+        let sum = match &self.base {
+            Base::Term { span, value, .. } => {
+                format!("{} + {}", number::write(*value), rewrite(&self.body_without(span.clone())))
+            }
+            _ => rewrite(self.ungated()),
+        };
+        self.with(self.body.clone(), &sum)
+    }
+
+    fn body_without(&self, term: Range<usize>) -> String {
+        let rest = [self.text[self.body.start..term.start].trim_end(), &self.text[term.end..self.body.end]].concat();
+        rest.trim().trim_start_matches('+').trim_start().to_owned()
     }
 
     /// The text with every mention of the variable `from` changed to `to`.
@@ -72,34 +128,31 @@ impl Expr {
         text
     }
 
-    /// In the last term that is just `signal` times a number: where that number is, it, and the term's sign.
-    fn weight(&self, signal: &str) -> Option<(Range<usize>, f32, f32)> {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let (signal, numbers) = (squeezed(signal), self.numbers());
-        self.terms().iter().rev().find_map(|term| {
-            let (start, end) = (term[0].span.start, term[term.len() - 1].span.end);
-            numbers.iter().filter(|(span, _)| (start..end).contains(&span.start)).find_map(|(span, value)| {
-                let rest = squeezed(&format!("{}{}", &self.text[start..span.start], &self.text[span.end..end]));
-                let unsigned = rest.strip_prefix(['+', '-']).unwrap_or(&rest);
-                let is_product = unsigned.strip_prefix('*').or(unsigned.strip_suffix('*')) == Some(&signal);
-                is_product.then(|| (span.clone(), *value, if rest.starts_with('-') { -1.0 } else { 1.0 }))
-            })
-        })
-    }
-
-    /// How much of `signal` is added, if a term is just that times a number.
-    pub fn weight_of(&self, signal: &str) -> Option<f32> {
-        self.weight(signal).map(|(_, value, sign)| sign * value)
-    }
-
-    /// The text with that term's number changed, or with such a term added.
-    pub fn with_weight(&self, signal: &str, weight: f32) -> String {
-        match self.weight(signal) {
-            Some((span, _, sign)) => {
-                format!("{}{}{}", &self.text[..span.start], number::write(sign * weight), &self.text[span.end..])
+    /// Every term but the base. A comparison is one term.
+    pub fn moving_terms(&self) -> Vec<Term> {
+        let whole = self.body.clone();
+        let terms = self.terms().into_iter().map(|tokens| Term::of(&tokens));
+        match &self.base {
+            Base::Term { span, .. } => terms.filter(|term| term.span != *span).collect(),
+            Base::Absent => terms.collect(),
+            Base::AbsentInComparison => {
+                let (span, unsigned_start) = (whole.clone(), whole.start);
+                vec![Term { span, unsigned_start, signal: whole, weight: 1.0, number: None, sign: 1.0 }]
             }
-            None => self.plus(&format!("{signal} * {}", number::write(weight))),
         }
+    }
+
+    pub fn with_weight(&self, term: &Term, weight: f32) -> String {
+        let number = number::write(term.sign * weight);
+        match term.number.clone() {
+            Some(span) => self.with(span, &number),
+            None => self.with(term.span.end..term.span.end, &format!(" * {number}")),
+        }
+    }
+
+    pub fn without(&self, term: &Term) -> String {
+        let rest = self.body_without(term.span.clone());
+        self.with(self.body.clone(), if rest.is_empty() { "0" } else { &rest })
     }
 }
 
@@ -134,19 +187,30 @@ mod tests {
     }
 
     #[test]
-    fn a_weight_is_found_however_it_is_written() {
-        for (text, weight, changed) in [
-            ("2 + beat * 0.8", Some(0.8), "2 + beat * -1"),
-            ("2-0.5*beat", Some(-0.5), "2-1*beat"),
-            ("2 + beat * -3 + mid", Some(-3.0), "2 + beat * -1 + mid"),
-            ("beat * 2 * mid", None, "beat * 2 * mid + beat * -1"),
-            ("min(beat * 2, 1)", None, "min(beat * 2, 1) + beat * -1"),
+    fn a_term_is_read_changed_and_removed_however_it_is_written() {
+        for (text, signal, weight, changed, removed) in [
+            ("2 + beat * 0.8", "beat", 0.8, "2 + beat * -1", "2"),
+            ("2-0.5*beat", "beat", -0.5, "2-1*beat", "2"),
+            ("2 + beat * -3 + mid", "beat", -3.0, "2 + beat * -1 + mid", "2 + mid"),
+            ("bass + 1", "bass", 1.0, "bass * -1 + 1", "1"),
+            ("3 * min(beat * 2, 1)", "min(beat * 2, 1)", 3.0, "-1 * min(beat * 2, 1)", "0"),
         ] {
-            assert_eq!(
-                (parsed(text).weight_of("beat"), parsed(text).with_weight("beat", -1.0).as_str()),
-                (weight, changed)
-            );
+            let expr = parsed(text);
+            let term = &expr.moving_terms()[0];
+            assert_eq!((&text[term.signal.clone()], term.weight), (signal, weight));
+            assert_eq!((expr.with_weight(term, -1.0), expr.without(term)), (changed.to_owned(), removed.to_owned()));
         }
-        assert_eq!(parsed("1 + noise(time*0.2) * 3").weight_of("noise(time * 0.2)"), Some(3.0));
+    }
+
+    #[test]
+    fn the_base_and_the_terms_of_a_gated_rate_are_inside_its_gate() {
+        let latched = |text| Expr::parse(text, &["go", "cut"]).unwrap();
+        let expr = latched("(1 - cut) * (20 + 50 / 0.1 * go)");
+        assert_eq!(expr.with_base(5.0), "(1 - cut) * (5 + 50 / 0.1 * go)");
+        assert_eq!(expr.plus("bass"), "(1 - cut) * (20 + 50 / 0.1 * go + bass)");
+        assert_eq!(expr.scaled(2.0), "(1 - cut) * (40 + 100 / 0.1 * go)");
+        for other in ["(1 - cut) * (20) + (go)", "(1 - cut) * (go > 0)", "(1 - beat) * (20 + go)"] {
+            assert_eq!(latched(other).gate(), None, "{other}");
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Findings: what is wrong with a preset, in a designer's words, and how to mend it.
+//! Findings: what is wrong with a preset, in a designer's words, and how to fix it.
 
 mod clamped;
 mod code;
@@ -29,16 +29,16 @@ use std::path::PathBuf;
 
 use strum::IntoStaticStr;
 
-pub use code::Code;
-pub use fix::Fix;
-
 use self::fix::Leeway;
-use crate::analysis::Playthrough;
+use crate::analysis::{Look, Playthrough};
 use crate::expr::number;
 use crate::jobs::{Cancelled, Progress};
 use crate::preset::table::{LAYER, PARAMS};
 use crate::preset::{Address, Emitter, Param, ParsedPreset};
 use crate::sim::{Display, Drive, Scene, clock};
+
+pub use code::Code;
+pub use fix::Fix;
 
 type Rule = fn(&Playthrough) -> Vec<Finding>;
 
@@ -154,7 +154,41 @@ pub struct Checker {
     pub path: Option<PathBuf>,
 }
 
+/// What came of playing a preset.
+pub struct Trial {
+    findings: Vec<Finding>,
+    /// Of each emitter that is meant to throw marks.
+    pub looks: Vec<Option<Look>>,
+}
+
+impl Trial {
+    pub fn adds_no_warning_to(&self, other: &Self) -> bool {
+        adds_no_warning(&self.findings, &other.findings)
+    }
+}
+
+fn count(findings: &[Finding], code: Code, least: Severity) -> usize {
+    findings.iter().filter(|finding| finding.code == code && finding.severity >= least).count()
+}
+
+fn adds_no_warning(after: &[Finding], before: &[Finding]) -> bool {
+    Code::all().all(|code| count(after, code, Severity::Warning) <= count(before, code, Severity::Warning))
+}
+
 impl Checker {
+    /// Under the groove, on the preset's own display.
+    pub fn usual_for(parsed: &ParsedPreset) -> Self {
+        Self { display: Display::usual_for(parsed.preset.as_deref()), ..Self::default() }
+    }
+
+    pub fn try_out(&self, parsed: &ParsedPreset) -> Trial {
+        let playthroughs = self.playthroughs(parsed);
+        Trial {
+            findings: self.findings(parsed, &playthroughs),
+            looks: playthroughs.iter().map(Playthrough::look).collect(),
+        }
+    }
+
     /// Every finding, gravest first, each with a fix if one is proven to work.
     pub fn check(&self, parsed: &ParsedPreset) -> Vec<Finding> {
         Progress::unwatched(|progress| self.check_as_job(parsed, progress))
@@ -168,7 +202,7 @@ impl Checker {
             progress.check()?;
             proofs += usize::from(!finding.allowed);
             let candidates = std::mem::take(&mut finding.fixes);
-            let is_proven = |fix: &Fix| self.mends(parsed, &playthroughs, &before, finding, fix);
+            let is_proven = |fix: &Fix| self.is_proven(parsed, &playthroughs, &before, finding, fix);
             if !finding.allowed && proofs <= MAX_PROVEN_FINDINGS {
                 finding.fixes = candidates.into_iter().find(is_proven).into_iter().collect();
             }
@@ -186,7 +220,7 @@ impl Checker {
         let Some(preset) = &parsed.preset else { return Vec::new() };
         let scene = Scene { preset: preset.clone(), drive: self.drive.clone(), display: self.display };
         let play = |emitter| Playthrough::new(scene.clone(), emitter, self.timeline_frames);
-        preset.emitters().filter(|emitter| !preset.is_idle(*emitter)).map(play).collect()
+        preset.throwing_emitters().map(play).collect()
     }
 
     fn findings(&self, parsed: &ParsedPreset, playthroughs: &[Playthrough]) -> Vec<Finding> {
@@ -215,7 +249,7 @@ impl Checker {
     }
 
     /// Plays the fixed preset. The look must be kept and the fault gone, with no new warning in its place.
-    fn mends(
+    fn is_proven(
         &self,
         parsed: &ParsedPreset,
         playthroughs: &[Playthrough],
@@ -236,11 +270,8 @@ impl Checker {
             return false;
         }
         let after = self.findings(&fixed, &replayed);
-        let count = |findings: &[Finding], code, least| {
-            findings.iter().filter(|other| other.code == code && other.severity >= least).count()
-        };
         count(&after, finding.code, finding.severity) < count(before, finding.code, finding.severity)
-            && Code::all().all(|code| count(&after, code, Severity::Warning) <= count(before, code, Severity::Warning))
+            && adds_no_warning(&after, before)
     }
 }
 

@@ -2,56 +2,47 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::{Code, Finding, Fix};
 use crate::analysis::Playthrough;
 use crate::expr::number;
 use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
-use crate::preset::{Edit, Emitter, Smoothing, SourceEdit};
+use crate::preset::{Edit, Emitter, Painted, SourceEdit};
 use crate::shape::{Direction, Kind, Shape, Source};
 
 const FLAT: f32 = 1e-4;
-
-/// What the engine's line needs in order to stand in for a shape.
-enum Playable {
-    Line { half_width: f32, height: f32 },
-    Area { height_term: String, width: String },
-}
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     let preset = &playthrough.scene.preset;
     let Some(source) = preset.source_of(playthrough.emitter()) else { return Vec::new() };
     let size = playthrough.scene.display.size;
-    let mut message =
-        format!("Ritmolux ignores [source], so the show will use its line and not this {}.", source.shape.kind.name());
-    let mut edits = vec![Edit::Source(SourceEdit::Line)];
-    let label = match playable(&source.shape, size.aspect()) {
-        None => return vec![Finding::new(Code::ShapeNotInEngine, message)],
-        Some(Playable::Line { half_width, height }) => {
-            edits.push(Edit::Expression(playthrough.address(SourceWidth), short(half_width / size.aspect())));
-            edits.extend((height != 0.0).then(|| {
-                Edit::Base(playthrough.address(SourceY), number::round(playthrough.base(SourceY) + height, 4))
-            }));
-            "Use the engine's line"
-        }
-        Some(Playable::Area { height_term, width }) => {
-            message += &format!(
-                " Two expressions can make the line paint the same area. Marks born in one frame then share a height, a prewarm is all one line, the width is right only at the aspect of {size}, and neither param can be smoothed or held."
-            );
-            let height = playthrough
-                .expr(SourceY)
-                .map_or_else(|| format!("{} + {height_term}", SourceY.spec().default), |expr| expr.plus(&height_term));
-            for (param, text) in [(SourceY, height), (SourceWidth, width)] {
-                edits.extend([
-                    Edit::Expression(playthrough.address(param), text),
-                    Edit::Smoothing(playthrough.address(param), Smoothing::default()),
-                    Edit::Hold(playthrough.address(param), None),
-                ]);
-            }
-            "Paint it with expressions"
-        }
+    let (kind, playable) = (source.shape.kind, playable(&source.shape));
+    let mut message = match playable {
+        Some(_) => format!("Ritmolux can play this {}, but not from [source], which it does not read.", kind.name()),
+        None => format!("Ritmolux has no such {}, so the show will use its line.", kind.name()),
     };
+    let Some((painted_as, [low, high])) = playable else { return vec![Finding::new(Code::ShapeNotInEngine, message)] };
+    let (is_a_line, width) = (high.y - low.y < FLAT, playthrough.address(SourceWidth));
+    let is_played_alike = kind == Kind::Point && source.direction == Direction::Throw && source.speed_spread == 0.0;
+    if is_played_alike && preset.painted(Emitter::Main).is_some_and(|painted| painted.kind == kind) {
+        return Vec::new();
+    }
+    let mut edits = vec![Edit::Source(SourceEdit::Line)];
+    if is_a_line {
+        edits.push(Edit::Expression(width, short(high.x / size.aspect())));
+        edits.extend(
+            (high.y != 0.0).then(|| {
+                Edit::Base(playthrough.address(SourceY), number::round(playthrough.base(SourceY) + high.y, 4))
+            }),
+        );
+    } else {
+        message += &format!(
+            " Its line can paint the same area. Marks born in one frame then share a height, a prewarm is all one line, the width is right only at the aspect of {size}, and neither param can be smoothed or held."
+        );
+        edits.push(Edit::Paint(Emitter::Main, Some(Painted::new(painted_as, high, size.aspect()))));
+    }
+    let label = "Write it as Ritmolux plays it";
     if playthrough.moves(SourceWidth) {
         message += " The fix replaces the expression in `source_width`, which the shape does not use.";
     }
@@ -86,27 +77,18 @@ fn short(value: f32) -> String {
     number::write(number::round(value, 4))
 }
 
-fn playable(shape: &Shape, aspect: f32) -> Option<Playable> {
+/// What the engine's line can paint in its place, and the corners of that.
+fn playable(shape: &Shape) -> Option<(Kind, [Vec2; 2])> {
     let (low, high) = shape.bounds();
     let is_level_line = high.y - low.y < FLAT && (low.x + high.x).abs() < FLAT;
     let is_solid_facing_disc = shape.inner_radius == 0.0 && shape.unit_axis().abs() == Vec3::Z;
     match shape.kind {
         Kind::Box if shape.is_hollow_box() => None,
-        Kind::Point | Kind::Polyline | Kind::Box if is_level_line => {
-            Some(Playable::Line { half_width: high.x, height: high.y })
+        Kind::Box => Some((Kind::Box, [low, high])),
+        Kind::Point | Kind::Polyline if is_level_line => Some((Kind::Box, [low, high])),
+        Kind::Circle | Kind::Cylinder if is_solid_facing_disc => {
+            Some((Kind::Circle, [-1.0, 1.0].map(|way| Vec2::splat(way * shape.outer_radius.abs()))))
         }
-        Kind::Box => Some(Playable::Area {
-            height_term: format!("{} * (2 * hash(time) - 1)", short(high.y)),
-            width: short(high.x / aspect),
-        }),
-        // The height is that of a uniform point of the disc, and the width is the chord through it.
-        Kind::Circle | Kind::Cylinder if is_solid_facing_disc => Some(Playable::Area {
-            height_term: format!("{} * sqrt(hash(time)) * sin(tau * hash(-time))", short(shape.outer_radius.abs())),
-            width: format!(
-                "{} * sqrt(1 - hash(time) * pow(sin(tau * hash(-time)), 2))",
-                short(shape.outer_radius.abs() / aspect)
-            ),
-        }),
         _ => None,
     }
 }
@@ -150,5 +132,6 @@ mod tests {
     fn a_ring_has_no_fix_and_the_line_no_finding() {
         assert!(raised(Code::ShapeNotInEngine, &shaped("type = 'circle'\nfrom_shell = true")).fixes.is_empty());
         not_raised(Code::ShapeNotInEngine, "source_width=0");
+        not_raised(Code::ShapeNotInEngine, &format!("source_width=0; {}", shaped("type = 'point'")));
     }
 }

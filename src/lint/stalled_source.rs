@@ -4,7 +4,7 @@ use super::{Code, Finding, Fix, Leeway, percent, secs, when};
 use crate::analysis::{Extent, Playthrough, Throughput};
 use crate::expr::{Expr, MAX_LATCHES, Variable, number};
 use crate::preset::Param::{Prewarm, SpawnRate};
-use crate::preset::{Edit, Latch, Preset, Smoothing};
+use crate::preset::{Edit, Latch, Smoothing};
 use crate::sim::clock;
 
 const NOTICED_SECS: f32 = 1.0;
@@ -73,7 +73,7 @@ fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fi
         .bindings
         .get(&playthrough.address(SpawnRate))
         .filter(|rate| rate.smoothing == Smoothing::default() && rate.hold.is_none())?;
-    let (rate, cut) = (&binding.expr, unused_name(preset, "cut"));
+    let (rate, cut) = (&binding.expr, preset.unused_latch_name("cut"));
     let latch = |name: &str, trigger: &str, hold_secs| {
         let trigger = preset.parse(trigger).ok()?;
         Some(Latch { name: name.to_owned(), arm: trigger.clone(), fire: trigger, hold_secs })
@@ -87,7 +87,7 @@ fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fi
             (rate.text().to_owned(), vec![longer, Latch { name: cut.clone(), hold_secs: 0.0, ..go.clone() }])
         }
         [] if rate.mentions(Variable::Beat) => {
-            let go = unused_name(preset, "go");
+            let go = preset.unused_latch_name("go");
             (rate.renamed("beat", &go), vec![latch(&go, "beat", one_frame_longer(0.0))?, latch(&cut, "beat", 0.0)?])
         }
         [] => {
@@ -109,14 +109,6 @@ fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fi
     let edits = latches.into_iter().map(Edit::Latch).chain([rate]).collect();
     (preset.latches.len() + added <= MAX_LATCHES)
         .then(|| Fix::new("Drop the rate to 0 for a frame before each burst", edits))
-}
-
-fn unused_name(preset: &Preset, wanted: &str) -> String {
-    let mut name = wanted.to_owned();
-    while preset.latches.iter().any(|latch| latch.name == name) {
-        name.push('_');
-    }
-    name
 }
 
 #[cfg(test)]

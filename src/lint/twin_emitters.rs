@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::{Code, Finding, Fix, percent};
 use crate::analysis::{Playthrough, View, share};
-use crate::expr::number;
 use crate::preset::Param::{LaunchSpeed, SpawnRate};
 use crate::preset::{Edit, Emitter, EmitterEdit};
 use crate::sim::{Drive, Simulation};
@@ -25,13 +24,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         percent(coinciding)
     );
     let rate = playthrough.address(SpawnRate);
-    let slower = match playthrough.expr(SpawnRate).filter(|_| playthrough.moves(SpawnRate)) {
-        Some(expr) => Edit::Expression(rate, expr.scaled(EmitterEdit::PARTING_RATE)),
-        None => Edit::Expression(
-            rate,
-            number::write(number::significant(playthrough.typical(SpawnRate) * EmitterEdit::PARTING_RATE, 3)),
-        ),
-    };
+    let slower = Edit::scale(&playthrough.scene.preset, rate, EmitterEdit::PARTING_RATE);
     vec![
         Finding::of(playthrough, Code::TwinEmitters, &[SpawnRate, LaunchSpeed], message)
             .with_fixes([Fix::setting(vec![slower])]),

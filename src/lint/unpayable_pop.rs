@@ -2,7 +2,6 @@
 
 use super::{Code, Finding, Fix, percent, secs, up_to};
 use crate::analysis::{ARRIVAL_SECS, Birth, Death, Ending, Playthrough, Thrown, is_noticed, paying_fade, rate_scaled};
-use crate::expr::number;
 use crate::preset::Param::*;
 use crate::preset::{Edit, Emitter};
 use crate::sim::RETIREMENT_BOUND;
@@ -88,13 +87,7 @@ fn short_life(playthrough: &Playthrough, message: String) -> Finding {
         playthrough.extent(SpawnRate).max,
         slowing,
     ));
-    let scaled = |param, factor: f32| match playthrough.expr(param).filter(|_| playthrough.moves(param)) {
-        Some(expr) => Edit::Expression(playthrough.address(param), expr.scaled(factor)),
-        None => Edit::Expression(
-            playthrough.address(param),
-            number::write(number::significant(playthrough.typical(param) * factor, 3)),
-        ),
-    };
+    let scaled = |param, factor| Edit::scale(preset, playthrough.address(param), factor);
     let slower = fewer.clone().and(scaled(LaunchSpeed, slowing)).and(scaled(Gravity, slowing * slowing));
     let fixes = [longer, fewer, slower].into_iter().flat_map(|fix| {
         let unhidden = can_hide_the_backdrop(playthrough).then(|| fix.clone().and(unhide()));

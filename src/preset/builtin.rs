@@ -1,22 +1,31 @@
 //! The presets that ship inside the program.
 
-/// What File ▸ New starts from.
-pub const NEW: &str = "\
-# An emitter preset for Ritmolux.
-system = \"emitter\"
-name = \"Untitled\"
+/// A kind of movement to start a preset from.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Starter {
+    pub name: &'static str,
+    pub text: &'static str,
+}
 
-[palette]
-name = \"ember\"
+macro_rules! starters {
+    ($($name:literal $file:literal),+) => {
+        [$(Starter { name: $name, text: include_str!(concat!("../../presets/starters/", $file, ".toml")) }),+]
+    };
+}
 
-[params]
-prewarm = \"1\"
-spawn_rate = \"160\"
-gravity = \"1.3\"
-launch_speed = \"2.6\"
-size = \"1.4\"
-brightness = \"1.5\"
-";
+/// The last is the plainest.
+pub static STARTERS: [Starter; 7] = starters![
+    "Fall" "fall",
+    "Rain" "rain",
+    "Burst" "burst",
+    "Fountain" "fountain",
+    "Rise" "rise",
+    "Drift" "drift",
+    "Blank" "blank"
+];
+
+/// What File ▸ New is until a starter is chosen.
+pub const NEW: &str = include_str!("../../presets/starters/blank.toml");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Builtin {
@@ -36,6 +45,7 @@ macro_rules! builtins {
 /// In the library's order. The first is what a first start shows.
 pub const ALL: &[Builtin] = builtins![
     "fountain",
+    "gold_pulse",
     "mandala",
     "tunnel",
     "halo",
@@ -44,14 +54,17 @@ pub const ALL: &[Builtin] = builtins![
     "new_year",
     "print",
     "ink",
+    "snowfall",
     "comets",
     "lanterns",
     "pinwheel",
     "fireworks",
+    "waterfall",
     "ridge",
     "heartbeat",
     "bubbles",
     "seasons",
+    "fireflies",
     "orb",
     "confetti",
     "popping_sky"

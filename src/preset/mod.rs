@@ -1,44 +1,59 @@
 //! Presets. The text is the document: the typed preset is read from it, and edits are spliced into it.
 
 mod address;
+mod background;
 pub mod builtin;
+mod burst;
+pub mod clip;
 mod edit;
 pub mod file;
+mod latch;
 mod load;
+mod painted;
 mod palette;
 mod param;
 mod param_table;
 mod parsed;
 mod pigment;
+mod reach;
 mod reaction;
 mod recognise;
 mod repair;
 mod routing;
+mod size;
 mod splice;
 mod stages;
+mod stretch;
+mod swatches;
 pub mod syntax;
 mod values;
 mod variant;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::expr::{Expr, ExprError, Salt};
+use crate::shape::Source;
+
 pub use address::{Address, Emitter, Owner, table};
+pub use background::{Background, tonemapped};
+pub use burst::Burst;
+pub use clip::Clip;
 pub use edit::{Edit, EditError, EmitterEdit, PaletteEdit, SourceEdit};
+pub use latch::{Latch, Trigger};
 pub use load::{Problem, ProblemKind, Verdict};
+pub use painted::Painted;
 pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
 pub use param::{Group, ParamSpec, SILHOUETTES, Sharing, Unit};
 pub use param_table::Param;
 pub use parsed::ParsedPreset;
 pub use pigment::Pigment;
-pub use reaction::Reaction;
+pub use reaction::{Reacting, Reaction, ReactionEdit};
 pub use routing::{Blend, Choice, Join, Routing, TrailBlend, Warp};
+pub use size::Size;
 pub use splice::Splice;
 pub use stages::Stages;
 pub use values::Values;
 pub use variant::Variant;
-
-use crate::expr::{Expr, ExprError, Salt};
-use crate::shape::Source;
 
 /// An emitter preset that the engine would load.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,6 +71,8 @@ pub struct Preset {
     pub allowed: Vec<String>,
     /// The effect that it was imported from, so that exporting it keeps that identity.
     pub modoki_id: Option<String>,
+    /// The size of the screen that it is made for, if `[studio]` says.
+    pub display: Option<Size>,
     pub routing: Routing,
     /// The other system that stands in the main emitter's place, if the emitter is in that one's layer.
     pub host: Option<&'static str>,
@@ -84,14 +101,6 @@ pub enum Hold {
     Beat,
     Bar,
     Seconds(f32),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Latch {
-    pub name: String,
-    pub arm: Expr,
-    pub fire: Expr,
-    pub hold_secs: f32,
 }
 
 /// Nothing in a preset is NaN. Saying so lets two handles to the same one compare at once.
@@ -123,6 +132,10 @@ impl Preset {
         emitter == Emitter::Main && self.has(Emitter::Layer) && !self.moves(rate) && self.base(rate) <= 0.0
     }
 
+    pub fn throwing_emitters(&self) -> impl Iterator<Item = Emitter> {
+        self.emitters().filter(|emitter| !self.is_idle(*emitter))
+    }
+
     /// Whether the kaleidoscope is on, or is written so that it might come on.
     pub fn may_fold(&self) -> bool {
         Stages::KALEIDOSCOPE_SWITCHES
@@ -133,7 +146,7 @@ impl Preset {
 
     /// The one to show first.
     pub fn leading_emitter(&self) -> Emitter {
-        self.emitters().find(|emitter| !self.is_idle(*emitter)).unwrap_or_default()
+        self.throwing_emitters().next().unwrap_or_default()
     }
 
     /// The other system that is in its layer, or that it is the layer of.
@@ -186,6 +199,16 @@ impl Preset {
     /// Parses an expression that may use this preset's latches.
     pub fn parse(&self, text: &str) -> Result<Expr, ExprError> {
         Expr::parse(text, &self.latches.iter().map(|latch| latch.name.as_str()).collect::<Vec<_>>())
+    }
+
+    /// As it would be if the file did not set these params.
+    pub fn without(&self, params: impl IntoIterator<Item = Address>) -> Self {
+        let mut rest = self.clone();
+        for param in params {
+            rest.bindings.remove(&param);
+            rest.source.take_if(|_| param == Param::SourceY.of(Emitter::Main));
+        }
+        rest
     }
 
     /// The gradient as written, if it is.

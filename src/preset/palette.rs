@@ -65,6 +65,13 @@ impl Stop {
     }
 }
 
+/// The weights of the grey that `saturation` works about.
+pub(super) const GREY: Vec3 = Vec3::new(0.299, 0.587, 0.114);
+
+pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
+    format!("#{r:02x}{g:02x}{b:02x}")
+}
+
 pub fn linear_from_srgb(srgb: Vec3) -> Vec3 {
     srgb.map(|x| if x <= 0.04045 { x / 12.92 } else { ((x + 0.055) / 1.055).powf(2.4) })
 }
@@ -149,6 +156,11 @@ impl ColorTable {
         Self(std::array::from_fn(|entry| gradient.at((entry as f32 + 0.5) / Self::LEN as f32)))
     }
 
+    /// The place near `t` whose lookup is of one entry alone.
+    pub(super) fn nearest_entry(t: f32) -> f32 {
+        crate::expr::number::round(((t * Self::LEN as f32).floor() + 0.5) / Self::LEN as f32, 4)
+    }
+
     pub fn both_of(preset: &Preset) -> [Self; 2] {
         Slot::BOTH.map(|slot| Self::bake(preset.gradient(slot)))
     }
@@ -178,6 +190,6 @@ impl ColorTable {
 
 fn mixed(first: Vec3, second: impl FnOnce() -> Vec3, values: &Values) -> Vec3 {
     let color = if values[Param::PaletteMix] == 0.0 { first } else { first.lerp(second(), values[Param::PaletteMix]) };
-    let grey = color.dot(Vec3::new(0.299, 0.587, 0.114));
+    let grey = color.dot(GREY);
     grey + (color - grey) * values[Param::Saturation]
 }

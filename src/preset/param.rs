@@ -9,14 +9,14 @@ use crate::expr::number;
 
 /// The marks that whole values of `shape` select: our label, and the words people write for it.
 pub const SILHOUETTES: [(&str, &[&str]); 5] = [
-    ("Glint (disc)", &["glint", "disc", "disk"]),
+    ("Glint", &["glint", "disc", "disk"]),
     ("Ring", &["ring"]),
     ("Polygon", &["polygon"]),
     ("Star", &["star"]),
     ("Heart", &["heart"]),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter)]
 pub enum Group {
     Source,
     Throw,

@@ -1,20 +1,22 @@
 //! All that can be learnt from a preset's text alone.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::load::{Problem, ProblemKind, Verdict, load};
 use super::recognise::is_meant_as_preset;
 use super::repair::repairs;
-use super::syntax::{Layout, Lines};
-use super::{Preset, Splice, file};
+use super::syntax::{Layout, Lines, TomlText};
+use super::table::PARAMS;
+use super::{Address, Preset, Splice, file};
 
 #[derive(Clone, Debug)]
 pub struct ParsedPreset {
     pub text: String,
     /// The engine's verdict on the text as it stands.
     pub verdict: Verdict,
-    /// What the repairs mend. Spans here and in `problems` are in `text`.
+    /// What the repairs fix. Spans here and in `problems` are in `text`.
     pub repairable: Vec<Problem>,
     /// What is still wrong after the repairs.
     pub problems: Vec<Problem>,
@@ -121,7 +123,7 @@ impl ParsedPreset {
         })
     }
 
-    /// The first fault that no repair mends.
+    /// The first fault that no repair fixes.
     pub fn fault(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| problem.stops_loading())
     }
@@ -133,6 +135,13 @@ impl ParsedPreset {
             _ => format!("Line {}: {}", Lines::new(&self.text).line(fault.span.start), fault.message),
         };
         self.fault().map(placed).or(self.why_declined()).unwrap_or_default()
+    }
+
+    /// What the file's comments say about each param that has any.
+    pub fn comments(&self) -> BTreeMap<Address, String> {
+        let (text, params) =
+            (TomlText::new(self.repaired_text()), self.preset.iter().flat_map(|preset| preset.bindings.keys()));
+        params.filter_map(|param| Some((*param, text.comment_on(&param.path(PARAMS))?))).collect()
     }
 
     /// Returns a way to find where an entry of the repaired text is written in `text`.

@@ -1,4 +1,4 @@
-//! Mends for files that the engine refuses although their meaning is plain.
+//! Repairs for files that the engine refuses although their meaning is plain.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -128,7 +128,7 @@ impl Repairer<'_> {
         }
         let value = Written::new(self.text, entry);
         // A misspelt param is only a warning, so renaming one is a fix and not a repair.
-        let (key_matters, mended) = match path.strip_prefix(&["layer"]).unwrap_or(&path) {
+        let (key_matters, repaired) = match path.strip_prefix(&["layer"]).unwrap_or(&path) {
             [PARAMS | "per_vertex", _] | ["mix"] => (false, value.as_expression(&key, latches)),
             ["latch", _, "arm" | "fire"] => (true, value.as_expression(&key, &[])),
             ["system"] => (true, value.as_word(&SYSTEMS)),
@@ -146,7 +146,7 @@ impl Repairer<'_> {
         if let Some(span) = entry.keys.last().filter(|_| key_matters && key != *written_key) {
             self.replace(span.clone(), key.clone(), format!("`{written_key}` must be written exactly as `{key}`."));
         }
-        if let Some((raw, cause)) = mended {
+        if let Some((raw, cause)) = repaired {
             let shown = if raw.len() < 60 { format!(" Write {raw}.") } else { String::new() };
             self.replace(value.span, raw, format!("`{written_key}`: {cause}.{shown}"));
         }
@@ -154,7 +154,7 @@ impl Repairer<'_> {
 }
 
 /// New TOML for a value, and what was wrong with the old.
-type Mended = Option<(String, &'static str)>;
+type Repaired = Option<(String, &'static str)>;
 
 /// A value as it was typed, which need not be TOML.
 struct Written<'a> {
@@ -189,13 +189,13 @@ impl<'a> Written<'a> {
         }
     }
 
-    fn as_word(&self, words: &[&str]) -> Mended {
+    fn as_word(&self, words: &[&str]) -> Repaired {
         let word = words.iter().find(|word| word.eq_ignore_ascii_case(self.content().trim()))?;
         let cause = if self.string.is_some() { "names are exact, and in lower case" } else { self.missing_quotes() };
         (self.string.as_deref() != Some(word)).then(|| (quote(word, self.raw), cause))
     }
 
-    fn as_number(&self) -> Mended {
+    fn as_number(&self) -> Repaired {
         let cause = match DeValue::parse(self.raw) {
             Ok(value) if value.get_ref().is_str() => "this is a plain number, without quotes",
             Ok(_) => return None,
@@ -205,14 +205,14 @@ impl<'a> Written<'a> {
         Some((number::write(number::read(self.content())?), cause))
     }
 
-    fn as_color(&self) -> Mended {
+    fn as_color(&self) -> Repaired {
         let digits = self.string.as_ref()?.trim_start_matches('#');
         let doubled: String = digits.chars().flat_map(|digit| [digit.to_ascii_lowercase(); 2]).collect();
         let is_short_hex = digits.len() == 3 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
         is_short_hex.then(|| (quote(&format!("#{doubled}"), self.raw), "a colour needs six hex digits, not three"))
     }
 
-    fn as_expression(&self, key: &str, latches: &[&str]) -> Mended {
+    fn as_expression(&self, key: &str, latches: &[&str]) -> Repaired {
         let content = self.content();
         let (text, cause) = match Expr::parse(content, latches) {
             Ok(_) if self.string.is_some() => return None,

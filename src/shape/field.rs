@@ -51,6 +51,11 @@ impl Field {
         self.spec().keys.last().expect("a field has a key")
     }
 
+    /// Whether it is in world units.
+    pub fn is_length(self) -> bool {
+        !matches!(self, Self::Angle | Self::Axis | Self::SpeedSpread)
+    }
+
     pub fn label(self) -> &'static str {
         self.spec().label
     }

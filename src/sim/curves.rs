@@ -12,6 +12,8 @@ pub struct ParamCurves {
     moving: Vec<Param>,
     /// One raw value for each moving param, for each frame.
     rows: Vec<f32>,
+    /// For each frame, a bit for each latch that holds on it.
+    latches: Vec<u8>,
     /// The frames before the first that was worked out, which have its values.
     skipped: u32,
     frames: u32,
@@ -26,6 +28,7 @@ impl ParamCurves {
             still_used: defaults,
             moving: Vec::new(),
             rows: Vec::new(),
+            latches: Vec::new(),
             skipped,
             frames: skipped,
         }
@@ -43,8 +46,9 @@ impl ParamCurves {
         self.moving.push(param);
     }
 
-    pub(super) fn push_frame(&mut self, row: impl Iterator<Item = f32>) {
+    pub(super) fn push_frame(&mut self, row: impl Iterator<Item = f32>, latches: &[f32]) {
         self.rows.extend(row);
+        self.latches.push(latches.iter().rev().fold(0, |bits, value| 2 * bits + *value as u8));
         self.frames += 1;
     }
 
@@ -70,6 +74,17 @@ impl ParamCurves {
         let mut values = self.still_used;
         self.moving.iter().zip(self.row(frame)).for_each(|(param, raw)| values[*param] = param.spec().used(*raw));
         values
+    }
+
+    /// Whether the latch in this place holds. It does not on a frame that has not been worked out.
+    pub fn holds(&self, frame: u32, latch: usize) -> bool {
+        let bits = frame.checked_sub(self.first_frame()).and_then(|row| self.latches.get(row as usize));
+        bits.is_some_and(|bits| bits >> latch & 1 == 1)
+    }
+
+    /// Those of `frames` on which it starts to.
+    pub fn firings(&self, frames: RangeInclusive<u32>, latch: usize) -> impl Iterator<Item = u32> {
+        frames.filter(move |frame| self.holds(*frame, latch) && !self.holds(frame.saturating_sub(1), latch))
     }
 
     /// The values before fallbacks and clamps.

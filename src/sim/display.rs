@@ -1,15 +1,21 @@
 //! The screen that the show will run on.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
+
+use crate::preset::{Preset, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Display {
     pub size: Size,
     pub tier: Tier,
+}
+
+impl Display {
+    /// The preset's own, if it has one.
+    pub fn usual_for(preset: Option<&Preset>) -> Self {
+        Self { size: preset.and_then(|preset| preset.display).unwrap_or_default(), ..Self::default() }
+    }
 }
 
 /// The engine's quality level.
@@ -33,72 +39,5 @@ impl Tier {
             Self::Floor => 2000,
             Self::Rich => 6000,
         }
-    }
-}
-
-/// In pixels. Neither side is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Size {
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Size {
-    pub const MAX_SIDE: u32 = 8192;
-
-    pub const fn new(width: u32, height: u32) -> Self {
-        Self { width, height }
-    }
-
-    /// Half the frame's width in world units.
-    pub fn aspect(self) -> f32 {
-        (self.width as f32 / self.height as f32).max(0.1)
-    }
-
-    pub fn pixels(self) -> f32 {
-        self.width as f32 * self.height as f32
-    }
-
-    pub fn scaled(self, factor: f32) -> Self {
-        let side = |side: u32| ((side as f32 * factor).round() as u32).max(1);
-        Self::new(side(self.width), side(self.height))
-    }
-}
-
-impl Default for Size {
-    fn default() -> Self {
-        Self::new(1920, 1080)
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}×{}", self.width, self.height)
-    }
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=Self::MAX_SIDE).contains(side));
-        let size =
-            text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)));
-        size.ok_or_else(|| format!("a size is written as 1920x1080, with each side from 1 to {}", Self::MAX_SIDE))
-    }
-}
-
-impl TryFrom<String> for Size {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Size> for String {
-    fn from(size: Size) -> Self {
-        size.to_string()
     }
 }

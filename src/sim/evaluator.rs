@@ -50,10 +50,10 @@ impl ParamEvaluator {
     /// The curves at least as far as `frame`.
     pub fn through(&mut self, frame: u32) -> &ParamCurves {
         while self.curves.frames() < frame.min(clock::LAST_FRAME).max(self.curves.first_frame()) {
-            if !self.channels.is_empty() {
+            if !self.channels.is_empty() || !self.latches.is_empty() {
                 self.listen(self.curves.frames() + 1);
             }
-            self.curves.push_frame(self.channels.iter_mut().map(Channel::smooth));
+            self.curves.push_frame(self.channels.iter_mut().map(Channel::smooth), &self.scope.latches);
         }
         &self.curves
     }

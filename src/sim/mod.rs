@@ -23,9 +23,12 @@ mod simulation;
 
 use std::sync::Arc;
 
+use crate::preset::{Emitter, Param, Preset, Values};
+
+pub use crate::preset::Size;
 pub use catch_up::CatchUp;
 pub use curves::ParamCurves;
-pub use display::{Display, Size, Tier};
+pub use display::{Display, Tier};
 pub use drive::Drive;
 pub use drive_spec::{DriveError, DriveSpec};
 pub use emitters::{Emitters, Monitor};
@@ -37,8 +40,6 @@ pub use pool::Object;
 pub use schedule::{Attempt, Batch, Schedule};
 pub use signal::Signal;
 pub use simulation::{Simulation, Snapshot};
-
-use crate::preset::{Emitter, Param, Preset, Values};
 
 /// A preset and the conditions it is played under.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Carries out the panels' requests and the commands, after the panels have been shown.
 
 use super::context::Request;
-use super::dialogs::{Dialog, ExportForm};
+use super::dialogs::{AdaptForm, Dialog, ExportForm};
 use super::gesture::Gesture;
 use super::viewport::Framing;
 use super::{Command, Studio};
@@ -35,7 +35,7 @@ impl Studio {
             Request::Action(Action::Adjust(_)) if self.gesture == Gesture::Cancelled => {}
             Request::Action(action) => self.workspace.perform(action),
             Request::Type(text) => self.gesture.type_text(text, ctx, &mut self.workspace),
-            Request::Command(command) if command.is_enabled(&self.workspace) => self.run(command),
+            Request::Command(command) if command.is_enabled(&self.workspace) => self.run(ctx, command),
             Request::Command(_) => {}
             Request::RevealParam(param) => {
                 param.emitter().inspect(|emitter| self.workspace.perform(Action::SelectEmitter(*emitter)));
@@ -46,19 +46,35 @@ impl Studio {
                 self.workspace.settings.layout.shows_text = true;
                 self.panels.of(self.workspace.document()).text.reveal(offset);
             }
+            Request::Copy(clip) => self.copy(ctx, clip),
+            Request::RememberFold(name, is_open) => {
+                _ = self.workspace.settings.layout.open_groups.insert(name.to_owned(), is_open)
+            }
             Request::Sweep(param) => self.sweep(param),
             Request::ShowLane(param) => self.panels.timeline.lanes.show_param(param),
         }
     }
 
+    fn copy(&mut self, ctx: &egui::Context, clip: crate::preset::Clip) {
+        let action = match self.workspace.document().a().parsed.editable().and_then(|preset| clip.text(preset)) {
+            Ok(text) => {
+                ctx.copy_text(text);
+                Action::Tell(format!("Copied {}. Paste it into any tab.", clip.label()))
+            }
+            Err(error) => Action::Complain(error.to_string()),
+        };
+        self.workspace.perform(action);
+    }
+
     fn sweep(&mut self, param: Address) {
+        self.workspace.perform(Action::ShowVariations(false));
         self.workspace.perform(Action::MakeLive(param));
         self.panels
             .viewport
             .sweep(self.workspace.document().a().last_good.as_ref().map(|preset| Sweep::around(param, preset)));
     }
 
-    fn run(&mut self, command: Command) {
+    fn run(&mut self, ctx: &egui::Context, command: Command) {
         let (workspace, viewport) = (&mut self.workspace, &mut self.panels.viewport);
         let (id, frame) = (workspace.document().id, workspace.playback.transport.playhead().frame);
         let (loop_start, loop_end) = workspace
@@ -96,10 +112,18 @@ impl Studio {
             Command::Quit => workspace.perform(Action::Quit),
             Command::Undo => workspace.perform(Action::Undo),
             Command::Redo => workspace.perform(Action::Redo),
-            Command::FindParam => {
-                layout.shows_text = false;
-                self.panels.of(self.workspace.document()).params.focus_filter();
+            Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::Variations => {
+                viewport.sweep(None);
+                workspace.perform(Action::ShowVariations(!workspace.variations.is_open()));
             }
+            Command::AdaptToDisplay => {
+                self.dialogs.open = Some(Dialog::Adapt(AdaptForm::new(workspace.playback.display.size)))
+            }
+            Command::FindParam if layout.shows_text => {
+                self.panels.of(self.workspace.document()).text.find.wants_focus = true
+            }
+            Command::FindParam => self.panels.of(self.workspace.document()).params.focus_filter(),
             Command::AddEmitter | Command::DuplicateEmitter | Command::RemoveEmitter | Command::SwapEmitters => {
                 command.emitter_edit(edited).inspect(|edit| workspace.perform(Action::ChangeEmitters(*edit)));
             }
@@ -139,6 +163,10 @@ impl Studio {
             Command::Mute => workspace.settings.sound.is_muted ^= true,
             Command::Listen if workspace.listener.input().is_some() => workspace.perform(Action::StopListening),
             Command::Listen => workspace.perform(Action::Listen(Input::Computer)),
+            Command::Compare => {
+                workspace.perform(Action::Compare(CompareWith::Param(workspace.document().param_to_compare())))
+            }
+            Command::EndComparison => workspace.perform(Action::EndComparison),
             Command::CompareFade => workspace.perform(Action::Compare(CompareWith::Param(fade))),
             Command::CompareSaved => workspace.perform(Action::Compare(CompareWith::Saved)),
             Command::CompareFile => workspace.perform(Action::AskForPath(Purpose::Compare)),

@@ -65,7 +65,7 @@ macro_rules! commands {
 
 commands! {
     File {
-        [New "New" [ctrl N] "Start a preset in a new tab"
+        [New "New" [ctrl N] "Start a preset in a new tab, from a fall, a burst or another starter"
          Open "Open…" [ctrl O] "Open a preset"
          OpenSong "Open song…" [ctrl_shift O] "Design to a song of your own. You can also drop one on the window"
          AddFolder "Add folder to library…" [] "Show a folder's presets in the library"]
@@ -85,7 +85,10 @@ commands! {
     Edit {
         [Undo "Undo" [ctrl Z] "Take back the last step"
          Redo "Redo" [ctrl_shift Z, ctrl Y] "Make that step again"]
-        [FindParam "Find a param" [ctrl F] "Filter the params by name"
+        [Paste "Paste" [] "Paste copied params, a palette or a list of hex colours. Ctrl+V does so too"
+         Variations "Variations" [plain R] "Show the preset among random variations, and take one"
+         AdaptToDisplay "Adapt to display…" [] "Make a copy that keeps the look on a portrait, square or ultrawide screen"]
+        [FindParam "Find" [ctrl F] "Filter the params by name, or find words in the text view"
          Repair "Fix formatting errors" [] "Correct the mistakes in the file whose meaning is plain"]
         [AddEmitter "Add an emitter" [] "Give the preset a second emitter, in its layer"
          DuplicateEmitter "Duplicate the emitter" [ctrl D] "Make a second emitter like this one, a little apart from it"
@@ -127,7 +130,8 @@ commands! {
          Listen "Listen to this computer" [ctrl_shift L] "Record what this computer is playing and design to it live, or stop"]
     }
     Compare {
-        [CompareFade "Compare spawn fade" [plain C] "Show A beside B, with only the spawn fade different"
+        [Compare "Compare" [plain C] "Show A beside B, with only the param that you last changed different, or else the spawn fade"
+         CompareFade "Compare spawn fade" [] "Show A beside B, with only the spawn fade different"
          CompareSaved "Compare with the saved file" [] "Show the preset beside what was last saved"
          CompareFile "Compare with a file…" [] "Show the preset beside another"
          CompareLine "Compare with Ritmolux's line" [] "Show the shape beside what Ritmolux would draw"
@@ -135,6 +139,7 @@ commands! {
         [NextView "Next comparison view" [plain V] "Side by side, wipe or flip"
          Flip "Flip between A and B" [plain B] "Show one side at a time, in the same place"]
         [Swap "Swap" [plain X] "Make B the file, and A the side that it is compared with"
+         EndComparison "End comparison" [] "Choose which side to keep"
          KeepA "Keep A" [] "End the comparison and leave the file as it is"
          KeepB "Keep B" [] "End the comparison and make the file B"
          SaveB "Save B as…" [] "Write B to a file of its own"]
@@ -159,11 +164,22 @@ impl Command {
             Self::Repair => document.a().parsed.needs_repair(),
             Self::Export => can_export && workspace.exporter.running().is_none(),
             Self::Export2d | Self::Export3d => can_export,
-            Self::CompareFade | Self::CompareSaved | Self::CompareFile | Self::SweepFade => preset.is_some(),
+            Self::Variations => preset.is_some() && document.comparison().is_none(),
+            Self::Paste
+            | Self::AdaptToDisplay
+            | Self::Compare
+            | Self::CompareFade
+            | Self::CompareSaved
+            | Self::CompareFile
+            | Self::SweepFade => preset.is_some(),
             Self::CompareLine => preset.is_some_and(|preset| preset.source.is_some()),
-            Self::NextView | Self::Flip | Self::Swap | Self::KeepA | Self::KeepB | Self::SaveB => {
-                document.version(Side::B).is_some()
-            }
+            Self::NextView
+            | Self::Flip
+            | Self::Swap
+            | Self::EndComparison
+            | Self::KeepA
+            | Self::KeepB
+            | Self::SaveB => document.version(Side::B).is_some(),
             Self::SaveRecording => {
                 let is_unsaved = workspace.playback.drive().song().is_some_and(|song| song.path().is_none());
                 is_unsaved && workspace.listener.input().is_none() && workspace.listener.saving().is_none()
@@ -201,6 +217,7 @@ impl Command {
             Self::TogglePops => layout.shows_pops,
             Self::ToggleLoop => workspace.playback.transport.loop_range().is_some(),
             Self::Unfold => workspace.document().monitor.is_unfolded,
+            Self::Variations => workspace.variations.is_open(),
             Self::Mute => workspace.settings.sound.is_muted,
             Self::Listen => workspace.listener.input().is_some(),
             _ => return None,

@@ -23,6 +23,9 @@ pub enum Request {
     /// A byte offset in the text.
     RevealText(usize),
     Sweep(Address),
+    Copy(crate::preset::Clip),
+    /// The section of this name has been opened, or closed.
+    RememberFold(&'static str, bool),
     /// On the timeline.
     ShowLane(Address),
 }
@@ -47,7 +50,7 @@ impl CurrentFrame {
         let other = other.map(|snapshot| (snapshot.values, snapshot.objects().len()));
         let simulation = emitters.of(emitter);
         let scene = simulation.scene().clone();
-        let raw = simulation.evaluator().through(frame).all_raw(frame);
+        let mut raw = simulation.evaluator().through(frame).all_raw(frame);
         // What comes after the end of a song is not known while it is still growing.
         let end = scene.drive.song().and(scene.drive.frames_left()).unwrap_or(u32::MAX);
         let ahead = frame..=end.clamp(frame, frame + FORECAST_SECS * clock::FRAMES_PER_SECOND);
@@ -55,7 +58,14 @@ impl CurrentFrame {
             .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param.param())).collect())
             .unwrap_or_default();
         let snapshot = simulation.at(frame);
-        let (values, live_count) = (snapshot.values, snapshot.objects().len());
+        let (mut values, live_count) = (snapshot.values, snapshot.objects().len());
+        // The line that paints an area is somewhere else on each frame, and controls want the area.
+        let height = Param::SourceY.of(emitter);
+        if let Some(painted) = scene.preset.painted(emitter).filter(|_| scene.preset.is_painted(height)) {
+            for values in [&mut values, &mut raw] {
+                (values[Param::SourceY], values[Param::SourceWidth]) = (scene.preset.base(height), painted.width);
+            }
+        }
         Self { crest: Crest::of(&Moment::new(&scene, values)), scene, values, raw, live_count, other, forecast }
     }
 

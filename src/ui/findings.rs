@@ -13,14 +13,32 @@ use crate::preset::{Edit, Param};
 use crate::sim::clock;
 use crate::workspace::{Action, Side};
 
-/// A file with more than this is better mended from the top.
+/// A file with more than this is better fixed from the top.
 const MAX_LISTED: usize = 40;
+
+/// What it needs while there is nothing to list but what has been dismissed.
+pub fn height_if_empty(cx: &Cx<'_>) -> Option<f32> {
+    let rows = 1 + dismissed(cx).count().min(3);
+    (cx.findings().next().is_none() && cx.document().crash().is_none()).then_some(11.0 + 23.0 * rows as f32)
+}
+
+/// One for each code.
+fn dismissed<'a>(cx: &Cx<'a>) -> impl Iterator<Item = &'a Finding> + use<'a> {
+    let all = cx.document().findings().unwrap_or_default();
+    all.chunk_by(|a, b| a.code == b.code).map(|same| &same[0]).filter(|finding| finding.allowed)
+}
 
 /// `open` is the one finding that is shown in full, so that the titles of the rest stay in sight.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
     let count = cx.findings().count();
     ui.horizontal(|ui| {
         ui.label(widgets::title(if cx.is_comparing() { "Findings for A" } else { "Findings" }));
+        if count == 0 && cx.document().findings().is_some() {
+            ui.label(widgets::icon(Icon::CircleCheck).color(theme::GOOD));
+            ui.colored_label(theme::GOOD, "No problems found").on_hover_text(
+                "Pops, ceilings, a full pool and mistakes in the file are listed here, each with a fix.",
+            );
+        }
         for severity in [Severity::Error, Severity::Warning, Severity::Note] {
             let ((icon, color), count) =
                 (theme::severity(severity), cx.findings().filter(|finding| finding.severity == severity).count());
@@ -33,17 +51,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
     if let Some(crash) = cx.document().crash() {
         widgets::crash(ui, crash);
     }
-    let Some(all) = cx.document().findings() else { return };
     *open = if *open < count { *open } else { 0 };
     let lines = Lines::new(if count > 0 { cx.document().text() } else { "" });
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if count == 0 {
-            ui.horizontal(|ui| {
-                ui.label(widgets::icon(Icon::CircleCheck).color(theme::GOOD));
-                ui.colored_label(theme::GOOD, "No problems found");
-            });
-            widgets::hint(ui, "Pops, ceilings, a full pool and mistakes in the file are listed here, each with a fix.");
-        }
+    egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
         for (index, finding) in cx.findings().take(MAX_LISTED).enumerate() {
             ui.push_id(index, |ui| {
                 if heading(ui, cx, finding, &lines) {
@@ -58,7 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
         if count > MAX_LISTED {
             widgets::hint(ui, format!("And {} more.", count - MAX_LISTED));
         }
-        for dismissed in all.chunk_by(|a, b| a.code == b.code).map(|same| &same[0]).filter(|finding| finding.allowed) {
+        for dismissed in dismissed(cx) {
             ui.horizontal(|ui| {
                 widgets::caption(ui, format!("Dismissed: {}", dismissed.code.title()), theme::TEXT_FAINT)
                     .on_hover_text(&dismissed.message);

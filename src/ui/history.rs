@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, known_head: &mut usize) {
     });
     ui.spacing_mut().item_spacing.y = 0.0;
     let (head, count) = (document.head(), document.step_count());
-    let mut area = egui::ScrollArea::vertical().auto_shrink(false);
+    let mut area = egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false);
     if std::mem::replace(known_head, head) != head {
         area = area
             .vertical_scroll_offset(((count - head) as f32 * theme::ROW_HEIGHT - ui.available_height() / 2.0).max(0.0));

@@ -20,6 +20,8 @@ pub struct LibraryPanel {
     query: String,
     textures: HashMap<u64, TextureHandle>,
     in_sight: Vec<(u64, Origin)>,
+    /// Since it was last taken.
+    pub is_pointed_at: bool,
 }
 
 impl LibraryPanel {
@@ -39,6 +41,7 @@ impl LibraryPanel {
         if let Some(crash) = cx.workspace.library.crash() {
             widgets::crash(ui, crash);
         }
+        self.is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
         let query = self.query.to_lowercase();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let mut found = 0;
@@ -122,7 +125,15 @@ impl LibraryPanel {
                         Default::default(),
                     )
                 };
-                paint_texture(ui.painter(), self.textures.entry(entry.fingerprint).or_insert_with(load).id(), picture);
+                let size = vec2(image.size.width as f32, image.size.height as f32) * picture.width()
+                    / THUMBNAIL_SIZE.width as f32;
+                ui.painter().rect_filled(picture, 0, theme::SUNKEN);
+                let texture = self.textures.entry(entry.fingerprint).or_insert_with(load);
+                paint_texture(
+                    ui.painter(),
+                    texture.id(),
+                    Rect::from_center_size(picture.center(), size.min(picture.size())),
+                );
             }
             None => {
                 ui.painter().rect_filled(picture, 0, theme::SUNKEN);

@@ -27,6 +27,7 @@ mod timeline;
 mod top_bar;
 mod transport_bar;
 mod viewport;
+mod vocabulary;
 mod widgets;
 mod window;
 

@@ -30,6 +30,7 @@ pub struct NumberField<'a> {
     unit: Unit,
     symbol: &'a str,
     decimals: usize,
+    step: Option<f32>,
     /// Seconds, shown and typed as a player has them.
     is_time: bool,
     width: Option<f32>,
@@ -76,6 +77,7 @@ impl<'a> NumberField<'a> {
             unit: Unit::Plain,
             symbol: "",
             decimals,
+            step: None,
             is_time: false,
             width: None,
             color: Some(theme::ACCENT),
@@ -97,6 +99,24 @@ impl<'a> NumberField<'a> {
             symbol: spec.unit.symbol(),
             ..Self::new(name, value, spec.slider.clone(), spec.decimals())
         }
+    }
+
+    /// How much a reaction adds to `param`, either way.
+    pub fn of_amount(name: &'a str, param: Address, amount: f32) -> Self {
+        let (spec, field) = (param.spec(), Self::of_param(name, param, amount));
+        let half = (spec.slider.end() - spec.slider.start()) / 2.0;
+        let pace = spec.decades_from.map_or(Pace::Even, Pace::Proportional);
+        Self { pace, reach: Some(-8.0 * half..=8.0 * half), ..field.range(-half..=half) }
+    }
+
+    /// Drags are in proportion, down to about `smallest`.
+    pub fn in_decades(self, smallest: f32) -> Self {
+        Self { pace: Pace::Proportional(smallest), ..self }
+    }
+
+    /// Drags and the arrows go by this much.
+    pub fn step(self, step: f32) -> Self {
+        Self { step: Some(step), ..self }
     }
 
     pub fn symbol(self, symbol: &'a str) -> Self {
@@ -161,6 +181,7 @@ impl<'a> NumberField<'a> {
     fn snapped(&self, shown: f32, origin: f32, is_fine: bool) -> f32 {
         let [low, high] = self.ends(origin).map(|end| self.unit.shown(end));
         let decimals = self.decimals + usize::from(is_fine && self.unit != Unit::Count);
+        let shown = self.step.map_or(shown, |step| (shown / step).round() * step);
         self.unit.stored(number::round(shown.clamp(low, high), decimals))
     }
 
@@ -175,7 +196,7 @@ impl<'a> NumberField<'a> {
             let [down, up] = [down, up].map(|key| input.count_and_consume_key(egui::Modifiers::NONE, key) as f32);
             (up - down, input.modifiers.shift && self.unit != Unit::Count)
         });
-        let step = 0.1_f32.powi((self.decimals + usize::from(is_fine)) as i32);
+        let step = self.step.unwrap_or(0.1_f32.powi((self.decimals + usize::from(is_fine)) as i32));
         (steps != 0.0).then(|| self.snapped(self.unit.shown(value) + steps * step, value, true))
     }
 

@@ -1,6 +1,7 @@
 //! Where each panel goes.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
@@ -38,21 +39,39 @@ fn padded(x: i8, y: i8) -> Frame {
     Frame::NONE.inner_margin(Margin::symmetric(x, y))
 }
 
-/// Shows a panel that can be resized, from `min` up to a share of the room, and notes its size.
-fn resizable(
-    ui: &mut Ui,
-    panel: Panel,
-    size: &mut f32,
-    (axis, min, share): (usize, f32, f32),
-    frame: Frame,
-    content: impl FnOnce(&mut Ui),
-) {
-    let max = (ui.available_size()[axis] * share).max(min);
-    let shown = panel.frame(frame).resizable(true).default_size(*size).size_range(min..=max).show(ui, |ui| {
-        ui.take_available_space();
-        content(ui);
-    });
-    *size = shown.response.rect.size()[axis].round();
+/// A panel that can be resized. Until it has been, its size suits the window.
+struct Resizable<'a> {
+    name: &'static str,
+    side: fn(&'static str) -> Panel,
+    /// As it is stored, and as that is by default.
+    size: (&'a mut f32, f32),
+    suited: f32,
+    range: RangeInclusive<f32>,
+}
+
+impl Resizable<'_> {
+    /// With nothing in it, it keeps only this much room.
+    fn emptied(self, size: Option<f32>) -> Self {
+        Self { range: size.map_or(self.range, |size| size..=size), ..self }
+    }
+
+    fn show(self, ui: &mut Ui, frame: Frame, content: impl FnOnce(&mut Ui)) {
+        let ((stored, default), (min, max)) = (self.size, self.range.into_inner());
+        let size = if *stored == default { self.suited } else { *stored }.min(max).max(min).round();
+        // egui would remember a size of its own.
+        ui.data_mut(|data| data.remove::<egui::PanelState>(ui.scope_id().with(self.name)));
+        let panel =
+            (self.side)(self.name).frame(frame).resizable(min < max).default_size(size).size_range(min..=max.max(min));
+        let room = ui.available_size();
+        panel.show(ui, |ui| {
+            ui.take_available_space();
+            content(ui);
+        });
+        let taken = (room - ui.available_size()).max_elem().round();
+        if (taken - size).abs() > 1.0 && ui.ctx().dragged_id().or(ui.ctx().drag_stopped_id()).is_some() {
+            *stored = taken;
+        }
+    }
 }
 
 impl Panels {
@@ -75,40 +94,66 @@ impl Panels {
         screen: Option<&Screen>,
         scene_views: &mut [Option<SceneView>; 2],
     ) -> Layout {
-        const WIDE: usize = 0;
-        const HIGH: usize = 1;
         const NARROWEST_MIDDLE: f32 = 620.0;
         let (mut layout, margin) = (cx.workspace.settings.layout.clone(), padded(theme::MARGIN, 6));
         let document = self.documents.entry(cx.document().id).or_default();
         Panel::top("top").frame(margin).show(ui, |ui| top_bar::show(ui, cx));
         Panel::bottom("status").frame(padded(theme::MARGIN, 2)).show(ui, |ui| status_bar::show(ui, cx));
 
-        // The picture and its plots keep enough to be read.
-        let spare = 1.0
-            - (NARROWEST_MIDDLE + if layout.shows_library { layout.library_width } else { 0.0 }) / ui.available_width();
-        let (id, width) = if layout.shows_text {
-            ("text view", &mut layout.text_width)
-        } else {
-            ("controls", &mut layout.params_width)
+        let (usual, window) = (Layout::default(), ui.ctx().content_rect().size());
+        let library = Resizable {
+            name: "library",
+            side: Panel::left,
+            size: (&mut layout.library_width, usual.library_width),
+            suited: (0.15 * window.x).clamp(208.0, 320.0),
+            range: 140.0..=0.3 * window.x,
         };
-        resizable(ui, Panel::right(id), width, (WIDE, 330.0, spare), Frame::NONE, |ui| {
-            resizable(ui, Panel::bottom("findings"), &mut layout.findings_height, (HIGH, 70.0, 0.6), margin, |ui| {
-                findings::show(ui, cx, &mut document.open_finding)
-            });
-            CentralPanel::no_frame().frame(margin).show(ui, |ui| document.inspector(ui, cx, screen));
-        });
         if layout.shows_library {
-            resizable(ui, Panel::left("library"), &mut layout.library_width, (WIDE, 140.0, 0.3), Frame::NONE, |ui| {
-                resizable(ui, Panel::bottom("history"), &mut layout.history_height, (HIGH, 70.0, 0.7), margin, |ui| {
-                    history::show(ui, cx, &mut document.history_head)
-                });
+            library.show(ui, Frame::NONE, |ui| {
+                let size = (&mut layout.history_height, usual.history_height);
+                Resizable {
+                    name: "history",
+                    side: Panel::bottom,
+                    size,
+                    suited: 0.19 * window.y,
+                    range: 70.0..=0.6 * window.y,
+                }
+                .emptied((cx.document().step_count() == 0).then_some(60.0))
+                .show(ui, margin, |ui| history::show(ui, cx, &mut document.history_head));
                 CentralPanel::no_frame().frame(margin).show(ui, |ui| self.library.show(ui, cx));
             });
         }
-        if layout.shows_plots {
-            resizable(ui, Panel::bottom("plots"), &mut layout.plots_height, (HIGH, 170.0, 0.5), margin, |ui| {
-                self.plots.show(ui, cx)
-            });
+        let (name, size, suited) = match layout.shows_text {
+            true => ("text view", (&mut layout.text_width, usual.text_width), usual.text_width.max(0.3 * window.x)),
+            false => {
+                ("controls", (&mut layout.params_width, usual.params_width), (0.22 * window.x).clamp(356.0, 560.0))
+            }
+        };
+        // The picture and its plots keep enough to be read.
+        let range = 330.0..=ui.available_width() - NARROWEST_MIDDLE;
+        Resizable { name, side: Panel::right, size, suited, range }.show(ui, Frame::NONE, |ui| {
+            let size = (&mut layout.findings_height, usual.findings_height);
+            Resizable {
+                name: "findings",
+                side: Panel::bottom,
+                size,
+                suited: 0.2 * window.y,
+                range: 70.0..=0.55 * window.y,
+            }
+            .emptied(findings::height_if_empty(cx))
+            .show(ui, margin, |ui| findings::show(ui, cx, &mut document.open_finding));
+            CentralPanel::no_frame().frame(margin).show(ui, |ui| document.inspector(ui, cx, screen));
+        });
+        // A grid needs the room more than the plots do, and a portrait picture needs the height.
+        let shows_plots = layout.shows_plots && !cx.workspace.variations.is_open() && !cx.document().offers_starters();
+        let has_plots_beside = cx.workspace.playback.display.size.aspect() < 0.9;
+        if shows_plots && !has_plots_beside {
+            let (size, suited) = ((&mut layout.plots_height, usual.plots_height), (0.235 * window.y).min(300.0));
+            Resizable { name: "plots", side: Panel::bottom, size, suited, range: 170.0..=0.45 * window.y }.show(
+                ui,
+                margin,
+                |ui| self.plots.show(ui, cx),
+            );
         }
         let (is_tall, frame) = (self.timeline.is_tall(cx), padded(theme::MARGIN, 4));
         // Its controls keep their identity, and so their open menus, whichever panel they are in.
@@ -116,15 +161,19 @@ impl Panels {
         let transport =
             |ui: &mut Ui| drop(ui.scope_builder(scope, |ui| transport_bar::show(ui, cx, &mut self.timeline)));
         match is_tall {
-            true => resizable(
-                ui,
-                Panel::bottom("timeline"),
-                &mut layout.timeline_height,
-                (HIGH, 96.0, 0.5),
-                frame,
-                transport,
-            ),
+            true => {
+                let (size, suited) =
+                    ((&mut layout.timeline_height, usual.timeline_height), (0.175 * window.y).min(220.0));
+                let range = 96.0..=0.5 * ui.available_height();
+                Resizable { name: "timeline", side: Panel::bottom, size, suited, range }.show(ui, frame, transport);
+            }
             false => drop(Panel::bottom("transport").frame(frame).show(ui, transport)),
+        }
+        if shows_plots && has_plots_beside {
+            let beside = Panel::right("plots beside")
+                .resizable(false)
+                .exact_size((0.36 * ui.available_width()).clamp(230.0, 440.0));
+            beside.frame(margin).show(ui, |ui| self.plots.show(ui, cx));
         }
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, screen, scene_views));
         layout
@@ -144,10 +193,8 @@ impl DocumentPanels {
             {
                 cx.ask(Request::Command(Command::ToggleText));
             }
-            if !shows_text {
-                ui.add_space(4.0);
-                self.params.filter_box(ui);
-            }
+            ui.add_space(4.0);
+            if shows_text { self.text.find.bar(ui, cx.document().text()) } else { self.params.filter_box(ui) }
         });
         ui.add_space(2.0);
         if shows_text { self.text.show(ui, cx) } else { self.params.show(ui, cx, screen) }

@@ -97,6 +97,12 @@ impl Studio {
         actions.extend(
             ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))).then_some(Action::Refresh),
         );
+        if !is_typing && !is_modal {
+            let paste = |event: &egui::Event| {
+                if let egui::Event::Paste(text) = event { Some(Action::Paste(text.clone())) } else { None }
+            };
+            actions.extend(ctx.input(|input| input.events.iter().find_map(paste)));
+        }
         commands.into_iter().map(Request::Command).chain(actions.into_iter().map(Request::Action)).collect()
     }
 
@@ -201,6 +207,7 @@ impl eframe::App for Studio {
         self.workspace.settings.layout = layout;
         self.workspace.library.want_cards(self.panels.library.take_in_sight());
 
+        self.workspace.library.is_held_still = std::mem::take(&mut self.panels.library.is_pointed_at);
         self.act(&ctx, requests);
         self.dialogs.paths.update(&ctx, frame, &mut self.workspace);
         self.update_window(&ctx);

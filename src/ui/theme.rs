@@ -31,6 +31,8 @@ pub const WARNING: Color32 = rgb(0xf2b84b);
 pub const ERROR: Color32 = rgb(0xff7070);
 /// Whatever moves with the music.
 pub const LIVE: Color32 = rgb(0xc7a6ff);
+pub const BURST: Color32 = rgb(0xffd36e);
+pub const MATCH: Color32 = rgb(0xffe98a);
 pub const WAVE: Color32 = rgb(0x8e9bb0);
 pub const RECORDING: Color32 = rgb(0xe5484d);
 /// Where the preset comes on.

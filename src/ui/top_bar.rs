@@ -1,4 +1,4 @@
-//! Menus, tabs, and the two main buttons.
+//! Menus, tabs, and the main buttons.
 
 use egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
@@ -20,9 +20,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         widgets::from_right(ui, |ui| {
             cx.control(ui, Command::Export, Button::new("Export").fill(theme::FIELD));
             match cx.is_comparing() {
-                true => cx.control(ui, Command::KeepA, Button::new("End comparison").fill(theme::SELECTED)),
-                false => cx.control(ui, Command::CompareFade, widgets::primary("Compare A/B")),
+                true => cx.control(ui, Command::EndComparison, Button::new("End comparison").fill(theme::SELECTED)),
+                false => cx.control(ui, Command::Compare, widgets::primary("Compare A/B")),
             };
+            let fill = if cx.workspace.variations.is_open() { theme::SELECTED } else { theme::FIELD };
+            cx.control(ui, Command::Variations, Button::new("Variations").fill(fill));
             widgets::from_left(ui, |ui| {
                 let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
                 let tabs = egui::ScrollArea::horizontal()
@@ -66,7 +68,7 @@ fn menu_items(ui: &mut Ui, cx: &mut Cx<'_>, menu: Menu) {
 }
 
 fn tab(ui: &mut Ui, cx: &mut Cx<'_>, document: &Document, letters: usize) {
-    let (id, title, is_active) = (document.id, document.title(), document.id == cx.document().id);
+    let (id, title, is_active) = (document.id, document.name(), document.id == cx.document().id);
     let fill = if is_active { theme::FIELD } else { egui::Color32::TRANSPARENT };
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;

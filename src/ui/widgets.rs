@@ -162,7 +162,7 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, choices: &[(T, &s
     let mut chosen = None;
     for (value, label, help) in choices {
         let text = RichText::new(*label).color(if *value == current { theme::TEXT } else { theme::TEXT_DIM });
-        if ui.add(Button::selectable(*value == current, text)).on_hover_text(*help).clicked() && *value != current {
+        if ui.add(Button::selectable(*value == current, text)).explained(*help).clicked() && *value != current {
             chosen = Some(*value);
         }
     }
@@ -195,12 +195,24 @@ pub fn within<R>(ui: &mut Ui, rect: Rect, salt: impl egui::AsIdSalt, content: im
 
 /// A button whose panel of controls stays open until a click outside it.
 pub fn popover(button: &Response, width: f32, content: impl FnOnce(&mut Ui)) {
-    egui::Popup::from_toggle_button_response(button)
-        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| {
-            ui.set_width(width);
-            content(ui);
-        });
+    // egui remembers only one open popup, and one of these may hold another.
+    let id = button.id.with("popover");
+    let mut is_open = button.ctx.data(|data| data.get_temp(id)).unwrap_or(false) ^ button.clicked();
+    let is_on_a_popup = |pointer| {
+        button
+            .ctx
+            .layer_id_at(pointer)
+            .is_some_and(|layer| layer != button.layer_id && layer.order == egui::Order::Foreground)
+    };
+    let stays = button.ctx.pointer_interact_pos().is_some_and(is_on_a_popup)
+        && button.layer_id.order != egui::Order::Foreground;
+    let behavior =
+        if stays { egui::PopupCloseBehavior::IgnoreClicks } else { egui::PopupCloseBehavior::CloseOnClickOutside };
+    egui::Popup::from_response(button).open_bool(&mut is_open).close_behavior(behavior).show(|ui| {
+        ui.set_width(width);
+        content(ui);
+    });
+    button.ctx.data_mut(|data| data.insert_temp(id, is_open));
 }
 
 pub fn search_box(ui: &mut Ui, text: &mut String, name: &str) -> Response {
@@ -300,6 +312,42 @@ pub fn tile(ui: &mut Ui, size: egui::Vec2, name: &str, is_chosen: bool) -> Respo
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), is_chosen, name));
     highlight(ui, &response, is_chosen);
     response
+}
+
+/// Tooltips for a panel of rows. They stand beside the panel, so that they never cover the next row to be dragged.
+pub trait Explained: Sized {
+    fn explained_by(self, content: impl FnOnce(&mut Ui)) -> Self;
+
+    fn explained(self, text: impl Into<String>) -> Self {
+        self.explained_by(|ui| drop(ui.label(text.into())))
+    }
+}
+
+/// The panel of rows fills this `ui`.
+pub fn keep_clear_of_tooltips(ui: &Ui) {
+    ui.data_mut(|data| data.insert_temp(egui::Id::unique("rows"), ui.max_rect()));
+}
+
+impl Explained for Response {
+    fn explained_by(self, content: impl FnOnce(&mut Ui)) -> Self {
+        let panel = self.ctx.data(|data| data.get_temp::<Rect>(egui::Id::unique("rows")));
+        let mut tooltip = egui::Tooltip::for_enabled(&self);
+        if let Some(panel) =
+            panel.filter(|panel| self.layer_id.order == egui::Order::Background && panel.intersects(self.rect))
+        {
+            let row = self.rect.with_min_x(panel.left() - f32::from(theme::MARGIN));
+            tooltip.popup = tooltip
+                .popup
+                .anchor(row)
+                .align(egui::RectAlign::LEFT_START)
+                .align_alternatives(&[egui::RectAlign::LEFT_END]);
+        }
+        tooltip.show(|ui| {
+            ui.set_max_width(ui.spacing().tooltip_width);
+            content(ui);
+        });
+        self
+    }
 }
 
 /// Says what an area that we paint ourselves is, for screen readers and tests.

@@ -2,16 +2,21 @@
 
 use std::path::PathBuf;
 
-use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose, SoundSettings};
+use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose, Recipe, SoundSettings};
 use crate::audio::Input;
-use crate::preset::{Address, Emitter, EmitterEdit};
+use crate::preset::builtin::Starter;
+use crate::preset::{Address, Emitter, EmitterEdit, Gradient, Group, Variant};
 use crate::shape::Kind;
-use crate::sim::{Display, DriveSpec, Monitor};
+use crate::sim::{DriveSpec, Monitor, Size, Tier};
 
 /// One that names no document is for the active one.
 #[derive(Clone, Debug)]
 pub enum Action {
     New,
+    /// Takes the place of a new document.
+    Start(&'static Starter),
+    /// Opens a copy that is made for a display of this size.
+    Adapt(Size),
     /// Opens a preset, imports an effect, or adds a folder to the library.
     Open(Origin),
     /// The same, but a song or a CSV file becomes the drive.
@@ -39,9 +44,24 @@ pub enum Action {
     SelectEmitter(Emitter),
     ChangeEmitters(EmitterEdit),
     Monitor(Monitor),
+    /// Leaves a group out of the picture, or puts it back.
+    ToggleBypass(Group, Emitter),
+    /// Text from the clipboard.
+    Paste(String),
+    SavePalette {
+        name: String,
+        colors: Gradient,
+    },
+    DeletePalette(super::palettes::SavedPalette),
+    ShowVariations(bool),
+    ChooseRecipe(Recipe),
+    /// Makes it one step, and varies that in turn.
+    TakeVariation(Variant),
     /// Switches on whatever this param needs to have any effect.
     MakeLive(Address),
     Compare(CompareWith),
+    /// Asks which side to keep.
+    EndComparison,
     /// Keeps A.
     LeaveComparison,
 
@@ -67,7 +87,12 @@ pub enum Action {
     /// Either end may come first.
     SetLoop([u32; 2]),
     ChooseTimelineSecs(u32),
-    ChooseDisplay(Display),
+    /// It goes into a preset that has a display of its own, and otherwise holds for all that have none.
+    ChooseDisplaySize {
+        size: Size,
+        is_gesture: bool,
+    },
+    ChooseTier(Tier),
     ChooseDrive(DriveSpec),
     CancelLoadingDrive,
     /// Has the preset come on at this frame.
@@ -79,5 +104,6 @@ pub enum Action {
 
     /// To the first question.
     Answer(Answer),
+    Tell(String),
     Complain(String),
 }

@@ -10,7 +10,7 @@ use crate::sim::Drive;
 /// Anything that can be undone.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// Mends the slips whose meaning is plain, even if other faults remain.
+    /// Fixes the formatting errors whose meaning is plain, even if other faults remain.
     Repair,
     /// With no label, the first edit names the step.
     Edit {
@@ -53,6 +53,12 @@ impl Change {
         edits.iter().filter_map(Edit::param)
     }
 
+    /// The param whose value it sets, if it is about just that one.
+    pub(super) fn only_param(&self) -> Option<Address> {
+        let mut params = self.params();
+        params.next().filter(|first| params.all(|other| other == *first))
+    }
+
     /// The step's name, the new A and the new comparison.
     pub(super) fn applied(
         self,
@@ -72,7 +78,7 @@ impl Change {
             (Self::Edit { side: Side::A, mut edits, label }, _) => {
                 edits.extend(stage_edits::companions(a.editable()?, &edits));
                 let edited = a.edited(&edits)?;
-                let label = label.unwrap_or(edits[0].describe(a.editable()?, edited.editable()?));
+                let label = label.unwrap_or(describe(&edits, a.editable()?, edited.editable()?));
                 (label, Arc::new(edited), comparison)
             }
             (Self::MeanRate { emitter, per_second, drive, frames }, _) => {
@@ -90,8 +96,12 @@ impl Change {
                 let edited = b.edited(&edits)?;
                 let after: &Preset = edited.editable()?;
                 edits.iter().filter_map(Edit::param).for_each(|param| comparison.pin(PresetPart::Param(param), after));
+                if edits.iter().any(|edit| matches!(edit, Edit::Source(_) | Edit::Paint(..))) {
+                    let changed = PresetPart::differing(b.editable()?, after);
+                    changed.into_iter().for_each(|part| comparison.pin(part, after));
+                }
                 comparison.has_work = true;
-                (format!("B: {}", edits[0].describe(b.editable()?, after)), same_a, Some(comparison))
+                (format!("B: {}", describe(&edits, b.editable()?, after)), same_a, Some(comparison))
             }
             (Self::Focus(focus), Some((b, mut comparison))) => {
                 comparison.focus = focus;
@@ -110,4 +120,8 @@ impl Change {
             (Self::Keep(Side::B), Some((b, _))) => ("Keep B".to_owned(), Arc::clone(b), None),
         })
     }
+}
+
+fn describe(edits: &[Edit], before: &Preset, after: &Preset) -> String {
+    edits.first().map(|edit| edit.describe(before, after)).unwrap_or_default()
 }

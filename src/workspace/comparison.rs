@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::analysis::JUDGED_FADE;
 use crate::expr::{Expr, number};
 use crate::preset::{
-    Address, Choice, Edit, EditError, Emitter, EmitterEdit, Gradient, PaletteEdit, Param, ParsedPreset, Preset, Slot,
-    SourceEdit, Variant,
+    Address, Choice, Edit, EditError, Emitter, EmitterEdit, Gradient, Param, ParsedPreset, Preset, Slot, SourceEdit,
+    Variant,
 };
 
 /// A is the document itself.
@@ -114,14 +114,7 @@ impl PresetPart {
                 let (smoothing, hold) = model.timing(param);
                 vec![Edit::Smoothing(param, smoothing), Edit::Hold(param, hold)]
             }
-            Self::Palette(slot) => {
-                let edit = match model.written_gradient(slot) {
-                    Some(Gradient::Named(named)) => PaletteEdit::Named(*named),
-                    Some(Gradient::Stops(stops)) => PaletteEdit::Stops(stops.clone()),
-                    None => PaletteEdit::Clear,
-                };
-                vec![Edit::Palette(slot, edit)]
-            }
+            Self::Palette(slot) => vec![Edit::palette(slot, model.written_gradient(slot))],
             Self::Source => SourceEdit::all_of(model.source.as_ref()).into_iter().map(Edit::Source).collect(),
         }
     }

@@ -1,5 +1,6 @@
 //! One open preset: its text, its history, and what has been worked out from them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,7 +15,7 @@ use crate::files;
 use crate::jobs::{Crash, Jobs, Latest};
 use crate::lint::{Checker, Finding};
 use crate::preset::builtin::{self, Builtin};
-use crate::preset::{EditError, Emitter, ParsedPreset, Preset, file};
+use crate::preset::{Address, EditError, Emitter, Group, Param, ParsedPreset, Preset, file};
 use crate::sim::{Monitor, Scene, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,6 +100,12 @@ pub struct Document {
     /// The emitter that was last chosen for editing.
     selected: Option<Emitter>,
     pub monitor: Monitor,
+    /// Left out of the picture for now, to see what they do. Each is a group as it acts on that emitter.
+    pub bypassed: BTreeSet<(Group, Emitter)>,
+    /// The param whose value was last set.
+    touched: Option<Address>,
+    /// It is new, and the starters are shown in its place.
+    offers_starters: bool,
     state: State,
     history: Record<Step>,
     gesture: Option<Gesture>,
@@ -122,6 +129,9 @@ impl Document {
             builtin: None,
             selected: None,
             monitor: Monitor::default(),
+            bypassed: BTreeSet::new(),
+            touched: None,
+            offers_starters: false,
             state: State { text: parsed.text.clone(), comparison: None },
             history: Record::builder().limit(MAX_STEPS).build(),
             gesture: None,
@@ -136,7 +146,12 @@ impl Document {
     }
 
     pub(super) fn blank() -> Self {
-        Self::new(None, ParsedPreset::new(builtin::NEW))
+        Self { offers_starters: true, ..Self::new(None, ParsedPreset::new(builtin::NEW)) }
+    }
+
+    /// Until one is chosen, or work begins on the blank one.
+    pub fn offers_starters(&self) -> bool {
+        self.offers_starters && self.is_pristine() && !self.is_mid_gesture()
     }
 
     /// Work that is in no file.
@@ -169,6 +184,11 @@ impl Document {
             .or(self.former_title.clone())
             .or(name)
             .unwrap_or_else(|| "Untitled".to_owned())
+    }
+
+    /// The preset's name, or failing that, the title.
+    pub fn name(&self) -> String {
+        self.a.last_good.as_ref().and_then(|preset| preset.given_name()).unwrap_or_else(|| self.title())
     }
 
     /// The file's own, or one in the engine's style made from the preset's name.
@@ -208,6 +228,12 @@ impl Document {
 
     pub(super) fn select(&mut self, emitter: Emitter) {
         self.selected = Some(emitter);
+    }
+
+    /// What a comparison starts on.
+    pub fn param_to_compare(&self) -> Address {
+        let emitter = self.emitter(Side::A);
+        self.touched.filter(|param| param.acts_on(emitter)).unwrap_or(Param::SpawnFade.of(emitter))
     }
 
     pub fn comparison(&self) -> Option<&Comparison> {
@@ -281,14 +307,18 @@ impl Document {
         self.findings.crash().or(self.a.stats.crash()).or(self.b.as_ref().and_then(|b| b.stats.crash()))
     }
 
-    pub(super) fn analyse(&mut self, playback: &Playback, jobs: &Jobs) {
-        let (emitters, drive) = (Side::BOTH.map(|side| self.emitter(side)), playback.judged_drive());
+    pub(super) fn checker(&self, playback: &Playback) -> Checker {
+        let drive = playback.judged_drive().clone();
         let timeline_frames = match drive.song() {
             Some(_) => drive.frames_left().unwrap_or(1),
             None => (playback.transport.length_secs() * clock::FRAMES_PER_SECOND).saturating_sub(drive.rows_before()),
         };
-        let checker =
-            Checker { drive: drive.clone(), display: playback.display, timeline_frames, path: self.path.clone() };
+        Checker { drive, display: playback.display, timeline_frames, path: self.path.clone() }
+    }
+
+    pub(super) fn analyse(&mut self, playback: &Playback, jobs: &Jobs) {
+        let (emitters, checker) = (Side::BOTH.map(|side| self.emitter(side)), self.checker(playback));
+        let (drive, timeline_frames) = (playback.judged_drive(), checker.timeline_frames);
         self.findings.update(jobs, (Arc::clone(&self.a.parsed), checker), |(parsed, checker), progress| {
             checker.check_as_job(&parsed, progress)
         });
@@ -329,6 +359,7 @@ impl Document {
         let current = || (Arc::clone(&self.a.parsed), self.b.as_ref().map(|b| Arc::clone(&b.parsed)));
         let start = self.gesture.as_ref().map_or_else(current, |gesture| gesture.start.clone());
         let is_control = matches!(&change, Change::Edit { side: Side::A, .. } | Change::MeanRate { .. });
+        self.touched = change.only_param().or(self.touched);
         let (label, a, comparison) = change.applied(&start.0, start.1.as_ref(), self.state.comparison.clone())?;
         // Dragging the main emitter's rate to 0 must not take the panel to the layer, but moving it there must.
         let leaves_main = a

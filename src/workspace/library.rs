@@ -82,6 +82,9 @@ pub struct Library {
     thumbnails: Thumbnails,
     player: Option<PathBuf>,
     round: u32,
+    /// Set while the pointer is over the shelves, so that opening a preset does not move the others from under it.
+    pub is_held_still: bool,
+    recent: Vec<PathBuf>,
 }
 
 impl Library {
@@ -91,6 +94,8 @@ impl Library {
             thumbnails: Thumbnails::new(places.thumbnails.clone(), renderer),
             player: places.player.clone(),
             round: 0,
+            is_held_still: false,
+            recent: Vec::new(),
         }
     }
 
@@ -124,8 +129,11 @@ impl Library {
     }
 
     pub(super) fn update(&mut self, settings: &Settings, jobs: &Jobs) {
+        if !self.is_held_still {
+            self.recent.clone_from(&settings.recent);
+        }
         let scan = Scan {
-            recent: settings.recent.clone(),
+            recent: self.recent.clone(),
             folders: settings.folders.clone(),
             player: self.player.clone(),
             round: self.round,

@@ -5,6 +5,7 @@ mod change;
 mod closing;
 mod compare_with;
 mod comparison;
+mod copies;
 mod disk;
 mod document;
 mod exporter;
@@ -13,8 +14,10 @@ mod history;
 mod library;
 mod listener;
 mod loading;
+mod mutation;
 mod opening;
 mod origin;
+mod palettes;
 mod perform;
 mod places;
 mod playback;
@@ -32,18 +35,22 @@ mod sweep;
 mod tabs;
 mod thumbnails;
 mod transport;
+mod variations;
 mod watcher;
 
 pub use action::Action;
 pub use change::Change;
 pub use compare_with::CompareWith;
 pub use comparison::{Comparison, PresetPart, Side};
+pub use copies::starter_for;
 pub use document::{Document, DocumentId, Version};
 pub use exporter::{Exporter, RunningExport};
 pub use library::{Entry, Library, Shelf};
 pub use listener::Listener;
 pub use loading::{Cue, LoadingDrive};
+pub use mutation::groups_of as varied_groups;
 pub use origin::Origin;
+pub use palettes::{PICTURE_EXTENSIONS, Palettes, Recipient};
 pub use places::Places;
 pub use playback::{Clock, Playback};
 pub use prompts::{Notice, Prompts};
@@ -55,6 +62,7 @@ pub use sweep::Sweep;
 pub use tabs::Tabs;
 pub use thumbnails::{Card, THUMBNAIL_SIZE};
 pub use transport::Transport;
+pub use variations::{Recipe, Variation, Variations};
 
 use self::closing::Closing;
 use self::recovery::Recovery;
@@ -70,6 +78,8 @@ pub struct Workspace {
     pub prompts: Prompts,
     pub settings: Settings,
     pub library: Library,
+    pub palettes: Palettes,
+    pub variations: Variations,
     pub exporter: Exporter,
     pub jobs: Jobs,
     closing: Option<Closing>,
@@ -89,6 +99,8 @@ impl Workspace {
             listener: Listener::new(places.sound.clone(), places.spool.clone()),
             library: Library::new(places, renderer.clone()),
             exporter: Exporter::new(renderer),
+            palettes: Palettes::new(places.palettes.clone()),
+            variations: Variations::closed(),
             closing: None,
             settings_file: SettingsFile::start(places, &settings, &jobs),
             recovery: Recovery::start(places, &jobs, &mut prompts),
@@ -114,13 +126,24 @@ impl Workspace {
         if let Some(outcome) = self.exporter.take_finished() {
             self.after_export(outcome);
         }
+        if let Some((id, edit)) = self.palettes.take_read() {
+            self.after_picture(id, edit);
+        }
         // What the designer has agreed to lose is not offered again.
         let at_stake = if self.may_quit() { &[] } else { self.tabs.all() };
         self.recovery.keep(at_stake, &mut self.prompts);
         self.tabs.note_in(&mut self.settings);
         self.settings_file.keep(&self.settings, &mut self.prompts);
         self.library.update(&self.settings, &self.jobs);
-        self.tabs.active_mut().analyse(&self.playback, &self.jobs);
+        self.follow_display();
+        let document = self.tabs.active_mut();
+        document.analyse(&self.playback, &self.jobs);
+        self.variations.update(&document.a().parsed, document.checker(&self.playback), &self.jobs);
+    }
+
+    fn follow_display(&mut self) {
+        let own = self.document().a().last_good.as_ref().and_then(|preset| preset.display);
+        self.playback.follow_display(own, &self.settings);
     }
 
     /// Moves the playhead on by what has been heard, or else by the wall. Call it once a frame.
@@ -130,7 +153,10 @@ impl Workspace {
 
     /// Whether the findings and the figures are those of the active document's text, under the chosen drive.
     pub fn is_settled(&self) -> bool {
-        self.playback.loading().is_none() && self.document().is_analysed()
+        self.playback.loading().is_none()
+            && !self.palettes.is_reading()
+            && self.variations.are_current()
+            && self.document().is_analysed()
     }
 
     /// Whether quitting now would lose anything.

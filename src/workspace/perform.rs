@@ -6,21 +6,28 @@ use super::closing::{Closing, Scope};
 use super::exporter::ExportOutcome;
 use super::opening::Opened;
 use super::{
-    Action, Answer, Change, CompareWith, Document, DocumentId, Origin, PathRequest, Purpose, Question, Side, Workspace,
-    disk, opening, saving, sending, shape_trial, stage_edits,
+    Action, Answer, Change, CompareWith, Document, DocumentId, Origin, PICTURE_EXTENSIONS, PathRequest, Purpose,
+    Question, Recipient, Side, Workspace, copies, disk, opening, saving, sending, shape_trial, stage_edits,
 };
-use crate::audio;
 use crate::export::Export;
-use crate::files;
-use crate::preset::{Address, Edit, Emitter, EmitterEdit, Param};
+use crate::preset::{Address, Clip, Edit, Emitter, EmitterEdit, Param, Slot, Variant};
 use crate::sim::DriveSpec;
+use crate::{audio, files};
 
 /// An action stops short when the designer must be asked, or told, something.
 type Performed = Result<(), Question>;
 
+fn failed(title: &str) -> impl FnOnce(files::FileError) -> Question {
+    move |error| Question::report(title, [format!("{error}.")])
+}
+
 impl Workspace {
     pub fn perform(&mut self, action: Action) {
-        let performed = self.try_to_perform(action);
+        let (id, performed) = (self.document().id, self.try_to_perform(action));
+        if self.document().id != id || self.document().comparison().is_some() {
+            self.variations.set_open(false);
+        }
+        self.follow_display();
         self.ask_if_stopped(performed);
     }
 
@@ -41,6 +48,16 @@ impl Workspace {
                 self.tabs.add(Document::blank());
                 self.playback.start_over();
             }
+            Action::Start(starter) => {
+                self.tabs.show(Document::new(None, copies::starter_for(starter, self.playback.display.size)));
+            }
+            Action::Adapt(size) => {
+                document.commit();
+                let copy = copies::adapted_copy(&document.a().parsed, self.playback.display, size);
+                let copy = copy.map_err(|error| Question::report("Cannot adapt this preset", [error.to_string()]))?;
+                self.playback.use_size_for_this_run(None);
+                self.tabs.add(Document::unsaved(copy.text, None));
+            }
             Action::Open(origin) => self.open(origin)?,
             Action::OpenAny(path) => self.open_any(path)?,
             Action::Activate(id) => self.tabs.activate(id),
@@ -59,6 +76,32 @@ impl Workspace {
             Action::SelectEmitter(emitter) => document.select(emitter),
             Action::ChangeEmitters(edit) => self.change_emitters(edit),
             Action::Monitor(monitor) => document.monitor = monitor,
+            Action::ToggleBypass(group, emitter) => {
+                if !document.bypassed.remove(&(group, emitter)) {
+                    document.bypassed.insert((group, emitter));
+                }
+            }
+            Action::Paste(text) => {
+                let emitter = document.emitter(Side::A);
+                match document.a().parsed.editable().and_then(|preset| Clip::paste(&text, preset, emitter)) {
+                    Ok((label, edits)) => self.change(Change::Edit { side: Side::A, edits, label: Some(label) }),
+                    Err(error) => self.prompts.complain(error.to_string()),
+                }
+            }
+            Action::SavePalette { name, colors } => {
+                self.palettes.save(&name, &colors).map_err(failed("Cannot save the palette"))?
+            }
+            Action::DeletePalette(palette) => return Err(Question::DeletePalette(palette)),
+            Action::ShowVariations(is_open) => self.variations.set_open(is_open),
+            Action::ChooseRecipe(recipe) => self.variations.recipe = recipe,
+            Action::TakeVariation(Variant { label, edits }) => {
+                self.change(Change::Edit {
+                    side: Side::A,
+                    edits,
+                    label: Some(format!("Variation: {}", label.to_lowercase())),
+                });
+                self.variations.recipe.seed += 1;
+            }
             Action::MakeLive(param) => {
                 let needed =
                     document.a().parsed.preset.as_ref().and_then(|preset| stage_edits::needed_by(preset, param));
@@ -72,7 +115,10 @@ impl Workspace {
                     self.change(change);
                 }
             }
-            Action::LeaveComparison => self.begin_closing(Scope::Comparison(id))?,
+            Action::EndComparison if document.version(Side::B).is_some_and(|b| b.parsed.text != document.text()) => {
+                return Err(Question::WhichSide { id });
+            }
+            Action::EndComparison | Action::LeaveComparison => self.begin_closing(Scope::Comparison(id))?,
 
             Action::Save => self.save(id)?,
             Action::Send => {
@@ -91,6 +137,7 @@ impl Workspace {
             Action::RemoveFolder(folder) => self.settings.folders.retain(|known| *known != folder),
             Action::Refresh => {
                 self.library.refresh();
+                self.palettes.refresh();
                 self.watcher.look_again();
             }
 
@@ -104,7 +151,16 @@ impl Workspace {
             Action::SetSpeed(speed) => transport.set_speed(speed),
             Action::SetLoop(ends) => transport.set_loop(Some(ends)),
             Action::ChooseTimelineSecs(seconds) => self.playback.choose_length(seconds, &mut self.settings),
-            Action::ChooseDisplay(display) => self.playback.choose_display(display, &mut self.settings),
+            Action::ChooseDisplaySize { size, is_gesture } => {
+                self.playback.use_size_for_this_run(None);
+                let change = Change::of([Edit::Display(Some(size))]);
+                match document.a().last_good.as_ref().and_then(|preset| preset.display) {
+                    Some(_) if is_gesture => self.adjust(change),
+                    Some(_) => self.change(change),
+                    None => self.settings.display.size = size,
+                }
+            }
+            Action::ChooseTier(tier) => self.playback.choose_tier(tier, &mut self.settings),
             Action::ChooseDrive(spec) => {
                 self.listener.stop(&mut self.playback);
                 self.prompts.notice = None;
@@ -121,6 +177,7 @@ impl Workspace {
             Action::LookForInputs => self.listener.look_for_inputs(),
 
             Action::Answer(answer) => self.answer(answer)?,
+            Action::Tell(text) => self.prompts.notice = Some(super::Notice::news(text)),
             Action::Complain(text) => self.prompts.complain(text),
         }
         Ok(())
@@ -159,6 +216,11 @@ impl Workspace {
     }
 
     fn open_any(&mut self, path: PathBuf) -> Performed {
+        if PICTURE_EXTENSIONS.iter().any(|extension| files::has_extension(&path, extension)) {
+            let recipient =
+                Recipient { document: self.document().id, emitter: self.document().emitter(Side::A), slot: Slot::A };
+            return self.fulfil(Purpose::Colors(recipient), path);
+        }
         match !path.is_dir() && (files::has_extension(&path, "csv") || audio::is_sound(&path)) {
             true => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path))),
             false => self.open(Origin::File(path)),
@@ -193,6 +255,7 @@ impl Workspace {
             Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
             Purpose::Compare => self.try_to_perform(Action::Compare(CompareWith::File(path)))?,
             Purpose::Drive | Purpose::Song => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
+            Purpose::Colors(recipient) => self.palettes.read_picture(path, recipient, &self.jobs),
             Purpose::SaveRecording(song) => self.listener.save(&song, path, &self.jobs),
             Purpose::Save(id, side) => self.save_as(id, side, path, saving::Replacing::Anything)?,
             Purpose::Send(id) => {
@@ -283,6 +346,15 @@ impl Workspace {
         }
     }
 
+    pub(super) fn after_picture(&mut self, id: DocumentId, edit: Result<Edit, String>) {
+        let Some(document) = self.tabs.find_mut(id) else { return };
+        let change =
+            |edit| Change::Edit { side: Side::A, edits: vec![edit], label: Some("Colours of a picture".to_owned()) };
+        if let Err(cause) = edit.and_then(|edit| document.change(change(edit)).map_err(|error| error.to_string())) {
+            self.prompts.ask(Question::report("Cannot take colours from that picture", [cause]));
+        }
+    }
+
     fn answer(&mut self, answer: Answer) -> Performed {
         let Some(question) = self.prompts.take_question() else { return Ok(()) };
         match (question, answer) {
@@ -293,6 +365,13 @@ impl Workspace {
             (Question::Report { .. }, _) | (Question::ChangedOnDisk { .. }, Answer::Cancel | Answer::Accept) => {}
             (_, Answer::Cancel) | (Question::Replace { .. } | Question::SameName { .. }, Answer::Decline) => {
                 self.closing = None
+            }
+            (Question::DeletePalette(palette), _) => {
+                self.palettes.delete(&palette.path).map_err(failed("Cannot delete the palette"))?
+            }
+            (Question::WhichSide { id }, _) => {
+                self.tabs.activate(id);
+                self.change(Change::Keep(if answer == Answer::Accept { Side::A } else { Side::B }));
             }
             (Question::Unsaved { id, .. }, Answer::Accept) => self.save(id)?,
             (Question::Unsaved { id, .. }, Answer::Decline) => self.let_go(id, Side::A)?,

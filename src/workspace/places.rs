@@ -10,6 +10,7 @@ use crate::audio::SoundSystem;
 pub struct Places {
     pub settings: PathBuf,
     pub recovery: PathBuf,
+    pub palettes: PathBuf,
     pub thumbnails: PathBuf,
     /// For the samples of the song that is open. A temporary folder might be in memory.
     pub spool: PathBuf,
@@ -39,6 +40,7 @@ impl Places {
         Self {
             settings: config.join("settings.json"),
             recovery: data.join("recovery"),
+            palettes: config.join("palettes"),
             thumbnails: cache.join("thumbnails"),
             spool: cache.to_owned(),
             sound: SoundSystem::Absent,

@@ -12,7 +12,7 @@ use crate::audio::{DeviceError, Song};
 use crate::jobs::Jobs;
 use crate::preset::Preset;
 use crate::render::Playhead;
-use crate::sim::{Display, Drive, DriveSpec, Scene, clock};
+use crate::sim::{Display, Drive, DriveSpec, Scene, Size, Tier, clock};
 
 /// A longer gap between frames means that the window was hidden, and nobody saw the marks stand still.
 const LONGEST_FRAME_SECS: f64 = 2.0;
@@ -36,6 +36,8 @@ pub struct Playback {
     pub transport: Transport,
     /// In use now, like the drive. Only what is chosen through an action is also stored.
     pub display: Display,
+    /// From the command line. Until another is chosen, it comes before a preset's own.
+    given_size: Option<Size>,
     drive: Drive,
     /// The drive that the findings and figures are of, and since when.
     judged: (Drive, Instant),
@@ -52,6 +54,7 @@ impl Playback {
         let mut playback = Self {
             transport: Transport::new(settings.timeline_secs),
             display: settings.display,
+            given_size: None,
             drive: Drive::default(),
             judged: (Drive::default(), Instant::now()),
             loading: None,
@@ -260,15 +263,17 @@ impl Playback {
         }
     }
 
-    /// Only the part that changes is stored, since the other may have been given for this run alone.
-    pub(super) fn choose_display(&mut self, display: Display, settings: &mut Settings) {
-        if display.size != self.display.size {
-            settings.display.size = display.size;
-        }
-        if display.tier != self.display.tier {
-            settings.display.tier = display.tier;
-        }
-        self.display = display;
+    pub fn use_size_for_this_run(&mut self, size: Option<Size>) {
+        self.given_size = size;
+        self.display.size = size.unwrap_or(self.display.size);
+    }
+
+    pub(super) fn follow_display(&mut self, own: Option<Size>, settings: &Settings) {
+        self.display.size = self.given_size.or(own).unwrap_or(settings.display.size);
+    }
+
+    pub(super) fn choose_tier(&mut self, tier: Tier, settings: &mut Settings) {
+        (self.display.tier, settings.display.tier) = (tier, tier);
     }
 
     pub(super) fn choose_length(&mut self, seconds: u32, settings: &mut Settings) {

@@ -15,6 +15,8 @@ pub enum Purpose {
     Compare,
     Drive,
     Song,
+    /// A picture to take them from.
+    Colors(super::Recipient),
     SaveRecording(Box<Song>),
     AddFolder,
     Save(DocumentId, Side),
@@ -32,6 +34,7 @@ impl Purpose {
             Self::Compare => "Compare with a preset",
             Self::Drive => "Choose a drive",
             Self::Song => "Open a song",
+            Self::Colors(_) => "Take colours from a picture",
             Self::SaveRecording(_) => "Save the recording",
             Self::AddFolder => "Add a folder to the library",
             Self::Save(_, Side::A) | Self::Send(_) => "Save the preset",
@@ -45,6 +48,7 @@ impl Purpose {
         match self {
             Self::Import | Self::ExportEffect(..) => modoki::EXTENSION,
             Self::Drive => "csv",
+            Self::Colors(_) => "png",
             Self::Song | Self::SaveRecording(_) => "wav",
             Self::ExportPicture(export) => export.format.extension(),
             _ => file::EXTENSION,

@@ -17,6 +17,11 @@ pub enum Question {
     UnsavedB {
         id: DocumentId,
     },
+    DeletePalette(super::palettes::SavedPalette),
+    /// Before a comparison ends.
+    WhichSide {
+        id: DocumentId,
+    },
     /// Before the studio quits.
     Exporting {
         name: String,
@@ -86,6 +91,8 @@ impl Question {
         match self {
             Self::Unsaved { title, .. } => format!("Save the changes to {title}?"),
             Self::UnsavedB { .. } => "Side B has changes of its own".to_owned(),
+            Self::DeletePalette(palette) => format!("Delete the palette “{}”?", palette.name),
+            Self::WhichSide { .. } => "Which side do you keep?".to_owned(),
             Self::Exporting { name } => format!("{name} is still being exported"),
             Self::ChangedOnDisk { title, .. } => format!("Another program changed {title}"),
             Self::Overwrite { path, .. } => format!("Another program changed {}", files::name_of(path)),
@@ -101,6 +108,10 @@ impl Question {
             Self::Unsaved { .. } => "They will be lost if you do not.".to_owned(),
             Self::UnsavedB { .. } => {
                 "You can save B as a preset of its own first, or cancel and choose Keep B.".to_owned()
+            }
+            Self::DeletePalette(_) => "Presets that use its colours keep them.".to_owned(),
+            Self::WhichSide { .. } => {
+                "A is the preset as it stands, and B is the trial. Undo brings the comparison back.".to_owned()
             }
             Self::Exporting { .. } => {
                 "Wait here, and the studio quits when it is done. Stopping leaves no file.".to_owned()
@@ -127,6 +138,8 @@ impl Question {
         match self {
             Self::Unsaved { .. } => &[(Accept, "Save"), (Decline, "Don't save"), (Cancel, "Cancel")],
             Self::UnsavedB { .. } => &[(Accept, "Save B as…"), (Decline, "Discard B"), (Cancel, "Cancel")],
+            Self::DeletePalette(_) => &[(Cancel, "Cancel"), (Accept, "Delete")],
+            Self::WhichSide { .. } => &[(Accept, "Keep A"), (Decline, "Keep B"), (Cancel, "Cancel")],
             Self::Exporting { .. } => &[(Cancel, "Don't quit"), (Decline, "Stop and quit")],
             Self::ChangedOnDisk { .. } => &[(Cancel, "Keep mine"), (Decline, "Load theirs")],
             Self::Overwrite { .. } => &[(Cancel, "Cancel"), (Decline, "Load theirs"), (Accept, "Overwrite")],

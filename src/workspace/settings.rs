@@ -38,7 +38,7 @@ pub struct Settings {
     pub(super) active_tab: Option<Origin>,
 }
 
-/// Sizes are in points.
+/// Sizes are in points. A panel that is still at its default size takes one that suits the window.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layout {
@@ -55,6 +55,8 @@ pub struct Layout {
     pub shows_text: bool,
     pub shows_handles: bool,
     pub shows_pops: bool,
+    /// By name, the sections of the params that the designer has opened or closed.
+    pub open_groups: std::collections::BTreeMap<String, bool>,
 }
 
 impl Default for Layout {
@@ -73,6 +75,7 @@ impl Default for Layout {
             shows_text: false,
             shows_handles: true,
             shows_pops: true,
+            open_groups: Default::default(),
         }
     }
 }

@@ -61,7 +61,7 @@ pub fn feedback_on(values: &Values) -> Vec<Edit> {
 /// Six wedges, with any emitter that would miss their slice panned into it.
 pub fn kaleidoscope_on(scene: &Scene, frame: u32) -> Vec<Edit> {
     let (preset, mut edits) = (&scene.preset, vec![Edit::Base(KaleidoOrder.of(Emitter::Main), WEDGES)]);
-    for emitter in preset.emitters().filter(|emitter| !preset.is_idle(*emitter)) {
+    for emitter in preset.throwing_emitters() {
         let mut moment =
             Moment::new(scene, ParamEvaluator::rough(frame, preset.clone(), scene.drive.clone(), emitter).used(frame));
         moment.values[KaleidoOrder] = WEDGES;

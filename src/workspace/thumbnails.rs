@@ -13,6 +13,7 @@ use crate::lint::{Checker, Severity};
 use crate::render::{self, BackgroundRenderer, Image, RenderError};
 use crate::sim::{Display, Drive, Scene, Size};
 
+/// A preset for a display of another shape fills only part of it.
 pub const THUMBNAIL_SIZE: Size = Size::new(192, 108);
 /// Beyond these, those out of sight are dropped; they are quick to get back.
 const MAX_IN_MEMORY: usize = 200;
@@ -94,12 +95,13 @@ impl Thumbnails {
 
 fn card(origin: &Origin, cached: &Path, renderer: &BackgroundRenderer) -> Card {
     let Ok(parsed) = origin.read() else { return Card { thumbnail: None, trouble: None } };
-    let mut findings = Checker::default().check_unproven(&parsed);
+    let mut findings = Checker::usual_for(&parsed).check_unproven(&parsed);
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
-    let draw = |preset| {
-        let scene = Scene { preset, drive: Drive::default(), display: Display::default() };
-        let attempt = || renderer.take_turn(|gpu| render::thumbnail(gpu, scene.clone(), THUMBNAIL_SIZE));
+    let draw = |preset: std::sync::Arc<crate::preset::Preset>| {
+        let scene = Scene { display: Display::usual_for(Some(&preset)), preset, drive: Drive::default() };
+        let size = scene.display.size.fitted_into(THUMBNAIL_SIZE);
+        let attempt = || renderer.take_turn(|gpu| render::thumbnail(gpu, scene.clone(), size));
         // After a lost device, the next turn has a new one.
         let image = attempt()
             .or_else(|error| if matches!(error, RenderError::Lost(_)) { attempt() } else { Err(error) })
@@ -123,7 +125,6 @@ fn card(origin: &Origin, cached: &Path, renderer: &BackgroundRenderer) -> Card {
 }
 
 fn read_cached(path: &Path) -> Option<Image> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(fs::read(path).ok()?)).read_info().ok()?;
-    let mut rgb = vec![0; 3 * THUMBNAIL_SIZE.pixels() as usize];
-    (reader.next_frame(&mut rgb).ok()?.buffer_size() == rgb.len()).then_some(Image { size: THUMBNAIL_SIZE, rgb })
+    let picture = image::open(path).ok()?.into_rgb8();
+    Some(Image { size: Size::new(picture.width(), picture.height()), rgb: picture.into_raw() })
 }

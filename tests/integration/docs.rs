@@ -113,7 +113,6 @@ fn remake_the_pictures() {
     window.press(Command::SweepFade);
     picture(&mut window, "sweep");
     window.key(Key::Escape);
-    picture(&mut window, "faded");
     open(&mut window, "new_year");
     window.press(Command::OtherEmitter);
     picture(&mut window, "layer");
@@ -128,4 +127,17 @@ fn remake_the_pictures() {
     window.click("Rate lane");
     window.key(Key::Escape);
     picture(&mut window, "song");
+
+    window = Window::new([1440.0, 900.0], true);
+    window.workspace().perform(Action::OpenAny(sound("song")));
+    window.settle();
+    window.press(Command::New);
+    window.workspace().playback.transport.pause_at(826);
+    picture(&mut window, "starters");
+    window.click("Start with Burst");
+    window.enter("Burst threshold", "0.3");
+    picture(&mut window, "burst");
+    window.press(Command::Variations);
+    window.click("Lock Colour");
+    picture(&mut window, "variations");
 }

@@ -226,14 +226,14 @@ impl Window {
         (0..document.head()).filter_map(|index| document.step_label(index)).map(str::to_owned).collect()
     }
 
-    /// Until every preset of ours has its thumbnail.
+    /// Until the presets that a window has room for have their thumbnails.
     pub fn wait_for_library(&mut self) {
         self.wait_for(|window| {
             let library = &window.workspace().library;
             library
                 .shelves()
                 .first()
-                .is_some_and(|shelf| shelf.entries.iter().all(|entry| library.card(entry).is_some()))
+                .is_some_and(|shelf| shelf.entries.iter().take(18).all(|entry| library.card(entry).is_some()))
         });
     }
 

@@ -1,8 +1,8 @@
 //! Edits change only what they must, in the file's own style.
 
 use emitter_studio::preset::{
-    Choice, Edit, Emitter, EmitterEdit, Gradient, Hold, Join, NamedGradient, PaletteEdit, Param, ParsedPreset, Slot,
-    Smoothing, SourceEdit, Verdict,
+    Background, Burst, Choice, Edit, Emitter, EmitterEdit, Gradient, Hold, Join, NamedGradient, Painted, PaletteEdit,
+    Param, ParsedPreset, Reaction, ReactionEdit, Slot, Smoothing, SourceEdit, Trigger, Verdict,
 };
 use emitter_studio::shape::{Direction, Field, Kind};
 use glam::{Vec2, Vec3};
@@ -44,6 +44,21 @@ pub fn spellings_with_a_layer() -> [String; 5] {
     std::array::from_fn(|index| format!("{}{}", SPELLINGS[index], LAYERS[index]))
 }
 
+pub fn random_trigger(rng: &mut fastrand::Rng) -> Trigger {
+    // Levels that lie between the groove's hats and its kicks.
+    let (level, secs) = (f32::from(rng.u8(75..100)) / 100.0, f32::from(rng.u8(5..40)) / 10.0);
+    let all = [Trigger::Kick(level), Trigger::Hit(level), Trigger::Hit(0.0), Trigger::Bar, Trigger::Interval(secs)];
+    rng.choice(all).unwrap()
+}
+
+pub fn random_burst(rng: &mut fastrand::Rng) -> Burst {
+    Burst { count: rng.u32(1..800), secs: f32::from(rng.u8(1..20)) / 20.0, trigger: Some(random_trigger(rng)) }
+}
+
+pub fn random_reaction(rng: &mut fastrand::Rng) -> Reaction {
+    rng.choice(Vec::from_iter(Reaction::all(&Default::default()))).unwrap()
+}
+
 /// Anything that a control can ask for.
 pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
     let param =
@@ -53,7 +68,7 @@ pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
     let number = rng.choice([0.0, -1.5, 0.1, 1e-7, 1e20, 3.0]).unwrap() * rng.f32();
     let (slot, index, unit) = (rng.choice(Slot::BOTH).unwrap(), rng.usize(0..3), rng.f32());
     let (emitter, choice) = (rng.choice(Emitter::BOTH).unwrap(), rng.choice(Choice::ALL).unwrap());
-    match rng.u32(0..27) {
+    match rng.u32(0..36) {
         0..=3 => Edit::Base(param, number),
         4..=5 => Edit::Reset(param),
         6 => Edit::Expression(
@@ -81,6 +96,13 @@ pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
             Edit::Emitters(rng.choice([Add, Duplicate(emitter), Remove(emitter), Swap, MoveToLayer]).unwrap())
         }
         24..=25 => Edit::Choose(choice, rng.choice(choice.words()).unwrap()),
+        26..=27 => Edit::React(param, ReactionEdit::Add(random_reaction(rng), number)),
+        28 => Edit::React(param, rng.choice([ReactionEdit::Remove(0), ReactionEdit::Amount(0, number)]).unwrap()),
+        29..=30 => Edit::Burst(emitter, rng.bool().then(|| random_burst(rng))),
+        31 => rng.choice([Edit::AddLatch(param), Edit::RemoveLatch("drop".to_owned())]).unwrap(),
+        32 => Edit::Paint(emitter, Painted::KINDS.get(rng.usize(..4)).map(|kind| Painted::usual(*kind, 1.5))),
+        33 => Edit::Colors(emitter, slot, Gradient::ready_made().nth(index).unwrap().1),
+        34 => Edit::Background(Background::ready_made().nth(index).unwrap().1),
         _ => Edit::Allow(rng.choice(["slow-start", "clamped"]).unwrap().to_owned(), rng.bool()),
     }
 }
@@ -254,7 +276,11 @@ fn no_edit_makes_the_engine_refuse_or_warn_and_every_spelling_agrees() {
                 Edit::Emitters(edit) => edit.why_not(&preset).is_some(),
                 Edit::Choose(Choice::Blend, _) => preset.routing.join == Join::Under,
                 Edit::Choose(Choice::Join, _) => !preset.has(Emitter::Layer),
-                Edit::Base(param, _) => !preset.has(param.written_with()),
+                Edit::Background(_) => Background::why_not(&preset).is_some(),
+                Edit::Burst(emitter, _) => !preset.has(emitter) || preset.latches.len() > 2,
+                Edit::AddLatch(param) => !preset.has(param.written_with()) || preset.latches.len() > 3,
+                Edit::Paint(emitter, _) => !preset.has(emitter),
+                Edit::Base(param, _) | Edit::React(param, _) => !preset.has(param.written_with()),
                 _ => false,
             };
             for parsed in &mut readings {

@@ -19,7 +19,8 @@ fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
         builtin::ALL.len()
     );
     for builtin in builtin::ALL {
-        let findings = Checker::default().check(&ParsedPreset::new(builtin.text));
+        let parsed = ParsedPreset::new(builtin.text);
+        let findings = Checker::usual_for(&parsed).check(&parsed);
         let codes: Vec<&str> = findings
             .iter()
             .filter(|finding| !finding.allowed || finding.severity > Severity::Note)
@@ -34,12 +35,23 @@ fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
         assert_eq!(codes, meant, "{}", builtin.file_name);
         assert!(Param::ALL.into_iter().any(|param| preset.moves(param.of(preset.leading_emitter()))));
     }
-    assert_eq!(Checker::default().check(&ParsedPreset::new(builtin::NEW)), []);
 }
 
 #[test]
-fn our_presets_and_a_new_one_follow_the_engines_style_rules() {
-    for text in builtin::ALL.iter().map(|builtin| builtin.text).chain([builtin::NEW]) {
+fn no_starter_and_at_most_three_of_the_library_carry_a_warning() {
+    let warns = |text: &str| {
+        let parsed = ParsedPreset::new(text);
+        Checker::usual_for(&parsed).check_unproven(&parsed).iter().any(|finding| finding.severity > Severity::Note)
+    };
+    assert!(builtin::ALL.len() >= 24 && builtin::ALL.iter().filter(|builtin| warns(builtin.text)).count() <= 3);
+    builtin::STARTERS.iter().for_each(|starter| assert!(!warns(starter.text), "{}", starter.name));
+}
+
+#[test]
+fn our_presets_and_starters_follow_the_engines_style_rules() {
+    for text in
+        builtin::ALL.iter().map(|builtin| builtin.text).chain(builtin::STARTERS.iter().map(|starter| starter.text))
+    {
         assert!(
             text.starts_with('#')
                 && text.ends_with('\n')

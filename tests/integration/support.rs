@@ -61,6 +61,10 @@ pub fn opening(path: &Path) -> Action {
     Action::Open(Origin::File(path.to_owned()))
 }
 
+pub fn choosing_display(size: Size) -> Action {
+    Action::ChooseDisplaySize { size, is_gesture: false }
+}
+
 pub fn small(scene: Scene) -> Scene {
     Scene { display: Display { size: Size::new(320, 180), ..scene.display }, ..scene }
 }

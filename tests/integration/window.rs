@@ -98,7 +98,7 @@ fn going_to_the_start_while_paused_stays_paused() {
 
 #[test]
 fn handles_move_bases_one_step_each() {
-    let (mut window, _folder) = open(&preset("launch_speed=2 + bass * 0.1"));
+    let (mut window, _folder) = open(&preset("source_y=-1.02; launch_speed=2 + bass * 0.1"));
     for (index, (handle, travel, param, grows)) in [
         ("Source handle", [0.0, -40.0], Param::SourceY, true),
         ("Source handle", [60.0, 0.0], Param::PanX, true),
@@ -208,14 +208,15 @@ fn a_picked_shape_is_in_view_and_its_points_are_edited_in_place() {
     window.click("Source shape circle");
     window.drag("Radius handle", [40.0, 0.0]);
     let scene = scene_of(&window.text(A));
-    assert!(figures(&scene).pops.born_in_view == 1.0 && scene.preset.source.as_ref().unwrap().shape.outer_radius > 0.5);
+    assert!(figures(&scene).pops.born_in_view == 1.0 && scene.preset.painted(Emitter::Main).unwrap().half_height > 0.5);
+    assert!(scene.preset.source.is_none(), "Ritmolux can play a disc");
 
     window.click("Source shape polyline");
     window.click("Add point 2 handle");
     window.drag("Point 2 handle", [0.0, -50.0]);
     window.click_with("Point 5 handle", PointerButton::Secondary);
     assert!(
-        window.text(A).contains("points = [[-0.9, -0.4], [-0.65, 0.07], [-0.4, 0.1], [0.3, -0.5]]"),
+        window.text(A).contains("points = [[-0.9, -0.4], [-0.65, 0.05], [-0.4, 0.1], [0.3, -0.5]]"),
         "{}",
         window.text(A)
     );
@@ -268,6 +269,9 @@ fn every_command_runs_and_every_dialog_closes() {
             [Action::Redo, Action::Change(Change::of(edits))]
                 .into_iter()
                 .for_each(|action| window.workspace().perform(action));
+        }
+        if *command == Command::Variations {
+            window.press(Command::KeepA);
         }
         assert!(command.is_enabled(window.workspace()), "{command:?}");
         window.press(*command);

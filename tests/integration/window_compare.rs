@@ -86,7 +86,7 @@ fn another_file_stays_apart_and_values_are_taken_across() {
 #[test]
 fn a_shape_is_compared_with_what_the_engine_would_draw() {
     let (mut window, _folder) = open(&preset("size=2\n\n[source]\ntype = \"sphere\"\n"));
-    window.click("See what it would draw");
+    window.click("See what it draws");
     assert_eq!(window.text(B), preset("size=2"));
     let before = window.text(A);
     (0..2).for_each(|_| window.press(Command::Swap));

@@ -7,14 +7,13 @@ use emitter_studio::export::write_png;
 use emitter_studio::render::Image;
 use emitter_studio::sim::{Display, Size};
 use emitter_studio::ui::Command;
-use emitter_studio::workspace::Action;
 
 use crate::driver::Window;
 use crate::support::*;
 
 fn showing(params: &str) -> (Window, Folder) {
     let (folder, mut window) = (Folder::new(), Window::with_viewport());
-    window.workspace().perform(Action::ChooseDisplay(Display { size: Size::new(640, 360), ..Display::default() }));
+    window.workspace().perform(choosing_display(Size::new(640, 360)));
     window.open(&folder.write("a.toml", preset(params)));
     (window, folder)
 }
@@ -83,7 +82,7 @@ fn each_side_of_a_comparison_shows_just_what_its_preset_would_alone() {
 #[test]
 fn playing_shows_moving_drafts_that_look_like_the_exact_picture_which_a_pause_brings() {
     let (mut window, _folder) = showing("source_y=-0.9; size=4; trails=0.8; bloom_amount=0.5; prewarm=1.3");
-    window.workspace().perform(Action::ChooseDisplay(Display::default()));
+    window.workspace().perform(choosing_display(Display::default().size));
     [Command::ToggleHandles, Command::TogglePops, Command::PlayPause].into_iter().for_each(|it| window.press(it));
     let frame = window.control("Picture").rect();
     let [earlier, draft] = [(); 2].map(|()| {

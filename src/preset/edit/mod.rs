@@ -6,17 +6,19 @@ mod source;
 
 use std::collections::HashSet;
 
+use super::syntax::{TomlText, quote};
+use super::table::{HOLD, PARAMS, SMOOTHING};
+use super::{
+    Address, Background, Burst, Choice, Emitter, Gradient, Hold, Join, Latch, Owner, Painted, ParsedPreset, Preset,
+    Problem, ReactionEdit, Routing, Size, Slot, Smoothing, Verdict,
+};
+use crate::expr::{Expr, number};
+
 pub use emitters::EmitterEdit;
 pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
-use super::syntax::{TomlText, quote};
-use super::table::{HOLD, PARAMS, SMOOTHING};
-use super::{
-    Address, Choice, Emitter, Hold, Join, Latch, Owner, ParsedPreset, Preset, Problem, Routing, Slot, Smoothing,
-    Verdict,
-};
-use crate::expr::number;
+const DISPLAY: [&str; 2] = ["studio", "display"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -29,6 +31,22 @@ pub enum Edit {
     Hold(Address, Option<Hold>),
     /// Adds the latch, or changes the one of that name.
     Latch(Latch),
+    /// A new one, with a reaction to it on this param.
+    AddLatch(Address),
+    RenameLatch {
+        from: String,
+        to: String,
+    },
+    RemoveLatch(String),
+    React(Address, ReactionEdit),
+    Burst(Emitter, Option<Burst>),
+    /// `None` is the plain line.
+    Paint(Emitter, Option<Painted>),
+    /// Gives an emitter's marks these colours, and leaves the backdrop its own.
+    Colors(Emitter, Slot, Gradient),
+    /// Leaves the marks their colours.
+    Background(Background),
+    Display(Option<Size>),
     Name(String),
     Palette(Slot, PaletteEdit),
     Source(SourceEdit),
@@ -70,10 +88,11 @@ impl ParsedPreset {
     /// The same with nothing tidied away, for when there is no undo.
     pub fn edited_exactly(&self, edits: &[Edit]) -> Result<ParsedPreset, EditError> {
         let mut result: Option<ParsedPreset> = None;
-        for edit in edits {
+        let mut waiting = Vec::from_iter(edits.iter().rev().cloned());
+        while let Some(edit) = waiting.pop() {
             let current = result.as_ref().unwrap_or(self);
             let mut text = TomlText::new(current.repaired_text());
-            edit.apply(&mut text, current.editable()?)?;
+            waiting.extend(edit.apply(&mut text, current.editable()?)?.into_iter().rev());
             let text = text.into_text();
             if text != current.text {
                 result = Some(ParsedPreset::new(text));
@@ -107,7 +126,7 @@ impl ParsedPreset {
 }
 
 impl Problem {
-    /// The entry that is the whole of the trouble, so that removing it mends it.
+    /// The entry that is the whole of the trouble, so that removing it fixes it.
     fn orphan(&self) -> Option<&[String]> {
         match &self.remedy.as_ref()?.1[..] {
             [Edit::Remove(path)] => Some(path),
@@ -122,6 +141,22 @@ impl Edit {
         expression.map_or(Self::Reset(param), |text| Self::Expression(param, text.to_owned()))
     }
 
+    /// Makes a palette this gradient, or removes it if there is none.
+    pub fn palette(slot: Slot, gradient: Option<&Gradient>) -> Self {
+        let edit = match gradient {
+            Some(Gradient::Named(named)) => PaletteEdit::Named(*named),
+            Some(Gradient::Stops(stops)) => PaletteEdit::Stops(stops.clone()),
+            None => PaletteEdit::Clear,
+        };
+        Self::Palette(slot, edit)
+    }
+
+    /// Multiplies a param, its reactions and all.
+    pub fn scale(preset: &Preset, param: Address, factor: f32) -> Self {
+        let default = Expr::of_number(param.spec().default);
+        Self::Expression(param, preset.expr(param).unwrap_or(&default).scaled(factor))
+    }
+
     /// Moves the base so that a param whose value is `now` has the value `wanted`.
     pub fn shift(preset: &Preset, param: Address, now: f32, wanted: f32) -> Self {
         let is_plain = preset.expr(param).is_none_or(|expr| expr.is_plain_number());
@@ -131,13 +166,29 @@ impl Edit {
     /// The param whose value this changes.
     pub fn param(&self) -> Option<Address> {
         match self {
-            Self::Base(param, _) | Self::Expression(param, _) | Self::Reset(param) => Some(*param),
+            Self::Base(param, _) | Self::Expression(param, _) | Self::Reset(param) | Self::React(param, _) => {
+                Some(*param)
+            }
             _ => None,
         }
     }
 
-    fn apply(&self, text: &mut TomlText, preset: &Preset) -> Result<(), EditError> {
+    /// One that stands for a whole control leaves the text alone, and returns the plainer edits that make it.
+    fn apply(&self, text: &mut TomlText, preset: &Preset) -> Result<Vec<Self>, EditError> {
         match self {
+            Self::AddLatch(param) => return preset.steps_to_add_latch(*param),
+            Self::RemoveLatch(name) => return Ok(preset.steps_to_remove_latch(name)),
+            Self::React(param, edit) => return Ok(edit.steps(preset, *param).unwrap_or_default()),
+            Self::Burst(emitter, Some(burst)) => return burst.steps(preset, *emitter),
+            Self::Burst(emitter, None) => return Ok(Burst::steps_to_remove(preset, *emitter)),
+            Self::Paint(emitter, painted) => return Ok(Painted::steps(*painted, preset, *emitter)),
+            Self::Colors(emitter, slot, colors) => {
+                return Ok(vec![preset.step_to_color_marks(*emitter, *slot, colors)]);
+            }
+            Self::Background(background) => return background.steps(preset),
+            Self::RenameLatch { from, to } => rename_latch(text, preset, from, to)?,
+            Self::Display(Some(Size { width, height })) => text.set_string(&DISPLAY, &format!("{width}x{height}"), &[]),
+            Self::Display(None) => remove(text, &DISPLAY),
             Self::Base(param, value) if !value.is_finite() => {
                 return Err(EditError(format!("{} must be a finite number.", param.label())));
             }
@@ -182,7 +233,7 @@ impl Edit {
             Self::Remove(path) => remove(text, &borrowed(path)),
             Self::ModokiId(id) => text.set_string(&["studio", "modoki_id"], id, &[]),
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     /// Names this edit for the history, given the preset before and after it.
@@ -199,6 +250,15 @@ impl Edit {
             }
             Self::Hold(param, _) => format!("{} hold", param.label()),
             Self::Latch(latch) => format!("Latch {}", latch.name),
+            Self::AddLatch(param) => format!("Add a latch for {}", param.label()),
+            Self::RenameLatch { from, to } => format!("Rename {from} to {to}"),
+            Self::RemoveLatch(name) => format!("Remove the latch {name}"),
+            Self::React(param, edit) => edit.describe(before, *param),
+            Self::Burst(emitter, _) => Burst::describe(after.burst(*emitter)),
+            Self::Paint(_, painted) => format!("Source: {}", painted.map_or("line", |painted| painted.kind.name())),
+            Self::Colors(..) => "Marks' colours".to_owned(),
+            Self::Background(_) => "Background colours".to_owned(),
+            Self::Display(size) => size.map_or("No display of its own".to_owned(), |size| format!("Display {size}")),
             Self::Name(name) => format!("Name “{name}”"),
             Self::Palette(_, edit) => edit.describe(),
             Self::Source(edit) => edit.describe(before),
@@ -306,6 +366,19 @@ fn set_latch(text: &mut TomlText, preset: &Preset, latch: &Latch) {
     if old.hold_secs != latch.hold_secs {
         set_number(text, &["latch", &latch.name, "hold"], latch.hold_secs);
     }
+}
+
+fn rename_latch(text: &mut TomlText, preset: &Preset, from: &str, to: &str) -> Result<(), EditError> {
+    if !crate::expr::is_name(to) {
+        return Err(EditError(super::load::LATCH_NAME_RULE.to_owned()));
+    } else if preset.unused_latch_name(to) != to {
+        return Err(EditError(format!("`{to}` already means something in expressions.")));
+    }
+    text.rename(&["latch", from], to);
+    preset
+        .readers_of(from)
+        .for_each(|(param, expr)| text.set_string(&param.path(PARAMS), &expr.renamed(from, to), &[]));
+    Ok(())
 }
 
 fn smooth(text: &mut TomlText, param: Address, smoothing: Smoothing) {

@@ -1,6 +1,7 @@
 //! Edits to a gradient. Stops are changed one value at a time, so they keep their comments.
 
 use super::{set_number, toml_number};
+use crate::preset::palette::hex;
 use crate::preset::syntax::{Form, TomlText, quote};
 use crate::preset::{Gradient, NamedGradient, Preset, Slot, Stop};
 
@@ -39,7 +40,12 @@ impl PaletteEdit {
         let list = [table, "stops"];
         match self {
             Self::Clear => return text.remove(&[table]),
-            Self::Stops(stops) => return write_stops(text, table, stops),
+            Self::Stops(new) => {
+                return match preset.written_gradient(slot) {
+                    Some(Gradient::Stops(old)) => replace_stops(text, table, old, new),
+                    _ => write_stops(text, table, new),
+                };
+            }
             Self::Named(named) => {
                 text.set_string(&[table, "name"], named.name(), &[]);
                 return text.remove(&list);
@@ -47,49 +53,74 @@ impl PaletteEdit {
             _ if matches!(preset.written_gradient(slot), Some(Gradient::Stops(_))) => {}
             _ => write_stops(text, table, &stops),
         }
-        // A stop may be written as a pair, with places instead of keys.
-        let field = |text: &TomlText, index: &str, key, place| {
-            if text.layout().contains(&[table, "stops", index, key]) { key } else { place }
-        };
-        let has_sections =
-            |text: &TomlText| text.layout().get(&[table, "stops", "0"]).is_some_and(|first| first.form == Form::Header);
         match *self {
             Self::Add(at) => {
                 let stop = gradient.stop_at(at.clamp(0.0, 1.0));
-                let index = stops.partition_point(|other| other.at <= stop.at);
-                if has_sections(text) {
-                    text.insert_section(&list, index, &fields(&stop));
-                } else {
-                    text.insert_item(&list, index, &inline(&stop));
-                }
+                insert(text, table, stops.partition_point(|other| other.at <= stop.at), &stop);
             }
             Self::Move(index, at) if index < stops.len() => {
-                let (at, written) = (at.clamp(0.0, 1.0), index.to_string());
-                set_number(text, &[table, "stops", &written, field(text, &written, "at", "0")], at);
+                let at = at.clamp(0.0, 1.0);
+                place(text, table, index, at);
                 let passed_down = (0..index).rev().take_while(|other| stops[*other].at > at);
                 let passed_up =
                     (index + 1..stops.len()).take_while(|other| stops[*other].at < at).map(|other| other - 1);
                 for first in passed_down.chain(passed_up) {
                     let [a, b] = [first, first + 1].map(|index| index.to_string());
-                    let parts: &[&[&str]] = if has_sections(text) { &[&["at"], &["color"]] } else { &[&[]] };
+                    let parts: &[&[&str]] = if has_sections(text, table) { &[&["at"], &["color"]] } else { &[&[]] };
                     for part in parts {
                         text.swap(&[&[table, "stops", &a], *part].concat(), &[&[table, "stops", &b], *part].concat());
                     }
                 }
             }
-            Self::Recolor(index, bytes) if index < stops.len() => {
-                let index = index.to_string();
-                let path = [table, "stops", &index, field(text, &index, "color", "1")];
-                text.set(&path, &quote(&hex(bytes), text.raw(&path).unwrap_or_default()));
-            }
+            Self::Recolor(index, bytes) if index < stops.len() => recolor(text, table, index, bytes),
             Self::Delete(index) if stops.len() > 2 => text.remove(&[table, "stops", &index.to_string()]),
             _ => {}
         }
     }
 }
 
-fn hex([r, g, b]: [u8; 3]) -> String {
-    format!("#{r:02x}{g:02x}{b:02x}")
+fn has_sections(text: &TomlText, table: &str) -> bool {
+    text.layout().get(&[table, "stops", "0"]).is_some_and(|first| first.form == Form::Header)
+}
+
+/// A stop may be written as a pair, with places instead of keys.
+fn path_of<'a>(text: &TomlText, table: &'a str, index: &'a str, [key, place]: [&'a str; 2]) -> [&'a str; 4] {
+    [table, "stops", index, if text.layout().contains(&[table, "stops", index, key]) { key } else { place }]
+}
+
+fn place(text: &mut TomlText, table: &str, index: usize, at: f32) {
+    set_number(text, &path_of(text, table, &index.to_string(), ["at", "0"]), at);
+}
+
+fn recolor(text: &mut TomlText, table: &str, index: usize, bytes: [u8; 3]) {
+    let index = index.to_string();
+    let path = path_of(text, table, &index, ["color", "1"]);
+    text.set(&path, &quote(&hex(bytes), text.raw(&path).unwrap_or_default()));
+}
+
+fn insert(text: &mut TomlText, table: &str, index: usize, stop: &Stop) {
+    match has_sections(text, table) {
+        true => text.insert_section(&[table, "stops"], index, &fields(stop)),
+        false => text.insert_item(&[table, "stops"], index, &inline(stop)),
+    }
+}
+
+/// Only the stops that differ are written.
+fn replace_stops(text: &mut TomlText, table: &str, old: &[Stop], new: &[Stop]) {
+    let is_same = |(old, new): &(&Stop, &Stop)| (old.at, old.bytes()) == (new.at, new.bytes());
+    let kept_after = old.iter().rev().zip(new.iter().rev()).take_while(is_same).count();
+    let (old, new) = (&old[..old.len() - kept_after], &new[..new.len() - kept_after]);
+    for (index, stop) in new.iter().enumerate() {
+        let Some(was) = old.get(index) else {
+            insert(text, table, index, stop);
+            continue;
+        };
+        place(text, table, index, stop.at);
+        if was.bytes() != stop.bytes() {
+            recolor(text, table, index, stop.bytes());
+        }
+    }
+    (new.len()..old.len()).rev().for_each(|index| text.remove(&[table, "stops", &index.to_string()]));
 }
 
 fn fields(stop: &Stop) -> [String; 2] {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::ProblemKind::{self, EngineWarning, UnknownParam, UnknownSmoothing};
 use super::{EMITTER, Node, Reader, Verdict};
-use crate::expr::{Expr, MAX_LATCHES, TokenKind, Variable, is_builtin, tokens};
+use crate::expr::{Expr, MAX_LATCHES, Variable, is_builtin, is_name};
 use crate::preset::table::{HOLD, PARAMS, SMOOTHING};
 use crate::preset::{Address, Binding, Edit, Emitter, Hold, Latch, Param, Sharing, Smoothing};
 
@@ -157,8 +157,8 @@ pub fn latches(reader: &mut Reader<'_>, root: &Node<'_>) -> Vec<Latch> {
 
 fn latch(reader: &mut Reader<'_>, node: &Node<'_>) -> Option<Latch> {
     let name = node.key;
-    if !tokens(name).next().is_some_and(|token| token.kind == TokenKind::Name && token.span == (0..name.len())) {
-        reader.refuse(node.key_span(), "A latch's name is a letter or `_`, then letters, digits or `_`.");
+    if !is_name(name) {
+        reader.refuse(node.key_span(), super::LATCH_NAME_RULE);
     } else if is_builtin(name) {
         reader.refuse(
             node.key_span(),

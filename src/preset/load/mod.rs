@@ -12,11 +12,13 @@ use serde::Serialize;
 use toml::de::DeTable;
 
 use self::node::{Node, Reader};
-pub(super) use self::strays::HEADINGS;
 use super::{Edit, Emitter, Preset, Slot, file};
 use crate::expr::nearest;
 
+pub(super) use self::strays::HEADINGS;
+
 pub(super) const EMITTER: &str = "emitter";
+pub(super) const LATCH_NAME_RULE: &str = "A latch's name is a letter or `_`, then letters, digits or `_`.";
 pub(super) const SYSTEMS: [&str; 17] = [
     EMITTER,
     "fragment_field",
@@ -77,7 +79,7 @@ pub struct Problem {
     pub kind: ProblemKind,
     pub span: Range<usize>,
     pub message: String,
-    /// A label, and edits that may mend it.
+    /// A label, and edits that may fix it.
     pub remedy: Option<(String, Vec<Edit>)>,
 }
 

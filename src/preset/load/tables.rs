@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::ProblemKind::{BadSource, EngineWarning, OverLimit};
+use super::ProblemKind::{BadSource, EngineWarning, Misplaced, OverLimit};
 use super::{Node, Reader, Verdict, bindings};
 use crate::expr::{Salt, nearest};
 use crate::preset::table::{LAYER, PARAMS};
@@ -95,6 +95,14 @@ pub fn read_ours(reader: &mut Reader<'_>, root: &Node<'_>, preset: &mut Preset) 
     preset.allowed = studio("allow").and_then(|list| Vec::deserialize(list).ok()).unwrap_or_default();
     preset.modoki_id = studio("modoki_id").and_then(|id| String::deserialize(id).ok());
 
+    if let Some(display) = root.get("studio").and_then(|studio| studio.get("display")) {
+        match display.value().as_str().unwrap_or_default().parse() {
+            Ok(size) => preset.display = Some(size),
+            Err(cause) => {
+                _ = reader.note(Misplaced, display.span(), format!("`display` does nothing: {cause}, in quotes."))
+            }
+        }
+    }
     let Some(source) = root.get("source") else { return };
     match SourceTable::deserialize(source.deserializer()) {
         Ok(table) if table.point_count() > MAX_POINTS => {

@@ -297,9 +297,10 @@ impl TomlText {
 
     /// Removes the table at `path` if nothing is left in it, not even a comment.
     pub fn remove_if_empty(&mut self, path: &[&str]) {
-        let [table] = self.layout.within(path).collect::<Vec<_>>()[..] else { return };
+        // A heading that comes after the tables within it holds none of them.
+        let Some(table) = self.layout.within(path).last().filter(|last| last.is_at(path)) else { return };
         if table.form != Form::Header {
-            if table.is_at(path) && self.text[table.value.clone()].trim_matches(['{', '}', ' ']).is_empty() {
+            if self.text[table.value.clone()].trim_matches(['{', '}', ' ']).is_empty() {
                 self.remove(path);
             }
             return;
@@ -339,18 +340,30 @@ impl TomlText {
         (rest.is_empty() || rest.starts_with('#')).then_some(start..end)
     }
 
-    /// Removes the comments above and beside an entry that has its lines to itself.
-    pub fn take_comments(&mut self, path: &[&str]) -> Comments {
-        let Some(entry) = self.layout.get(path).filter(|entry| entry.form != Form::Inline) else {
-            return Comments::default();
-        };
+    /// Where the comments above and beside an entry are, if it has its lines to itself.
+    fn comment_spans(&self, path: &[&str]) -> Option<[Range<usize>; 2]> {
+        let entry = self.layout.get(path).filter(|entry| entry.form != Form::Inline)?;
         let line_start = line_around(&self.text, entry.span.start).start;
         // What heads the whole file is not about its first key.
         let above = Some(self.start_of_comment(line_start)).filter(|at| self.text[..*at].contains('\n'));
-        let above = above.unwrap_or(line_start)..line_start;
         let beside = self
             .remark_after(entry)
             .map_or(entry.span.end..entry.span.end, |rest| rest.start..self.end_of_comment(rest.end));
+        Some([above.unwrap_or(line_start)..line_start, beside])
+    }
+
+    /// What those comments say, as one line.
+    pub fn comment_on(&self, path: &[&str]) -> Option<String> {
+        let lines = self.comment_spans(path)?.into_iter().flat_map(|span| self.text[span].lines());
+        let words = Vec::from_iter(lines.flat_map(|line| line.trim_start().trim_start_matches('#').split_whitespace()));
+        // A rule of dashes only sets a part of the file off.
+        let said =
+            Vec::from_iter(words.into_iter().filter(|word| word.len() < 3 || word.contains(char::is_alphanumeric)));
+        (!said.is_empty()).then(|| said.join(" "))
+    }
+
+    pub fn take_comments(&mut self, path: &[&str]) -> Comments {
+        let Some([above, beside]) = self.comment_spans(path) else { return Comments::default() };
         let comments =
             Comments { above: self.text[above.clone()].to_owned(), beside: self.text[beside.clone()].to_owned() };
         self.replace([(above, ""), (beside, "")]);

@@ -1,5 +1,6 @@
 //! Everything that stops the window for an answer.
 
+mod adapt;
 mod export;
 mod palette;
 mod paths;
@@ -8,15 +9,17 @@ mod shortcuts;
 
 use egui::{Id, Modal, Ui};
 
-pub use export::ExportForm;
-pub use paths::FileDialog;
-
 use self::palette::Palette;
 use self::paths::Paths;
 use super::context::Cx;
 use crate::workspace::Workspace;
 
+pub use adapt::AdaptForm;
+pub use export::ExportForm;
+pub use paths::FileDialog;
+
 pub enum Dialog {
+    Adapt(AdaptForm),
     Export(ExportForm),
     Palette(Palette),
     Shortcuts,
@@ -40,6 +43,7 @@ impl Dialogs {
         }
         self.paths.prompt(ctx, cx);
         let stays_open = match &mut self.open {
+            Some(Dialog::Adapt(form)) => modal(ctx, "Adapt to display", 340.0, |ui| form.show(ui, cx)),
             Some(Dialog::Export(form)) => modal(ctx, "Export", 400.0, |ui| form.show(ui, cx)),
             Some(Dialog::Palette(palette)) => modal(ctx, "Command palette", 480.0, |ui| palette.show(ui, cx)),
             Some(Dialog::Shortcuts) => modal(ctx, "Keyboard shortcuts", 820.0, shortcuts::show),

@@ -8,12 +8,11 @@ use egui::text::{CCursor, CCursorRange};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::{buttons, modal};
-use crate::audio;
 use crate::jobs::Job;
-use crate::logging;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 use crate::workspace::{Action, PathRequest, Purpose, Workspace};
+use crate::{audio, logging};
 
 /// A file dialog outside the window, which answers with nothing if it is cancelled.
 pub type FileDialog = fn(&PathRequest, &eframe::Frame) -> Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>>;
@@ -125,12 +124,14 @@ fn system_dialog(
     if matches!(purpose, Purpose::AddFolder) {
         return Box::pin(dialog.pick_folder());
     }
+    // Some dialogs match case, and a song or a picture may have any name.
+    let any_of = |dialog: AsyncFileDialog, name: &str, extensions: &[&str]| {
+        let both_cases = extensions.iter().flat_map(|extension| [extension.to_string(), extension.to_uppercase()]);
+        dialog.add_filter(name, &Vec::from_iter(both_cases)).add_filter("All files", &["*"])
+    };
     let dialog = match purpose {
-        // Some dialogs match case, and a song may have any name.
-        Purpose::Song => {
-            let both_cases = audio::EXTENSIONS.map(|extension| [extension.to_owned(), extension.to_uppercase()]);
-            dialog.add_filter("Songs", both_cases.as_flattened()).add_filter("All files", &["*"])
-        }
+        Purpose::Song => any_of(dialog, "Songs", &audio::EXTENSIONS),
+        Purpose::Colors(_) => any_of(dialog, "Pictures", &crate::workspace::PICTURE_EXTENSIONS),
         _ => dialog.add_filter(format!(".{extension} files"), &[extension.rsplit('.').next().unwrap_or(extension)]),
     };
     match &request.suggested_name {

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::preset::Address;
 use crate::ui::context::Cx;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Described, IconButton};
+use crate::ui::widgets::{self, Described, Explained, IconButton};
 use crate::workspace::{Action, Change, PresetPart, Side};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -41,7 +41,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focu
     let label = label.described(egui::Role::Button, format!("Difference in {}", part.label()));
     if let PresetPart::Param(param) = part
         && param != focus
-        && label.on_hover_text("Put this param's sliders under the pictures").clicked()
+        && label.explained("Put this param's sliders under the pictures").clicked()
     {
         cx.act(Action::Change(Change::Focus(param)));
     }
@@ -49,14 +49,14 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, part: PresetPart, values: [String; 2], focu
     let value = |ui: &mut Ui, side: Side| {
         let (rect, response) = ui.allocate_exact_size(vec2(width, theme::ROW_HEIGHT), egui::Sense::hover());
         widgets::paint_line(ui, rect.shrink2(vec2(3.0, 0.0)), &values[side as usize], theme::BODY, theme::side(side));
-        response.on_hover_text(&values[side as usize]);
+        response.explained(&values[side as usize]);
     };
     value(ui, Side::A);
     for (to, icon) in [(Side::A, Icon::ArrowLeft), (Side::B, Icon::ArrowRight)] {
         let name = format!("Take {} to {}", part.label(), to.letter());
         if ui
             .add(IconButton::new(icon, &name).small())
-            .on_hover_text(format!("Give {} the value that {} has", to.letter(), to.other().letter()))
+            .explained(format!("Give {} the value that {} has", to.letter(), to.other().letter()))
             .clicked()
         {
             cx.act(Action::Change(Change::Take { part, to }));

@@ -7,7 +7,7 @@ use super::stages;
 use crate::preset::{Choice, Emitter, Join};
 use crate::sim::Monitor;
 use crate::ui::context::{CurrentFrame, Cx};
-use crate::ui::widgets::{self, IconButton};
+use crate::ui::widgets::{self, Explained, IconButton};
 use crate::ui::{Command, theme};
 use crate::workspace::Action;
 
@@ -47,10 +47,7 @@ fn tab(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, emitter: Emitter) {
     let response = ui
         .add(button.fill(if is_edited { color } else { theme::FIELD }))
         .accessible_name(format!("Edit {}", emitter.name()));
-    if response
-        .on_hover_text(format!("Edit {} ({})", emitter.name(), Command::OtherEmitter.shortcut(ui.ctx())))
-        .clicked()
-    {
+    if response.explained(format!("Edit {} ({})", emitter.name(), Command::OtherEmitter.shortcut(ui.ctx()))).clicked() {
         cx.act(Action::SelectEmitter(emitter));
     }
     let (this, alone) = (monitor.is_muted[emitter as usize], Emitter::BOTH.map(|other| other != emitter));
@@ -75,7 +72,7 @@ fn tab(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, emitter: Emitter) {
     ] {
         if ui
             .add(IconButton::new(icon, &format!("{verb} {}", emitter.name())).small().on(is_on))
-            .on_hover_text(help)
+            .explained(help)
             .clicked()
         {
             cx.act(Action::Monitor(Monitor { is_muted, ..monitor }));

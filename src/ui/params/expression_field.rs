@@ -1,12 +1,10 @@
 //! A text field for an expression, with colours, completion and the fault underlined. Only a whole expression leaves it.
 
-use egui::text::LayoutJob;
-use egui::{CompletionPopup, CompletionQuery, Key, Suggestion, TextBuffer, TextEdit, TextFormat, Ui};
-use strum::IntoEnumIterator;
+use egui::{CompletionPopup, CompletionQuery, Key, Suggestion, TextBuffer, TextEdit, Ui};
 
-use crate::expr::{CONSTANTS, Function, Variable};
 use crate::preset::Preset;
 use crate::ui::highlight::Highlight;
+use crate::ui::vocabulary::{self, Word};
 use crate::ui::{theme, widgets};
 
 /// What has been typed. If it does not parse it stays, for as long as the expression that it was to replace does.
@@ -33,9 +31,8 @@ pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str, draft: &mut
         .desired_width(f32::INFINITY)
         .return_key(None)
         .layouter(&mut layouter);
-    let completion = CompletionPopup::new(id)
-        .word_boundary(|c| !c.is_ascii_alphanumeric() && c != '_')
-        .align(egui::RectAlign::BOTTOM_START);
+    let completion =
+        CompletionPopup::new(id).word_boundary(|c| !vocabulary::is_in_word(c)).align(egui::RectAlign::BOTTOM_START);
     let output = completion.show(ui, edit, |query| suggestions(preset, query));
     let response = output.text_edit.response.response.accessible_name(name);
     let (parsed, [enter, escape]) =
@@ -57,26 +54,6 @@ pub fn show(ui: &mut Ui, preset: &Preset, name: &str, current: &str, draft: &mut
 }
 
 fn suggestions(preset: &Preset, query: &CompletionQuery<'_>) -> Vec<Suggestion> {
-    let variables = Variable::iter().filter_map(|variable| Some((variable.name(), "", variable.help()?)));
-    let functions = Function::iter().map(|function| (function.name(), "(", function.help()));
-    let constants = CONSTANTS.iter().map(|(name, _)| (*name, "", "A constant"));
-    let latches =
-        preset.latches.iter().map(|latch| (latch.name.as_str(), "", "A latch of this preset: 1 while it holds"));
-    let matching: Vec<_> = variables
-        .chain(functions)
-        .chain(constants)
-        .chain(latches)
-        .filter(|(name, ..)| name.starts_with(query.word))
-        .collect();
-    // A finished word needs no help, and Enter should then apply the expression.
-    if query.word.is_empty() || matching.iter().any(|(name, opener, _)| *name == query.word && opener.is_empty()) {
-        return Vec::new();
-    }
-    let suggest = |(name, opener, help): (&str, &str, &str)| {
-        let mut row = LayoutJob::default();
-        row.append(name, 0.0, TextFormat::simple(theme::CODE, theme::TEXT));
-        row.append(help, 8.0, TextFormat::simple(theme::SMALL, theme::TEXT_DIM));
-        Suggestion::new(format!("{name}{opener}")).content(row)
-    };
-    matching.into_iter().map(suggest).collect()
+    let suggest = |word: Word| Suggestion::new(format!("{}{}", word.name, word.trimmings[0])).content(word.row());
+    vocabulary::in_expression(query.word, preset).into_iter().map(suggest).collect()
 }

@@ -2,15 +2,15 @@
 
 use egui::{Color32, Mesh, Rect, Role, Sense, Shape, Stroke, Ui, pos2, vec2};
 use lucide_icons::Icon;
-use strum::IntoEnumIterator;
 
+use super::{colors, stretch};
 use crate::expr::number;
-use crate::preset::{Edit, Gradient, NamedGradient, PaletteEdit, Param, Slot, Stop};
+use crate::preset::{Edit, Gradient, NamedGradient, PaletteEdit, Slot, Stop};
 use crate::ui::color_picker::{self, Picked};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Described, IconButton};
+use crate::ui::widgets::{self, Described, Explained, IconButton};
 use crate::workspace::{Change, Side};
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ fn color_of(stop: &Stop) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
-fn paint_gradient(ui: &Ui, rect: Rect, gradient: &Gradient) {
+pub fn paint_gradient(ui: &Ui, rect: Rect, gradient: &Gradient) {
     const STEPS: u32 = 96;
     let mut mesh = Mesh::default();
     for step in 0..=STEPS {
@@ -56,14 +56,14 @@ impl GradientEditor {
         let bar = Rect::from_x_y_ranges(whole.shrink(8.0).x_range(), whole.top() + 16.0..=whole.top() + 38.0);
         let place_of = |x: f32| number::round(egui::remap_clamp(x, bar.x_range(), 0.0..=1.0), 2);
         paint_gradient(ui, bar, gradient);
-        sampled_stretch(ui, now, bar);
+        stretch::show(ui, cx, now, bar);
 
         let stops = gradient.stops();
         let adder = ui
             .interact(bar.with_max_y(whole.bottom()), ui.make_persistent_id("gradient"), Sense::click())
             .described(Role::Button, "Add a colour stop");
         let added = adder.clicked().then(|| adder.interact_pointer_pos().map_or(0.5, |pointer| place_of(pointer.x)));
-        adder.on_hover_cursor(egui::CursorIcon::Copy).on_hover_text("Click to add a stop. The bracket is the stretch that the marks use: hue centre plus hue shift, as wide as the hue spread.");
+        adder.on_hover_cursor(egui::CursorIcon::Copy).explained("Click to add a stop");
         // A stop that passes its neighbour changes its index, and the selection goes with it.
         if let Some((_, at)) = self.moving.filter(|(_, at)| stops.get(self.selected).is_none_or(|stop| stop.at != *at))
         {
@@ -126,23 +126,9 @@ impl GradientEditor {
             None if self.slot == Slot::B => "as the first",
             None => NamedGradient::Spectrum.name(),
         };
-        let menu = ui.menu_button((current, widgets::icon(Icon::ChevronDown)), |ui| {
-            for named in NamedGradient::iter() {
-                let response = ui.add(egui::Button::new(named.name()).min_size(vec2(190.0, 22.0)));
-                paint_gradient(
-                    ui,
-                    response.rect.shrink(4.0).with_min_x(response.rect.left() + 76.0),
-                    &Gradient::Named(named),
-                );
-                if response.clicked() {
-                    cx.edit(Edit::Palette(self.slot, PaletteEdit::Named(named)));
-                }
-            }
-            if ui.add_enabled(written.is_some(), egui::Button::new("Remove from the file")).clicked() {
-                cx.edit(Edit::Palette(self.slot, PaletteEdit::Clear));
-            }
-        });
-        menu.response.accessible_name("Named palettes").on_hover_text("Start from one of the engine's palettes");
+        let button = ui.button((current, widgets::icon(Icon::ChevronDown))).accessible_name("Palettes");
+        let button = button.explained("Choose a palette, or reverse, copy or save this one");
+        widgets::popover(&button, colors::POPOVER_WIDTH, |ui| colors::palettes(ui, cx, now, self.slot));
     }
 
     fn stop_fields(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, stops: &[Stop]) {
@@ -156,34 +142,12 @@ impl GradientEditor {
             }
             let (response, entered) =
                 NumberField::new("Stop position", stop.at, 0.0..=1.0, 2).width(ui.available_width() - 24.0).show(ui);
-            response.on_hover_text("at: its place in the gradient");
+            response.explained("at: its place in the gradient");
             cx.enter(Side::A, entered, |at| self.move_selected(at));
             let delete = ui.add_enabled(stops.len() > 2, IconButton::new(Icon::Trash2, "Delete stop").small());
-            if delete.on_hover_text("Delete this stop").on_disabled_hover_text("A gradient needs two stops").clicked() {
+            if delete.explained("Delete this stop").on_disabled_hover_text("A gradient needs two stops").clicked() {
                 cx.edit(Edit::Palette(slot, PaletteEdit::Delete(index)));
             }
         });
     }
-}
-
-/// A bracket over the bar. The stretch wraps, so it may come in two parts.
-fn sampled_stretch(ui: &Ui, now: &CurrentFrame, bar: Rect) {
-    let (middle, width) =
-        (now.values[Param::HueCenter] + now.values[Param::Hue], now.values[Param::HueSpread].abs().min(1.0));
-    let start = if width == 1.0 { 0.0 } else { (middle - width / 2.0).rem_euclid(1.0) };
-    if !(start + width).is_finite() {
-        return;
-    }
-    let (x_of, y, stroke) = (|t: f32| egui::lerp(bar.x_range(), t), bar.top() - 3.0, Stroke::new(1.5, theme::TEXT));
-    let parts = [[start, (start + width).min(1.0)], [0.0, start + width - 1.0]];
-    for [from, to] in parts.into_iter().filter(|[from, to]| to >= from && *to > 0.0) {
-        ui.painter().add(Shape::line(
-            vec![pos2(x_of(from), bar.top()), pos2(x_of(from), y), pos2(x_of(to), y), pos2(x_of(to), bar.top())],
-            stroke,
-        ));
-    }
-    let caption = if start + width > 1.0 { "marks use this, wrapping round" } else { "marks use this" };
-    let galley = ui.painter().layout_no_wrap(caption.to_owned(), theme::TINY, theme::TEXT_DIM);
-    let left = (x_of(start) + 1.0).min(bar.right() - galley.size().x);
-    ui.painter().galley(pos2(left, y - 1.0 - galley.size().y), galley, theme::TEXT_DIM);
 }

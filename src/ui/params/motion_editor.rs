@@ -2,14 +2,15 @@
 
 use egui::{Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::{expression_field, row};
+use super::{expression_field, reactions, row};
 use crate::analysis::Extent;
 use crate::expr::{Expr, number};
-use crate::preset::{Address, Edit, Hold, Reaction, Smoothing};
+use crate::preset::{Address, Edit, Hold, Smoothing};
 use crate::ui::context::{CurrentFrame, Cx, FORECAST_SECS, Request};
 use crate::ui::number_field::NumberField;
+use crate::ui::widgets::Explained;
 use crate::ui::{theme, widgets};
-use crate::workspace::{Action, Change, Side};
+use crate::workspace::Side;
 
 /// More numbers than this are better edited as text.
 const MAX_NUMBERS: usize = 24;
@@ -19,9 +20,6 @@ pub struct MotionEditor {
     draft: Option<expression_field::Draft>,
     /// The power of ten of each number. It is fixed for the length of a drag, which would run away as the number grew.
     magnitudes: [i32; MAX_NUMBERS],
-    reaction: Option<Reaction>,
-    /// For the next reaction, while the expression has none.
-    amount: Option<f32>,
 }
 
 impl MotionEditor {
@@ -34,6 +32,7 @@ impl MotionEditor {
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
                 let (preset, default) = (now.preset(), number::write(param.spec().default));
+                reactions::adder(ui, cx, preset, param);
                 if let Some(text) = expression_field::show(
                     ui,
                     preset,
@@ -43,18 +42,20 @@ impl MotionEditor {
                 ) {
                     cx.edit(Edit::Expression(param, text));
                 }
-                if let Some(expr) = preset.expr(param).filter(|expr| !expr.is_plain_number()) {
+                if let Some(expr) = preset.expr(param).filter(|_| preset.is_written_by_hand(param)) {
                     self.numbers(ui, cx, param, expr);
                 }
-                self.react(ui, cx, now, param);
                 if preset.moves(param) {
-                    timing(ui, cx, now, param);
+                    // Either would keep a burst or a painted area from working.
+                    if preset.expr(param).and_then(Expr::gate).is_none() && !preset.is_painted(param) {
+                        timing(ui, cx, now, param);
+                    }
                     forecast(ui, cx, now, param);
                 }
                 ui.horizontal(|ui| {
                     let freeze =
                         ui.add_enabled(preset.moves(param) && now.raw[param].is_finite(), egui::Button::new("Freeze"));
-                    if freeze.on_hover_text("Turn it into the value that it has now").clicked() {
+                    if freeze.explained("Turn it into the value that it has now").clicked() {
                         let value = number::write(number::round(now.raw[param], param.spec().decimals().max(3)));
                         cx.edit_as(
                             format!("Freeze {}", param.label()),
@@ -65,7 +66,7 @@ impl MotionEditor {
                             ],
                         );
                     }
-                    if ui.button("Sweep").on_hover_text("See several values of its base at once").clicked() {
+                    if ui.button("Sweep").explained("See several values of its base at once").clicked() {
                         cx.ask(Request::Sweep(param));
                     }
                     if param.spec().unit.is_angular() {
@@ -110,57 +111,6 @@ impl MotionEditor {
             between(ui, &text[shown..]);
         });
     }
-
-    /// The amount is that of the chosen reaction's term in the expression. With none there, it is kept for the next.
-    fn react(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
-        let (spec, preset) = (param.spec(), now.preset());
-        let present = |reaction: Reaction| Some((reaction, reaction.amount_in(preset, param)?));
-        let chosen = self.reaction.and_then(present).or_else(|| Reaction::ALL.into_iter().find_map(present));
-        let unused_amount = || self.amount.unwrap_or_else(|| Reaction::usual_amount(param, preset));
-        let amount = chosen.map_or_else(unused_amount, |(_, amount)| amount);
-        let change = |reaction: Reaction, amount: f32| Change::Edit {
-            side: Side::A,
-            edits: reaction.edits(preset, param, amount),
-            label: Some(format!("{} reacts to {} by {}", spec.label, reaction.label(), spec.show(amount))),
-        };
-        let label = chosen.map_or("React by adding".to_owned(), |(reaction, _)| format!("Add on {}", reaction.label()));
-        widgets::labelled(ui, &label, |ui| {
-            let name = format!("Reaction amount for {}", spec.label);
-            let width = spec.slider.end() - spec.slider.start();
-            let field =
-                NumberField::of_param(&name, param, amount).range(-width / 2.0..=width / 2.0).bar(Some(theme::LIVE));
-            let (response, entered) = field.show(ui);
-            response.on_hover_text("How much the reaction chosen below adds at its peak");
-            match (entered, chosen) {
-                (Some(entered), Some((reaction, _))) => cx.change(change(reaction, entered.value), entered.is_gesture),
-                (Some(entered), None) => self.amount = Some(entered.value),
-                (None, _) => {}
-            }
-        });
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().button_padding.x = 5.0;
-            ui.add_space(9.0);
-            ui.weak("×");
-            for reaction in Reaction::ALL {
-                let is_present = present(reaction).is_some();
-                let text =
-                    egui::RichText::new(reaction.label()).color(if is_present { theme::LIVE } else { theme::TEXT });
-                let button = egui::Button::new(text).selected(chosen.is_some_and(|(chosen, _)| chosen == reaction));
-                let help = if is_present {
-                    "Change its amount above".to_owned()
-                } else {
-                    format!("Add {}", reaction.term(amount))
-                };
-                if ui.add(button).on_hover_text(help).clicked() {
-                    self.reaction = Some(reaction);
-                    ui.ctx().request_repaint();
-                    if !is_present {
-                        cx.act(Action::Change(change(reaction, amount)));
-                    }
-                }
-            }
-        });
-    }
 }
 
 fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
@@ -171,7 +121,7 @@ fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
     {
         let (response, entered) =
             widgets::labelled(ui, name, |ui| NumberField::new(name, seconds, 0.0..=2.0, 2).symbol(" s").show(ui));
-        response.on_hover_text(help);
+        response.explained(help);
         cx.enter(Side::A, entered, |value| {
             Edit::Smoothing(
                 param,
@@ -197,7 +147,7 @@ fn timing(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, param: Address) {
         let (response, entered) = widgets::labelled(ui, "Every", |ui| {
             NumberField::new("Hold time", period, 0.02..=4.0, 2).symbol(" s").show(ui)
         });
-        response.on_hover_text("How long each value is held");
+        response.explained("How long each value is held");
         cx.enter(Side::A, entered, |seconds| Edit::Hold(param, Some(Hold::Seconds(seconds.max(0.01)))));
     }
 }
@@ -240,8 +190,6 @@ fn forecast(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
             theme::TEXT_DIM,
         );
     }
-    response.on_hover_text(format!(
-        "The next {FORECAST_SECS} seconds. It is {} now.",
-        row::live_value(param, now.raw[param])
-    ));
+    response
+        .explained(format!("The next {FORECAST_SECS} seconds. It is {} now.", row::live_value(param, now.raw[param])));
 }

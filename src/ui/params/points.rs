@@ -8,7 +8,7 @@ use crate::expr::number::round;
 use crate::preset::{Edit, SourceEdit};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
-use crate::ui::widgets::IconButton;
+use crate::ui::widgets::{Explained, IconButton};
 use crate::workspace::Side;
 
 /// From the last point to one that is added after it, in world units.
@@ -22,13 +22,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, points: &[Vec2], chosen: &mut usize, h
         let count = format!("/{}", points.len());
         let field = NumberField::new("Point number", index as f32 + 1.0, 1.0..=points.len().max(2) as f32, 0);
         let (response, entered) = field.symbol(&count).bar(None).width(width).show(ui);
-        response.on_hover_text(help);
+        response.explained(help);
         *chosen = entered.map_or(index, |entered| (entered.value - 1.0) as usize);
         for (axis, letter) in [" x", " y"].into_iter().enumerate() {
             let name = format!("Point{letter}");
             let field = NumberField::new(&name, point[axis], -2.0..=2.0, 2);
             let (response, entered) = field.symbol(letter).bar(None).width(width).show(ui);
-            response.on_hover_text("From the middle of the source, in world units");
+            response.explained("From the middle of the source, in world units");
             cx.enter(Side::A, entered, |value| {
                 let mut moved = point;
                 moved[axis] = value;
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, points: &[Vec2], chosen: &mut usize, h
         }
     }
     let mut button = |icon, name: &str, is_enabled| {
-        ui.add_enabled(is_enabled, IconButton::new(icon, name).small()).on_hover_text(name).clicked()
+        ui.add_enabled(is_enabled, IconButton::new(icon, name).small()).explained(name).clicked()
     };
     if button(Icon::CirclePlus, "Add a point after this one", true) {
         let place = point.map(|point| points.get(index + 1).map_or(point + STEP, |next| point.midpoint(*next)));

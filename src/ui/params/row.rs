@@ -3,14 +3,15 @@
 use egui::{Color32, Response, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::reactions;
 use crate::expr::number;
-use crate::preset::{Address, Edit, Param};
+use crate::preset::{Address, Clip, Edit, Param};
 use crate::shape::Direction;
 use crate::ui::context::{CurrentFrame, Cx, Request};
 use crate::ui::highlight::Highlight;
-use crate::ui::number_field::{self, Entry, NumberField};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Described, IconButton};
+use crate::ui::number_field::{self, Entered, Entry, NumberField};
+use crate::ui::widgets::{self, Described, Explained, IconButton};
+use crate::ui::{Command, theme};
 use crate::workspace::{Action, CompareWith, PresetPart, Side};
 
 /// What the three buttons take at the right of a row.
@@ -24,6 +25,7 @@ pub fn show(
     param: Address,
     is_editing: bool,
     is_revealed: bool,
+    comment: Option<&str>,
 ) -> bool {
     let preset = now.preset();
     let (is_set, expr) = (preset.expr(param).is_some(), preset.expr(param).filter(|expr| !expr.is_plain_number()));
@@ -49,13 +51,16 @@ pub fn show(
             field.request_focus();
             field.scroll_to_me(Some(egui::Align::Center));
         }
+        if (field.has_focus() || is_pointed_at) && !ui.ctx().text_edit_focused() && take_copy(ui) {
+            cx.ask(Request::Copy(Clip::Param(param)));
+        }
         for response in [label, field] {
-            response.on_hover_ui(|ui| tooltip(ui, cx, now, param)).context_menu(|ui| menu(ui, cx, param, is_set));
+            response.explained_by(|ui| tooltip(ui, cx, now, param)).context_menu(|ui| menu(ui, cx, param, is_set));
         }
         ui.add_space(3.0);
         let mut button = |icon, verb: &str, color, is_on, help: &str| {
             ui.add(IconButton::new(icon, &format!("{verb} {name}")).small().resting(color).on(is_on))
-                .on_hover_text(help)
+                .explained(help)
                 .clicked()
         };
         let color = if expr.is_some() { theme::LIVE } else { theme::TEXT_FAINT };
@@ -87,11 +92,31 @@ pub fn show(
             cx.edit(Edit::Reset(param));
         }
     });
-    if let Some(expr) = expr.filter(|_| !is_editing) {
+    if let Some(comment) = comment {
+        comment_line(ui, comment);
+    }
+    reactions::rows(ui, cx, preset, param);
+    if let Some(expr) = expr.filter(|_| !is_editing && preset.is_written_by_hand(param)) {
         toggles_editor |= expression_line(ui, expr.text(), param, now.raw[param]).clicked();
     }
 
     toggles_editor
+}
+
+/// A label and a field that line up with the params'.
+pub fn labelled_field(ui: &mut Ui, label: &str, field: NumberField<'_>) -> (Response, Option<Entered>) {
+    widgets::labelled(ui, label, |ui| field.width(ui.available_width() - BUTTONS_WIDTH).show(ui))
+}
+
+fn take_copy(ui: &Ui) -> bool {
+    ui.input_mut(|input| input.events.extract_if(.., |event| *event == egui::Event::Copy).count() > 0)
+}
+
+fn comment_line(ui: &mut Ui, comment: &str) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 13.0), Sense::hover());
+    let text = widgets::shortened(comment, 600);
+    widgets::paint_line(ui, rect.with_min_x(rect.left() + 14.0), format!("# {text}"), theme::SMALL, theme::COMMENT);
+    response.described(egui::Role::Note, &text).explained(text);
 }
 
 fn why_idle(now: &CurrentFrame, param: Address) -> Option<&'static str> {
@@ -159,7 +184,7 @@ fn tooltip(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame, param: Address) {
     }
     widgets::hint(
         ui,
-        format!("{} {} Right-click to sweep.", spec.unit.explanation(), number_field::USAGE).trim_start(),
+        format!("{} {} Right-click to sweep or copy.", spec.unit.explanation(), number_field::USAGE).trim_start(),
     );
 }
 
@@ -173,6 +198,11 @@ fn menu(ui: &mut Ui, cx: &mut Cx<'_>, param: Address, is_set: bool) {
     if ui.button("Show on the timeline").clicked() {
         cx.ask(Request::ShowLane(param));
     }
+    ui.separator();
+    if ui.add_enabled(param.param() != Param::Mix, egui::Button::new("Copy")).clicked() {
+        cx.ask(Request::Copy(Clip::Param(param)));
+    }
+    cx.button(ui, Command::Paste);
     if ui.add_enabled(is_set, egui::Button::new("Reset")).clicked() {
         cx.edit(Edit::Reset(param));
     }
@@ -203,5 +233,5 @@ fn expression_line(ui: &mut Ui, text: &str, param: Address, raw: f32) -> Respons
     response
         .described(egui::Role::Button, format!("Expression of {}", param.label()))
         .on_hover_cursor(egui::CursorIcon::PointingHand)
-        .on_hover_text("Click to edit the expression")
+        .explained("Click to edit the expression")
 }

@@ -6,17 +6,27 @@ use crate::preset::Param::{self, *};
 /// Every word of `query`, which is in lower case, must start a word that is about the param.
 pub fn matches(param: Param, query: &str) -> bool {
     let spec = param.spec();
-    let texts =
-        [spec.key, spec.label, spec.group.label(), spec.help, other_names(param), other_group_names(spec.group)]
-            .map(str::to_lowercase);
+    has_words(
+        &[spec.key, spec.label, spec.group.label(), spec.help, other_names(param), other_group_names(spec.group)],
+        query,
+    )
+}
+
+pub const BURST_WORDS: &str = "burst explosion pulse kick hit beat bar interval trigger threshold";
+pub const LATCH_WORDS: &str = "latches trigger event arm fire kick";
+pub const DISPLAY_WORDS: &str =
+    "display screen wall portrait vertical landscape ultrawide square aspect resolution adapt";
+
+pub fn has_words(texts: &[&str], query: &str) -> bool {
     let has =
         |text: &str, word: &str| text.match_indices(word).any(|(at, _)| !text[..at].ends_with(char::is_alphabetic));
-    query.split_whitespace().all(|word| texts.iter().any(|text| has(text, word)))
+    query.split_whitespace().all(|word| texts.iter().any(|text| has(&text.to_lowercase(), word)))
 }
 
 fn other_names(param: Param) -> &'static str {
     match param {
         SourceY => "shape position origin",
+        Shape => "dot round circle sprite",
         SpawnRate => "burst amount count density particles",
         LaunchSpeed => "velocity fast slow",
         LaunchAngle => "wind direction slant",

@@ -1,14 +1,35 @@
-//! The five silhouettes as pictures, drawn by the renderer itself.
+//! The silhouettes as pictures, drawn by the renderer itself.
 
 use egui::{Ui, vec2};
 
-use crate::preset::{Group, Param, SILHOUETTES};
+use crate::preset::{Group, Param, SILHOUETTES, Values};
 use crate::render;
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::scene_view::{Picture, Screen};
+use crate::ui::widgets::Explained;
 use crate::ui::{theme, widgets};
 
 const PIXELS: u32 = 72;
+/// The engine has no disc, since its first silhouette is an oval. A polygon with the most corners passes for one.
+const DOT: Choice = Choice { label: "Dot", shape: 2.0, points: Some(12.0) };
+
+#[derive(Clone, Copy)]
+struct Choice {
+    label: &'static str,
+    shape: f32,
+    /// If they must change for it to look as its label says.
+    points: Option<f32>,
+}
+
+fn choices(values: &Values) -> impl Iterator<Item = Choice> {
+    let points = (Some(values[Param::Points]) == DOT.points).then_some(Param::Points.spec().default);
+    let own = SILHOUETTES.iter().zip(0_u8..).map(move |((label, _), shape)| Choice {
+        label,
+        shape: shape.into(),
+        points: points.filter(|_| matches!(shape, 2 | 3)),
+    });
+    [DOT].into_iter().chain(own)
+}
 
 #[derive(Default)]
 pub struct Silhouettes {
@@ -22,16 +43,20 @@ impl Silhouettes {
         let silhouette: Vec<f32> =
             Group::Mark.params().filter(|param| *param != Param::Shape).map(|param| now.values[param]).collect();
         if let Some(screen) = screen.filter(|_| silhouette != self.drawn_with) {
-            self.pictures = (0..5_u8)
-                .map(|shape| screen.register(render::silhouette(&screen.gpu, &now.values, shape.into(), PIXELS)))
-                .collect();
+            let picture = |choice: Choice| {
+                let mut values = now.values;
+                values[Param::Points] = choice.points.unwrap_or(values[Param::Points]);
+                screen.register(render::silhouette(&screen.gpu, &values, choice.shape, PIXELS))
+            };
+            self.pictures = choices(&now.values).map(picture).collect();
             self.drawn_with = silhouette;
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let width = (ui.available_width() / 5.0 - 2.0).floor();
-            for (index, (label, _)) in SILHOUETTES.iter().enumerate() {
-                let is_chosen = now.values[Param::Shape].round() as usize == index;
+            let width = (ui.available_width() / 6.0 - 2.0).floor();
+            for (index, Choice { label, shape, points }) in choices(&now.values).enumerate() {
+                let has_its_points = points.is_none_or(|points| points == now.values[Param::Points]);
+                let is_chosen = now.values[Param::Shape].round() == shape && has_its_points;
                 let response = widgets::tile(ui, vec2(width, 60.0), label, is_chosen);
                 if let Some(picture) = self.pictures.get(index) {
                     picture.paint(
@@ -47,8 +72,12 @@ impl Silhouettes {
                     egui::FontId::proportional(10.0),
                     color,
                 );
-                if response.on_hover_text(format!("shape = \"{index}\"")).clicked() {
-                    cx.edit_as(format!("Silhouette: {label}"), vec![now.edit_to(Param::Shape, index as f32)]);
+                if response.explained(format!("shape = \"{shape}\"")).clicked() {
+                    let points = points.filter(|_| !has_its_points).map(|points| now.edit_to(Param::Points, points));
+                    cx.edit_as(
+                        format!("Silhouette: {label}"),
+                        [now.edit_to(Param::Shape, shape)].into_iter().chain(points).collect(),
+                    );
                 }
             }
         });

@@ -3,50 +3,97 @@
 use egui::{Painter, Pos2, Shape, Stroke, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use super::row::BUTTONS_WIDTH;
-use crate::preset::{Edit, SourceEdit};
+use super::row::{BUTTONS_WIDTH, labelled_field};
+use crate::expr::number;
+use crate::lint::Code;
+use crate::preset::{Edit, Emitter, Painted, SourceEdit};
 use crate::shape::{Direction, Field, FieldSpec, FieldValue, Kind, Source};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
+use crate::ui::widgets::Explained;
 use crate::ui::{Command, theme, widgets};
 use crate::workspace::{Action, Side};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, point: &mut usize) {
-    let source = now.preset().source.as_ref();
-    let chosen = source.map(|source| source.shape.kind);
+    let (source, chosen) = (now.moment().source, now.preset().shape_kind(now.emitter()));
     widgets::labelled(ui, "Shape", |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         let width = (ui.available_width() / 8.0 - 1.0).min(30.0);
-        for kind in [None].into_iter().chain(Kind::iter().map(Some)) {
+        let is_playable = |kind: &Option<Kind>| kind.is_none_or(|kind| Painted::KINDS.contains(&kind));
+        let (playable, others): (Vec<_>, Vec<_>) =
+            [None].into_iter().chain(Kind::iter().map(Some)).partition(is_playable);
+        // Only the main emitter has a `[source]`.
+        for kind in playable.into_iter().chain(others.into_iter().filter(|_| now.emitter() == Emitter::Main)) {
             let name = kind.map_or("line", Kind::name);
-            let response = widgets::tile(ui, vec2(width, 24.0), &format!("Source shape {name}"), kind == chosen);
-            draw(
-                ui.painter(),
-                response.rect.center(),
-                kind,
-                if kind == chosen { theme::TEXT } else { theme::TEXT_DIM },
-            );
-            let help = if kind.is_none() {
-                "Line: the source that Ritmolux has".to_owned()
+            let response = widgets::tile(ui, vec2(width, 27.0), &format!("Source shape {name}"), kind == chosen);
+            let color = if kind == chosen {
+                theme::TEXT
+            } else if is_playable(&kind) {
+                theme::TEXT_DIM
             } else {
-                format!("A {name}. Ritmolux ignores shapes and draws its line.")
+                theme::TEXT_FAINT
             };
-            if response.on_hover_text(help).clicked() && kind != chosen {
+            draw(ui.painter(), response.rect.center() - vec2(0.0, 2.0), kind, color);
+            let help = if is_playable(&kind) {
+                let foot = response.rect.shrink2(vec2(5.0, 2.0));
+                ui.painter().hline(foot.x_range(), foot.bottom(), (2.0, theme::GOOD.gamma_multiply(0.8)));
+                format!("A {name}. Ritmolux plays this, as it does all that are underlined.")
+            } else {
+                format!("A {name}, for the studio and Modoki only. Ritmolux would draw its line instead.")
+            };
+            if response.explained(help).clicked() && kind != chosen {
                 cx.act(Action::PickShape(kind));
             }
         }
     });
-    if let Some(source) = source {
-        fields(ui, cx, source, point);
+    match (source, now.preset().painted(now.emitter())) {
+        (Some(source), _) => fields(ui, cx, source, point),
+        (None, Some(painted)) => painted_fields(ui, cx, now, painted),
+        (None, None) => {}
+    }
+    if source.is_some()
+        && cx.document().findings().unwrap_or_default().iter().any(|it| it.code == Code::ShapeNotInEngine)
+    {
         ui.horizontal(|ui| {
             ui.add_space(9.0);
-            widgets::caption(ui, "Ritmolux ignores shapes.", theme::WARNING);
+            widgets::caption(ui, "Ritmolux does not read [source].", theme::WARNING);
             cx.control(
                 ui,
                 Command::CompareLine,
-                egui::Button::new(egui::RichText::new("See what it would draw").font(theme::SMALL)),
+                egui::Button::new(egui::RichText::new("See what it draws").font(theme::SMALL)),
             );
         });
+    }
+}
+
+fn painted_fields(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, painted: Painted) {
+    let (emitter, aspect, kind) = (now.emitter(), now.moment().aspect, painted.kind);
+    let (label, help, field) = match kind {
+        Kind::Circle => (
+            "Radius",
+            "The disc is round on this display, and stretches with one of another shape.",
+            SourceEdit::Number(Field::OuterRadius, painted.half_height),
+        ),
+        Kind::Box => {
+            let size = painted.half_extents(aspect).map(|half| number::round(half, 3)).extend(0.0);
+            ("Half-height", "From the middle of the box to its top.", SourceEdit::Vector(Field::OuterExtents, size))
+        }
+        _ => return,
+    };
+    let (response, entered) =
+        labelled_field(ui, label, NumberField::new(label, painted.half_height, 0.0..=1.5, 2).symbol(" u"));
+    response.explained(help);
+    cx.enter(Side::A, entered, |half_height| {
+        let disc = Painted::new(kind, glam::Vec2::splat(half_height), aspect);
+        Edit::Paint(emitter, Some(if kind == Kind::Circle { disc } else { Painted { half_height, ..painted } }))
+    });
+    if emitter == Emitter::Main {
+        let more = egui::Button::new(egui::RichText::new("Make it hollow or outward").font(theme::SMALL));
+        let help = "Write it as [source], which has more fields. Ritmolux does not read that, so it is for the studio and Modoki only.";
+        if widgets::labelled(ui, "", |ui| ui.add(more)).explained(help).clicked() {
+            let edits = vec![Edit::Paint(emitter, None), Edit::Source(SourceEdit::Kind(kind)), Edit::Source(field)];
+            cx.edit_as(format!("Write the {} as [source]", kind.name()), edits);
+        }
     }
 }
 
@@ -74,7 +121,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, point: &mut usize) {
                 FieldValue::Number(value) => {
                     let (response, entered) =
                         NumberField::new(field.label(), value, range, decimals).symbol(symbol).width(width).show(ui);
-                    response.on_hover_text(help);
+                    response.explained(help);
                     cx.enter(Side::A, entered, |value| Edit::Source(SourceEdit::Number(field, value)));
                 }
                 FieldValue::Vector(vector) => {
@@ -84,7 +131,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, point: &mut usize) {
                             .symbol(letter)
                             .width(whole_width / 3.0 - 2.0)
                             .show(ui);
-                        response.on_hover_text(&help);
+                        response.explained(&help);
                         cx.enter(Side::A, entered, |value| {
                             let mut vector = vector;
                             vector[axis] = value;

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use crate::preset::{Choice, Edit, Param, Stages};
 use crate::ui::context::{CurrentFrame, Cx};
+use crate::ui::widgets::Explained;
 use crate::ui::{Command, widgets};
 use crate::workspace::stage_edits;
 
@@ -24,7 +25,7 @@ pub fn choice(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, choice: Choice, 
 /// Returns whether it has just been switched on, or off.
 fn switch(ui: &mut Ui, name: &str, is_on: bool, help: &str) -> Option<bool> {
     let mut wanted = is_on;
-    ui.checkbox(&mut wanted, "On").accessible_name(format!("{name} on")).on_hover_text(help);
+    ui.checkbox(&mut wanted, "On").accessible_name(format!("{name} on")).explained(help);
     (wanted != is_on).then_some(wanted)
 }
 

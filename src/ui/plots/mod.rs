@@ -7,14 +7,14 @@ mod population;
 use egui::{Color32, Ui};
 use egui_plot::{AxisHints, Line, Plot, PlotBounds, PlotPoints, PlotUi};
 
-pub use light::{birth_color, death_color};
-
 use super::context::Cx;
 use super::{theme, widgets};
 use crate::analysis::{Extent, TimelineStats};
 use crate::expr::number;
 use crate::ui::widgets::Described;
 use crate::workspace::Side;
+
+pub use light::{birth_color, death_color};
 
 #[derive(Default)]
 pub struct Plots {
@@ -31,13 +31,16 @@ impl Plots {
             );
             return;
         };
-        let room = ui.available_rect_before_wrap();
-        let width = (room.width() - 2.0 * GAP) / 3.0;
-        for column in 0..3_u8 {
-            let rect = egui::Rect::from_min_size(
-                room.min + egui::vec2(f32::from(column) * (width + GAP), 0.0),
-                egui::vec2(width, room.height()),
-            );
+        let has_crest = |(side, now): (Side, &super::context::CurrentFrame)| {
+            now.crest.is_some() || cx.stats(side).is_some_and(|stats| stats.crest_y.min.is_finite())
+        };
+        let (room, columns) = (ui.available_rect_before_wrap(), u8::from(!cx.sides().any(has_crest))..3);
+        // Beside a portrait picture they are stacked.
+        let along = if room.height() > room.width() { egui::Vec2::Y } else { egui::Vec2::X };
+        let pitch = (room.size().dot(along) + GAP) / columns.len() as f32;
+        let size = room.size() + along * (pitch - GAP - room.size().dot(along));
+        for (place, column) in (0_u8..).zip(columns) {
+            let rect = egui::Rect::from_min_size(room.min + along * pitch * f32::from(place), size);
             widgets::within(ui, rect, column, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 match column {

@@ -28,6 +28,7 @@ pub struct Lanes {
 pub(super) enum Lane {
     Wave,
     Hits,
+    Bursts,
     Level(usize),
     Param(Address),
 }
@@ -37,6 +38,7 @@ impl Lane {
         match self {
             Self::Wave => "Sound".to_owned(),
             Self::Hits => "Hits".to_owned(),
+            Self::Bursts => "Bursts".to_owned(),
             Self::Level(index) => LEVELS[index].1.to_owned(),
             Self::Param(param) => param.label().to_string(),
         }
@@ -46,7 +48,7 @@ impl Lane {
     fn weight(self) -> f32 {
         match self {
             Self::Wave => 2.6,
-            Self::Hits => 0.8,
+            Self::Hits | Self::Bursts => 0.9,
             Self::Level(_) => 1.0,
             Self::Param(_) => 2.0,
         }
@@ -71,7 +73,8 @@ impl Lanes {
         let wave = cx.workspace.playback.drive().song().map(|_| Lane::Wave);
         let mut lanes: Vec<Lane> = wave.into_iter().chain(levels).chain(params.map(Lane::Param)).collect();
         if !lanes.is_empty() {
-            lanes.insert(usize::from(wave.is_some()), Lane::Hits);
+            let place = usize::from(wave.is_some());
+            lanes.splice(place..place, [Lane::Hits].into_iter().chain(burst_latch(cx).map(|_| Lane::Bursts)));
         }
         lanes
     }
@@ -105,12 +108,13 @@ impl Lanes {
         });
     }
 
-    /// With no lanes, only the hits are ticked along the bottom.
+    /// With no lanes, only the hits and the bursts are ticked along the bottom.
     pub(super) fn paint(&mut self, ui: &Ui, cx: &Cx<'_>, rect: Rect, scale: Scale) {
         let (lanes, painter) = (self.shown(cx), ui.painter_at(rect));
         let columns = self.columns.of(cx.workspace.playback.drive(), scale);
         if lanes.is_empty() {
-            return hits(&painter, rect.with_min_y(rect.bottom() - 6.0), columns, theme::TEXT_FAINT);
+            hits(&painter, rect.with_min_y(rect.bottom() - 6.0), columns, theme::TEXT_FAINT);
+            return firings(&painter, rect.with_min_y(rect.bottom() - 9.0), cx, scale);
         }
         let (unit, mut top) = ((rect.height() - 7.0) / lanes.iter().map(|lane| lane.weight()).sum::<f32>(), rect.top());
         for lane in lanes {
@@ -125,6 +129,7 @@ impl Lanes {
             match lane {
                 Lane::Wave => wave(&painter, row, columns),
                 Lane::Hits => hits(&painter, row.shrink2(vec2(0.0, 1.0)), columns, theme::TEXT_DIM),
+                Lane::Bursts => firings(&painter, row.shrink2(vec2(0.0, 1.0)), cx, scale),
                 Lane::Level(index) => {
                     let bar = |column: &Column| {
                         Rangef::new(row.bottom() - row.height() * column.levels[index].clamp(0.0, 1.0), row.bottom())
@@ -155,6 +160,23 @@ fn hits(painter: &Painter, row: Rect, columns: &[Column], color: Color32) {
         row.left(),
         columns.iter().map(|column| (row.y_range(), color.gamma_multiply(column.hits / most))),
     );
+}
+
+fn burst_latch(cx: &Cx<'_>) -> Option<usize> {
+    cx.now(Side::A).and_then(|now| now.preset().burst_latch(now.emitter()))
+}
+
+/// Where the edited emitter bursts, if it does.
+fn firings(painter: &Painter, row: Rect, cx: &Cx<'_>, scale: Scale) {
+    let (Some(latch), Some(stats)) = (burst_latch(cx), cx.stats(Side::A)) else { return };
+    let bar = |span| {
+        let mut frames = columns::frames(&span).filter_map(|row| row.checked_sub(stats.drive.rows_before()));
+        (
+            if frames.any(|frame| stats.curves.holds(frame, latch)) { row.y_range() } else { Rangef::NOTHING },
+            theme::BURST,
+        )
+    };
+    paint_bars(painter, row.left(), columns::spans(scale).map(bar));
 }
 
 /// The values that the engine uses, from the lowest to the highest that either side reaches.

@@ -8,14 +8,14 @@ mod view;
 
 use egui::{PointerButton, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo};
 
-pub use columns::LEVELS;
-
 use self::lanes::Lanes;
 use self::view::{Scale, View};
 use super::context::Cx;
 use super::theme;
 use crate::expr::Variable;
 use crate::workspace::Action;
+
+pub use columns::LEVELS;
 
 const RULER_HEIGHT: f32 = 18.0;
 /// For the names of the lanes.
@@ -69,7 +69,9 @@ impl Timeline {
             true => {
                 "Click to go there, or drag the ruler to scrub. Drag under it to choose a loop. Scroll to zoom, and with Shift to pan."
             }
-            false => "Drag to scrub. Shift-drag to choose a loop. Scroll to zoom. The ticks are the drive's hits.",
+            false => {
+                "Drag to scrub. Shift-drag to choose a loop. Scroll to zoom. The ticks are the drive's hits, and any in gold are bursts."
+            }
         };
         response.on_hover_text_at_pointer(help);
     }

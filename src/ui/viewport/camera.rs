@@ -10,9 +10,6 @@ use crate::sim::RETIREMENT_BOUND;
 use crate::ui::context::CurrentFrame;
 use crate::ui::widgets::Described;
 
-/// Room round the frame, in its own units. It is enough to reach the default source, just below.
-const MARGIN: Vec2 = Vec2::new(0.04, 0.2);
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Framing {
     Frame,
@@ -36,7 +33,9 @@ impl Default for Camera {
 }
 
 fn fitting_scale(pane: Rect, half_extents: Vec2) -> f32 {
-    (Vec2::new(pane.width(), pane.height()) / (2.0 * (half_extents + MARGIN))).min_element().max(1.0)
+    // In the frame's units. A large pane has room for the default source, just below, and a small one pins its handles.
+    let margin = Vec2::new(0.03, egui::remap_clamp(pane.height(), 440.0..=640.0, 0.05..=0.16));
+    (Vec2::new(pane.width(), pane.height()) / (2.0 * (half_extents + margin))).min_element().max(1.0)
 }
 
 impl Camera {

@@ -10,6 +10,7 @@ use crate::preset::{Edit, Param, Preset, Values};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::widgets::Described;
 use crate::ui::{theme, widgets};
+use crate::workspace::{Action, Change, Side};
 
 const GRIP: f32 = 14.0;
 
@@ -19,6 +20,8 @@ pub struct Gizmo<'a, 'cx> {
     pub painter: Painter,
     pub lens: Lens,
     pub now: &'a CurrentFrame,
+    /// Whose handles these are.
+    pub side: Side,
 }
 
 /// A drag, with the preset as it was at the press, so that the music cannot shake the value.
@@ -49,6 +52,15 @@ impl Grab {
 }
 
 impl Gizmo<'_, '_> {
+    /// With no label, the first edit names the step.
+    pub fn adjust_as(&mut self, label: Option<String>, edits: impl Into<Vec<Edit>>) {
+        self.cx.act(Action::Adjust(Change::Edit { side: self.side, edits: edits.into(), label }));
+    }
+
+    pub fn adjust(&mut self, edits: impl Into<Vec<Edit>>) {
+        self.adjust_as(None, edits);
+    }
+
     /// The middle of the source.
     pub fn origin(&self) -> Vec2 {
         Vec2::Y * self.now.values[Param::SourceY]
@@ -109,12 +121,12 @@ impl Gizmo<'_, '_> {
 
     /// An unpainted area that drags the point `world`.
     pub fn area(&self, name: &str, world: Vec2, rect: Rect, cursor: CursorIcon) -> (Response, Option<Grab>) {
-        let id = self.ui.make_persistent_id(("handle", name));
+        let id = self.ui.make_persistent_id(("handle", name, self.side));
         let response = self
             .ui
             .interact(rect.intersect(self.painter.clip_rect()), id, Sense::CLICK | Sense::DRAG)
             .on_hover_and_drag_cursor(cursor)
-            .described(Role::Button, format!("{name} handle"));
+            .described(Role::Button, format!("{name} handle{}", if self.side == Side::B { " of B" } else { "" }));
         if response.drag_started() {
             let grab = Grab { preset: Arc::clone(&self.now.scene.preset), values: self.now.values, to: world };
             self.ui.data_mut(|data| data.insert_temp(id, grab));

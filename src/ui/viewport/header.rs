@@ -23,14 +23,17 @@ const DISPLAYS: [(&str, Size); 7] = [
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
-    let display = cx.workspace.playback.display;
     ui.horizontal(|ui| {
         ui.set_height(24.0);
-        let button =
-            egui::Button::new((widgets::icon(Icon::Monitor), format!("{}, {}", display.size, display.tier.name())))
-                .frame_when_inactive(false);
-        let button = ui.add(button).accessible_name("Display").on_hover_text("The screen that the show will run on");
-        widgets::popover(&button, 250.0, |ui| display_chooser(ui, cx));
+        display_button(ui, cx);
+        for &(group, emitter) in &cx.document().bypassed {
+            let text = egui::RichText::new(format!("Without {}", group.label().to_lowercase()))
+                .font(theme::SMALL)
+                .color(theme::WARNING);
+            if ui.button(text).on_hover_text("This group is bypassed. Click to put it back.").clicked() {
+                cx.act(Action::ToggleBypass(group, emitter));
+            }
+        }
         if let Some(now) = cx.now(Side::A).filter(|now| now.other.is_some()) {
             widgets::caption(ui, format!("Editing {}", now.emitter().name()), theme::emitter(now.emitter()));
             let muted = Emitter::BOTH.into_iter().filter(|emitter| cx.document().monitor.is_muted[*emitter as usize]);
@@ -73,26 +76,50 @@ pub fn draft_badge(ui: &mut Ui, cx: &Cx<'_>, quality: Option<Quality>) {
     widgets::caption(ui, format!("Draft {size}"), theme::TEXT_DIM).on_hover_text(why);
 }
 
-fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let mut display = cx.workspace.playback.display;
-    for (name, size) in DISPLAYS {
-        let button = egui::Button::selectable(size == display.size, name)
-            .shortcut_text(size.to_string())
-            .min_size(egui::vec2(ui.available_width(), 0.0));
-        if ui.add(button).on_hover_text("Preview and check the preset on a screen of this size").clicked() {
-            display.size = size;
+pub fn display_button(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let display = cx.workspace.playback.display;
+    let button =
+        egui::Button::new((widgets::icon(Icon::Monitor), format!("{}, {}", display.size, display.tier.name())));
+    let button = ui.add(button.frame_when_inactive(false)).accessible_name("Display");
+    widgets::popover(&button.on_hover_text("The screen that the show will run on"), 250.0, |ui| {
+        display_chooser(ui, cx)
+    });
+}
+
+/// The usual screens, and fields for any other.
+pub fn size_chooser(ui: &mut Ui, name: &str, size: &mut Size) {
+    for (label, usual) in DISPLAYS {
+        let button = egui::Button::selectable(usual == *size, label).shortcut_text(usual.to_string());
+        if ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
+            *size = usual;
         }
     }
     ui.separator();
-    widgets::labelled(ui, "Custom", |ui| size_fields(ui, "Display", &mut display.size));
+    widgets::labelled(ui, "Custom", |ui| size_fields(ui, name, size));
+}
+
+fn display_chooser(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let display = cx.workspace.playback.display;
+    let mut size = display.size;
+    size_chooser(ui, "Display", &mut size);
+    if size != display.size {
+        cx.act(Action::ChooseDisplaySize { size, is_gesture: ui.ctx().dragged_id().is_some() });
+    }
     let tiers = [
         (Tier::Rich, "Rich", "6,000 marks and a wide bloom. Ritmolux starts here."),
         (Tier::Floor, "Floor", "2,000 marks and a tighter bloom. A slow machine falls to this."),
     ];
-    display.tier =
-        widgets::labelled(ui, "Tier", |ui| widgets::segmented(ui, display.tier, &tiers)).unwrap_or(display.tier);
-    if display != cx.workspace.playback.display {
-        cx.act(Action::ChooseDisplay(display));
+    if let Some(tier) = widgets::labelled(ui, "Tier", |ui| widgets::segmented(ui, display.tier, &tiers)) {
+        cx.act(Action::ChooseTier(tier));
+    }
+    ui.separator();
+    let mut is_own = cx.now(Side::A).is_some_and(|now| now.preset().display.is_some());
+    let keep = ui.add_enabled(cx.is_editable(), egui::Checkbox::new(&mut is_own, "Keep this size in the preset"));
+    if keep.on_hover_text("It then opens, is checked and is exported at this size. Ritmolux ignores it.").changed() {
+        cx.edit(crate::preset::Edit::Display(is_own.then_some(display.size)));
+    }
+    if cx.control(ui, Command::AdaptToDisplay, egui::Button::new(Command::AdaptToDisplay.spec().label)).clicked() {
+        ui.close();
     }
 }
 

@@ -1,5 +1,6 @@
-//! The picture: one preset, two on one clock, or a sweep.
+//! The picture: one preset, two on one clock, or a grid to choose from.
 
+mod bypass;
 mod camera;
 mod compare;
 mod gizmo;
@@ -7,14 +8,13 @@ mod header;
 mod overlay;
 mod shape_handles;
 mod stage_handles;
+mod starters;
 mod sweep;
 mod throw_handles;
-mod variant_grid;
+mod tiles;
+mod variations;
 
 use egui::{Align2, Rect, Ui, vec2};
-
-pub use camera::Framing;
-pub use header::size_fields;
 
 use self::camera::{Camera, Lens};
 use self::compare::CompareView;
@@ -27,6 +27,9 @@ use crate::analysis::{Fold, View};
 use crate::render::{Effort, Quality};
 use crate::workspace::{Side, Sweep};
 
+pub use camera::Framing;
+pub use header::{display_button, size_chooser, size_fields};
+
 /// A smaller pane could not hold a handle.
 const SMALLEST_ROOM: f32 = 48.0;
 
@@ -35,8 +38,11 @@ pub struct Viewport {
     camera: Camera,
     compare: CompareView,
     sweep: Option<SweepStrip>,
+    starters: Option<starters::StarterGrid>,
+    variations: Option<tiles::Tiles>,
     /// A comparison that opens takes the place of a sweep.
     was_comparing: bool,
+    bypass: bypass::Bypass,
     /// Of the picture last drawn.
     quality: Option<Quality>,
 }
@@ -65,20 +71,23 @@ impl Viewport {
         screen: Option<&Screen>,
         scene_views: &mut [Option<SceneView>; 2],
     ) {
-        let strip =
-            |id| egui::Panel::top(id).frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(theme::MARGIN, 3)));
         let quality = self.quality.take();
         let was_comparing = std::mem::replace(&mut self.was_comparing, cx.is_comparing());
         self.sweep.take_if(|_| cx.is_comparing() && !was_comparing);
+        self.variations.take_if(|_| !cx.workspace.variations.is_open());
+        self.starters.take_if(|_| !cx.document().offers_starters());
         if let Some(sweep) = &mut self.sweep {
-            let is_wanted =
-                strip("sweep header").show(ui, |ui| sweep.header(ui, cx)).inner && sweep.show(ui, cx, screen);
+            let is_wanted = sweep.show(ui, cx, screen);
             self.sweep.take_if(|_| !is_wanted);
             return;
+        } else if cx.workspace.variations.is_open() {
+            return variations::show(ui, cx, self.variations.get_or_insert_default(), screen);
+        } else if cx.document().offers_starters() {
+            return self.starters.get_or_insert_default().show(ui, cx, screen);
         }
-        strip("viewport header").show(ui, |ui| header::show(ui, cx, quality));
+        strip(egui::Panel::top("viewport header")).show(ui, |ui| header::show(ui, cx, quality));
         if cx.is_comparing() {
-            strip("compare header").show(ui, |ui| self.compare.header(ui, cx));
+            strip(egui::Panel::top("compare header")).show(ui, |ui| self.compare.header(ui, cx));
         } else {
             self.compare = CompareView::default();
         }
@@ -109,11 +118,15 @@ impl Viewport {
             self.camera.follow_input(ui, pane, now);
         }
         let effort = Effort { share: 1.0 / panes.len() as f32, refine: !cx.workspace.playback.transport.is_playing() };
+        let mut bypass = std::mem::take(&mut self.bypass);
         for pane in &panes {
-            if let Some(scene_view) = &mut scene_views[pane.side as usize] {
-                self.show_pane(ui, cx, pane, scene_view, effort);
+            if let Some(view) =
+                bypass.view(cx, pane.side, screen, effort.share).or(scene_views[pane.side as usize].as_mut())
+            {
+                self.show_pane(ui, cx, pane, view, effort);
             }
         }
+        self.bypass = bypass;
         if cx.is_comparing() {
             self.compare.label_panes(ui, cx, &panes, room);
         }
@@ -141,6 +154,10 @@ impl Viewport {
         if transport.playhead().frame <= transport.rows_before() {
             return overlay::not_on_yet(&painter, lens.frame_rect(), transport.rows_before());
         }
+        // What is drawn over the picture is of the whole preset.
+        if !cx.document().bypassed.is_empty() {
+            return;
+        }
         let snapshot = scene_view.emitters().of(now.emitter()).at(playhead.frame);
         if self.camera.is_zoomed_out() {
             overlay::beyond_the_frame(&painter, &lens, &snapshot);
@@ -151,15 +168,15 @@ impl Viewport {
         let (aspect, is_unfolded) = (now.moment().aspect, cx.document().monitor.is_unfolded);
         let (fold, of_frame) =
             (Fold::new(&now.values, aspect), Lens::new(&self.camera, pane.view, View::of_frame(aspect)));
-        let mut gizmo = Gizmo { ui, cx, painter, lens: of_frame, now };
+        let mut gizmo = Gizmo { ui, cx, painter, lens: of_frame, now, side: pane.side };
         if let Some(fold) = fold.filter(|_| is_unfolded || layout.shows_handles) {
             stage_handles::slice(&gizmo, &fold, is_unfolded);
         }
         if !layout.shows_handles {
             return;
         }
-        // In a comparison a handle could mean either side, so there is only a faint outline.
-        let has_handles = gizmo.cx.is_editable() && !gizmo.cx.is_comparing();
+        // In a wipe the two sides' handles would lie on top of each other.
+        let has_handles = gizmo.cx.is_editable() && (pane.side == Side::A || pane.view == pane.clip);
         if has_handles {
             let mut taken = vec![lens.screen_from_world(gizmo.origin())];
             fold.inspect(|fold| stage_handles::kaleidoscope(&mut gizmo, fold, &mut taken));
@@ -167,17 +184,28 @@ impl Viewport {
         }
         gizmo.lens = lens;
         let color = if now.other.is_some() { theme::emitter(now.emitter()) } else { theme::SOURCE_GUIDE };
-        for path in now.moment().source_outline() {
-            gizmo.line(path, color.gamma_multiply(if has_handles { 1.0 } else { 0.35 }));
+        let (color, source) = (color.gamma_multiply(if has_handles { 1.0 } else { 0.35 }), now.moment().source);
+        let area = now
+            .preset()
+            .painted(now.emitter())
+            .filter(|painted| source.is_none() && painted.kind != crate::shape::Kind::Point);
+        match area {
+            Some(painted) => throw_handles::painted_area(&mut gizmo, painted, color, has_handles),
+            None => now.moment().source_outline().into_iter().for_each(|path| gizmo.line(path, color)),
         }
         if has_handles {
-            match now.moment().source {
+            match source {
                 Some(source) => shape_handles::show(&mut gizmo, source),
-                None => throw_handles::source_line(&mut gizmo),
+                None if area.is_none() => throw_handles::source_line(&mut gizmo),
+                None => {}
             }
             throw_handles::show(&mut gizmo);
         }
     }
+}
+
+fn strip(panel: egui::Panel) -> egui::Panel {
+    panel.frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(theme::MARGIN, 3)))
 }
 
 /// Where one side is shown.

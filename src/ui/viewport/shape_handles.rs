@@ -35,7 +35,7 @@ pub fn show(gizmo: &mut Gizmo<'_, '_>, source: &Source) {
                 gizmo.pinned(world)
             };
             if let (_, Some(grab)) = gizmo.handle_at(field.label(), world, at, theme::SOURCE_GUIDE, &value) {
-                gizmo.cx.adjust([Edit::Source(edit(&grab))]);
+                gizmo.adjust([Edit::Source(edit(&grab))]);
             }
         };
         match field {
@@ -98,7 +98,7 @@ fn axis(gizmo: &mut Gizmo<'_, '_>, shape: &Shape) {
         } else {
             flat.extend((1.0 - flat.length_squared()).max(0.0).sqrt())
         };
-        gizmo.cx.adjust([Edit::Source(SourceEdit::Vector(Field::Axis, axis.map(rounded)))]);
+        gizmo.adjust([Edit::Source(SourceEdit::Vector(Field::Axis, axis.map(rounded)))]);
     }
 }
 
@@ -164,9 +164,9 @@ fn points(gizmo: &mut Gizmo<'_, '_>, shape: &Shape) {
         let (response, grab) =
             gizmo.handle_at(&format!("Point {}", index + 1), world, gizmo.pinned(world), theme::SOURCE_GUIDE, &value);
         if let Some(grab) = grab {
-            gizmo.cx.adjust([Edit::Source(SourceEdit::MovePoint(index, grab.offset().map(rounded)))]);
+            gizmo.adjust([Edit::Source(SourceEdit::MovePoint(index, grab.offset().map(rounded)))]);
         } else if response.secondary_clicked() {
-            gizmo.cx.edit(Edit::Source(SourceEdit::DeletePoint(index)));
+            gizmo.adjust([Edit::Source(SourceEdit::DeletePoint(index))]);
         }
     }
 }

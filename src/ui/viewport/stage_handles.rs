@@ -9,7 +9,6 @@ use crate::expr::number::show_fixed;
 use crate::preset::Param::{self, *};
 use crate::preset::{Edit, Group, Stages};
 use crate::ui::{theme, widgets};
-use crate::workspace::{Action, Change, Side};
 
 /// The arrow is the way that a trail drifts in this time.
 const DRIFT_SECS: f32 = 0.6;
@@ -50,7 +49,7 @@ fn centre(gizmo: &mut Gizmo<'_, '_>, name: &str, [x, y]: [Param; 2], color: Colo
 fn adjust_both(gizmo: &mut Gizmo<'_, '_>, name: &str, grab: &Grab, wanted: [(Param, f32); 2]) {
     let edits: Vec<Edit> = wanted.map(|(param, value)| grab.edit(param, value)).into();
     let label = Some(format!("{name} {}, {}", show_fixed(wanted[0].1, 2), show_fixed(wanted[1].1, 2)));
-    gizmo.cx.act(Action::Adjust(Change::Edit { side: Side::A, edits, label }));
+    gizmo.adjust_as(label, edits);
 }
 
 /// Lit while the picture is unfolded, and otherwise only a faint outline.
@@ -98,7 +97,7 @@ pub fn kaleidoscope(gizmo: &mut Gizmo<'_, '_>, fold: &Fold, taken: &mut Vec<Pos2
         let shown = KaleidoAngle.spec().show(KaleidoAngle.spec().snapped(angle));
         if let Some(grab) = gizmo.handle("Wedge angle", tip, theme::FOLD_GUIDE, &shown) {
             let was = grab.values[KaleidoAngle];
-            gizmo.cx.adjust([grab.edit(KaleidoAngle, was + Vec2::from_angle(was).angle_to(grab.to - fold.centre))]);
+            gizmo.adjust([grab.edit(KaleidoAngle, was + Vec2::from_angle(was).angle_to(grab.to - fold.centre))]);
         }
     }
     centre(gizmo, "Fold centre", [KaleidoCenterX, KaleidoCenterY], theme::FOLD_GUIDE, taken);

@@ -8,11 +8,11 @@ use glam::Vec2;
 use super::gizmo::Gizmo;
 use super::overlay::dashed;
 use crate::analysis::{Crest, Moment};
-use crate::expr::number::show_fixed;
+use crate::expr::number::{round, show_fixed};
 use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, PanX, SourceWidth, SourceY, Spread, Zoom};
-use crate::shape::Direction;
+use crate::preset::{Edit, Painted};
+use crate::shape::{Direction, Kind};
 use crate::ui::{theme, widgets};
-use crate::workspace::{Action, Change, Side};
 
 /// A drag that strays no further sideways than this, in the frame's units, was meant to be straight up or down.
 const STRAIGHT: f32 = 0.04;
@@ -40,7 +40,7 @@ pub fn source_line(gizmo: &mut Gizmo<'_, '_>) {
     let (middle, half) = (gizmo.pinned(origin), Vec2::X * moment.source_half_width());
     let line = Rect::from_two_pos(gizmo.pinned(origin - half), gizmo.pinned(origin + half)).expand2(vec2(0.0, 4.0));
     if let (_, Some(grab)) = gizmo.area("Source line", origin, line, CursorIcon::ResizeVertical) {
-        gizmo.cx.adjust([grab.edit(SourceY, grab.to.y)]);
+        gizmo.adjust([grab.edit(SourceY, grab.to.y)]);
     }
     for (name, way) in [("Left end", -1.0), ("Right end", 1.0)] {
         // A point source has no ends, so they stand a little apart.
@@ -49,8 +49,25 @@ pub fn source_line(gizmo: &mut Gizmo<'_, '_>) {
         if let (_, Some(grab)) =
             gizmo.handle_at(name, end, at, theme::SOURCE_GUIDE, &format!("width {}", shown(gizmo, SourceWidth)))
         {
-            gizmo.cx.adjust([grab.edit(SourceWidth, grab.to.x * way / moment.aspect)]);
+            gizmo.adjust([grab.edit(SourceWidth, grab.to.x * way / moment.aspect)]);
         }
+    }
+}
+
+/// The outline of the area that the line paints, and with `has_handles`, one to size it.
+pub fn painted_area(gizmo: &mut Gizmo<'_, '_>, painted: Painted, color: egui::Color32, has_handles: bool) {
+    let (origin, aspect, is_disc) = (gizmo.origin(), gizmo.now.moment().aspect, painted.kind == Kind::Circle);
+    let half = painted.half_extents(aspect);
+    let outline = match is_disc {
+        true => (0..=48_u8).map(|step| heading(TAU * f32::from(step) / 48.0)).collect(),
+        false => Vec::from([(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(Vec2::from)),
+    };
+    gizmo.line(outline.into_iter().map(|point: Vec2| origin + point * half), color);
+    let (name, place) = if is_disc { ("Radius", half * Vec2::X) } else { ("Corner", half) };
+    if has_handles && let Some(grab) = gizmo.handle(name, origin + place, color, &show_fixed(place.x, 2)) {
+        let size = if is_disc { Vec2::splat(grab.offset().length()) } else { grab.offset() };
+        let resized = Painted::new(painted.kind, size.map(|half| round(half, 2)), aspect);
+        gizmo.adjust([Edit::Paint(gizmo.now.emitter(), Some(resized))]);
     }
 }
 
@@ -66,8 +83,8 @@ pub fn show(gizmo: &mut Gizmo<'_, '_>) {
         let across = grab.to.x * grab.values[Zoom];
         let pan = (across.abs() > STRAIGHT).then(|| grab.edit(PanX, grab.values[PanX] + across));
         let label = pan.is_some().then(|| "Move the source".to_owned());
-        let edits = [grab.edit(SourceY, grab.to.y)].into_iter().chain(pan).collect();
-        gizmo.cx.act(Action::Adjust(Change::Edit { side: Side::A, edits, label }));
+        let edits = [grab.edit(SourceY, grab.to.y)].into_iter().chain(pan).collect::<Vec<_>>();
+        gizmo.adjust_as(label, edits);
     }
 }
 
@@ -87,7 +104,7 @@ fn throw(gizmo: &mut Gizmo<'_, '_>) {
         if let Some(grab) =
             gizmo.handle(name, edge, color.gamma_multiply(0.8), &format!("spread {}", shown(gizmo, Spread)))
         {
-            gizmo.cx.adjust([
+            gizmo.adjust([
                 grab.edit(Spread, 2.0 * turn_to(grab.offset() * speed.signum(), grab.values[LaunchAngle]).abs())
             ]);
         }
@@ -111,7 +128,7 @@ fn throw(gizmo: &mut Gizmo<'_, '_>) {
             show_fixed(speed, 2)
         );
         let edits = vec![grab.edit(LaunchAngle, angle), grab.edit(LaunchSpeed, speed)];
-        gizmo.cx.act(Action::Adjust(Change::Edit { side: Side::A, edits, label: Some(label) }));
+        gizmo.adjust_as(Some(label), edits);
     }
 }
 
@@ -155,6 +172,6 @@ fn crest(gizmo: &mut Gizmo<'_, '_>) {
         && let Some(start) = Crest::of(&Moment { values: grab.values, ..gizmo.now.moment() })
         && let Some(speed) = start.speed_for(grab.to.y.max(start.source_y + 0.01))
     {
-        gizmo.cx.adjust([grab.edit(LaunchSpeed, speed)]);
+        gizmo.adjust([grab.edit(LaunchSpeed, speed)]);
     }
 }

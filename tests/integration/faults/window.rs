@@ -75,7 +75,9 @@ fn a_key_typed_in_the_same_frame_as_the_close_button_is_asked_about() {
 #[test]
 fn trying_shapes_and_going_back_leaves_the_preset_as_it_was() {
     let halo = builtin::ALL.iter().find(|builtin| builtin.file_name.contains("halo")).unwrap().text;
-    for (text, tried, home) in [(builtin::ALL[0].text, "circle", "line"), (halo, "line", "circle")] {
+    for (text, tried, home) in
+        [(builtin::ALL[0].text, "circle", "point"), (builtin::NEW, "sphere", "line"), (halo, "line", "circle")]
+    {
         let (mut window, _folder) = open(text);
         for shape in [tried, "box", home] {
             window.click(&format!("Source shape {shape}"));
@@ -94,8 +96,8 @@ fn trying_shapes_and_going_back_leaves_the_preset_as_it_was() {
 
 #[test]
 fn an_outward_point_is_played_as_a_burst_in_every_direction() {
-    let (mut window, _folder) = open(&preset(""));
-    for control in ["Source shape point", "Outward", "Use the engine's line"] {
+    let (mut window, _folder) = open(&preset("\n[source]\ntype = 'point'\n"));
+    for control in ["Outward", "Write it as Ritmolux plays it"] {
         window.click(control);
     }
     let preset = scene_of(&window.text(A)).preset;
@@ -120,8 +122,7 @@ fn a_reactions_amount_stays_live_and_a_dip_comes_back_slowly() {
         (preset.show(Param::Trails.of(Emitter::Main)), preset.timing(Param::Trails.of(Emitter::Main)).0)
     };
     assert_eq!(trails(&mut window), ("0.9 + beat * -0.25".to_owned(), Smoothing { attack: 0.25, release: 0.0 }));
-    window.enter("Reaction amount for Trails", "0.05");
-    window.click("beat");
+    window.enter("Amount of beat on Trails", "0.05");
     assert_eq!(trails(&mut window), ("0.9 + beat * 0.05".to_owned(), Smoothing { attack: 0.0, release: 0.25 }));
 }
 
@@ -169,7 +170,7 @@ fn dismissing_a_pop_takes_its_rings_away() {
 fn the_crest_plot_draws_the_frame_in_its_true_shape() {
     for size in [Size::new(1080, 1920), Size::new(3440, 1440)] {
         let (mut window, _folder) = open(&preset(""));
-        window.workspace().perform(Action::ChooseDisplay(Display { size, ..Display::default() }));
+        window.workspace().perform(choosing_display(size));
         window.settle();
         let is_frame = |shape: &&egui::Shape| matches!(shape, egui::Shape::Path(path) if path.points.len() == 5);
         let frame = painted(&window, "Crest plot").iter().find(is_frame).unwrap().visual_bounding_rect().shrink(0.5);
@@ -219,7 +220,7 @@ fn options_last_for_one_run() {
         Ok(())
     });
     assert_eq!((workspace.playback.display.size.width, workspace.playback.drive()), (640, &drive("silence")));
-    workspace.perform(Action::ChooseDisplay(Display { size: Size::new(800, 600), ..workspace.playback.display }));
+    workspace.perform(choosing_display(Size::new(800, 600)));
     stop(workspace);
     let again = start(&folder.path("home"));
     assert_eq!(again.playback.display, Display { size: Size::new(800, 600), tier: Tier::Rich });

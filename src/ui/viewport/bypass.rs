@@ -1,0 +1,36 @@
+//! The picture with some groups left out. The panels and the findings go on seeing the whole preset.
+
+use std::sync::Arc;
+
+use crate::render::Detail;
+use crate::sim::Scene;
+use crate::ui::context::Cx;
+use crate::ui::scene_view::{SceneView, Screen};
+use crate::workspace::{Action, Side};
+
+#[derive(Default)]
+pub struct Bypass {
+    views: [Option<SceneView>; 2],
+}
+
+impl Bypass {
+    /// What to show in place of this side's picture, if anything is bypassed.
+    pub fn view(&mut self, cx: &mut Cx<'_>, side: Side, screen: Option<&Screen>, share: f32) -> Option<&mut SceneView> {
+        let (document, slot) = (cx.document(), &mut self.views[side as usize]);
+        let Some(now) = cx.now(side).filter(|_| !document.bypassed.is_empty()) else {
+            *slot = None;
+            return None;
+        };
+        let params =
+            document.bypassed.iter().flat_map(|(group, emitter)| group.params().map(|param| param.of(*emitter)));
+        let scene = Scene { preset: Arc::new(now.preset().without(params)), ..now.scene.clone() };
+        let view = slot.get_or_insert_with(|| SceneView::new(screen, scene.clone(), Detail::Display));
+        view.set_scene(screen, scene, Detail::Display);
+        if let Err(crash) =
+            view.prepare(cx.workspace.playback.playhead().frame, document.monitor, share, &cx.workspace.jobs)
+        {
+            cx.act(Action::Complain(crash.to_string()));
+        }
+        Some(view)
+    }
+}
