@@ -1,9 +1,9 @@
 //! What the libraries say when something goes wrong, which is often the only account of its cause.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
+use parking_lot::Mutex;
 
 const MAX_KEPT: usize = 32;
 
@@ -16,10 +16,7 @@ pub struct Complaint {
     pub text: String,
 }
 
-fn kept() -> MutexGuard<'static, VecDeque<Complaint>> {
-    static KEPT: Mutex<VecDeque<Complaint>> = Mutex::new(VecDeque::new());
-    KEPT.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static KEPT: Mutex<VecDeque<Complaint>> = Mutex::new(VecDeque::new());
 
 /// Prints what `RUST_LOG` asks for. Drivers complain even when all is well, so otherwise it only listens.
 struct Logger(env_logger::Logger);
@@ -33,7 +30,7 @@ impl Log for Logger {
         self.0.log(record);
         if record.level() <= Level::Warn {
             let text = record.args().to_string();
-            let mut kept = kept();
+            let mut kept = KEPT.lock();
             if kept.len() == MAX_KEPT {
                 kept.pop_front();
             }
@@ -55,7 +52,7 @@ pub fn install() {
 
 /// The latest complaints, oldest first, of the libraries whose names start with `library`. Each is given only once.
 pub fn take(library: &str) -> Vec<Complaint> {
-    let mut kept = kept();
+    let mut kept = KEPT.lock();
     let (taken, left): (VecDeque<_>, _) = kept.drain(..).partition(|complaint| complaint.source.starts_with(library));
     *kept = left;
     taken.into()

@@ -2,9 +2,11 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::mixer::Mixer;
 use super::{DeviceError, RATE, SoundSystem, Spool};
@@ -55,10 +57,6 @@ impl Reading {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Player {
     /// It opens the device in the background, and again whenever that is lost.
     pub fn start(system: SoundSystem, jobs: &Jobs) -> Self {
@@ -76,7 +74,7 @@ impl Player {
 
     /// Why nothing can be heard, if that is so.
     pub fn trouble(&self) -> Option<DeviceError> {
-        match lock(&self.shared.reading).as_ref()? {
+        match self.shared.reading.lock().as_ref()? {
             Ok(reading) => (reading.at.elapsed() > LONGEST_GUESS).then_some(DeviceError::Stalled),
             Err(error) => Some(error.clone()),
         }
@@ -87,34 +85,34 @@ impl Player {
     }
 
     fn reading(&self) -> Option<Reading> {
-        lock(&self.shared.reading).clone()?.ok().filter(|reading| reading.at.elapsed() <= LONGEST_GUESS)
+        self.shared.reading.lock().clone()?.ok().filter(|reading| reading.at.elapsed() <= LONGEST_GUESS)
     }
 
     pub fn play(&mut self, sound: &Arc<Spool>, sample: u64) {
-        lock(&self.shared.mixer).play(Arc::clone(sound), sample);
+        self.shared.mixer.lock().play(Arc::clone(sound), sample);
         self.last_heard = f64::MIN;
     }
 
     pub fn pause(&self) {
-        lock(&self.shared.mixer).pause();
+        self.shared.mixer.lock().pause();
     }
 
     /// `looped` is in samples, and `gain` from 0 to 1.
     pub fn adjust(&self, looped: Range<u64>, gain: f32) {
-        let mut mixer = lock(&self.shared.mixer);
+        let mut mixer = self.shared.mixer.lock();
         (mixer.looped, mixer.gain) = (looped, gain);
     }
 
     /// Through speakers that add this much delay. None if the device has been lost since the last `play`.
     pub fn heard(&mut self, latency_secs: f64) -> Option<Heard> {
         self.last_heard = self.reading()?.samples_at(Instant::now()).max(self.last_heard);
-        lock(&self.shared.mixer).song_at(self.last_heard - latency_secs * f64::from(RATE))
+        self.shared.mixer.lock().song_at(self.last_heard - latency_secs * f64::from(RATE))
     }
 }
 
 impl Shared {
     fn report(&self, reading: Result<Reading, DeviceError>, jobs: &Jobs) {
-        let (trouble, old) = (reading.clone().err(), lock(&self.reading).replace(reading));
+        let (trouble, old) = (reading.clone().err(), self.reading.lock().replace(reading));
         if old.map(Result::err) != Some(trouble) {
             jobs.wake();
         }
@@ -127,9 +125,9 @@ fn keep_playing(
     jobs: &Jobs,
     progress: &Progress,
 ) -> Result<Infallible, DeviceError> {
-    lock(&shared.mixer).reset();
+    shared.mixer.lock().reset();
     let source = Arc::clone(shared);
-    let output = system.play(move |samples| lock(&source.mixer).fill(samples))?;
+    let output = system.play(move |samples| source.mixer.lock().fill(samples))?;
     let (mut smoothed, mut furthest) =
         (None::<Reading>, Reading { samples: output.samples_heard()?, at: Instant::now() });
     loop {

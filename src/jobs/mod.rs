@@ -9,10 +9,12 @@ mod progress;
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 pub use deferred::{Deferred, Pace};
 pub use latest::Latest;
@@ -50,22 +52,18 @@ pub fn message_of(panic: &dyn Any) -> String {
 }
 
 impl Jobs {
-    fn hooks(&self) -> MutexGuard<'_, Hooks> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// `waker` is called, on any thread, when there is news.
     pub fn set_waker(&self, waker: impl Fn() + Send + Sync + 'static) {
-        self.hooks().waker = Some(Arc::new(waker));
+        self.0.lock().waker = Some(Arc::new(waker));
     }
 
     /// `prelude` runs at the start of each job, as part of it. A test can hold a job up there, or make it fail.
     pub fn set_prelude(&self, prelude: impl Fn(JobName) + Send + Sync + 'static) {
-        self.hooks().prelude = Some(Arc::new(prelude));
+        self.0.lock().prelude = Some(Arc::new(prelude));
     }
 
     pub fn wake(&self) {
-        let waker = self.hooks().waker.clone();
+        let waker = self.0.lock().waker.clone();
         if let Some(wake) = waker {
             wake();
         }
@@ -77,7 +75,7 @@ impl Jobs {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
         let (progress, (sender, result)) = (Arc::new(Progress::default()), mpsc::channel());
-        let (jobs, prelude, shared) = (self.clone(), self.hooks().prelude.clone(), Arc::clone(&progress));
+        let (jobs, prelude, shared) = (self.clone(), self.0.lock().prelude.clone(), Arc::clone(&progress));
         let run = move || {
             let outcome = Crash::catch(name, || {
                 if let Some(prelude) = prelude {

@@ -1,6 +1,8 @@
 //! The device that all drawing outside the viewport shares, which keeps that work out of the window's queue.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::{Gpu, RenderError};
 
@@ -12,18 +14,14 @@ impl BackgroundRenderer {
     /// Waits for the device to be free, since GL gives up on a thread that is kept from it for long.
     /// Long work should take many turns.
     pub fn take_turn<T, E: From<RenderError>>(&self, draw: impl FnOnce(&Gpu) -> Result<T, E>) -> Result<T, E> {
-        let mut open = self.lock();
+        let mut open = self.0.lock();
         let gpu = open.take().filter(|gpu| gpu.check().is_ok()).map_or_else(Gpu::headless, Ok)?;
         draw(open.insert(gpu))
     }
 
     /// A turn for work that already has its device from an earlier one.
     pub fn carry_on<T>(&self, draw: impl FnOnce() -> T) -> T {
-        let _turn = self.lock();
+        let _turn = self.0.lock();
         draw()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Gpu>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use eframe::wgpu;
+use parking_lot::Mutex;
 
 use super::marks::Quad;
 use super::program::{INPUTS, Program, bind_group_layout};
@@ -78,11 +79,11 @@ impl Gpu {
         let failure = Arc::new(Mutex::new(None));
         let report = Arc::clone(&failure);
         device.on_uncaptured_error(Arc::new(move |error| {
-            report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(RenderError::Device(error.to_string()));
+            report.lock().get_or_insert(RenderError::Device(error.to_string()));
         }));
         let report = Arc::clone(&failure);
         device.set_device_lost_callback(move |_, message| {
-            *report.lock().unwrap_or_else(PoisonError::into_inner) = Some(RenderError::Lost(message));
+            *report.lock() = Some(RenderError::Lost(message));
         });
         let linear = wgpu::FilterMode::Linear;
         Self(Arc::new(Shared {
@@ -160,29 +161,25 @@ impl Gpu {
         if size.width.max(size.height) > limit { Err(RenderError::TooLarge { size, limit }) } else { Ok(()) }
     }
 
-    fn failure(&self) -> MutexGuard<'_, Option<RenderError>> {
-        self.0.failure.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The first failure, after which no picture can be trusted.
     pub fn check(&self) -> Result<(), RenderError> {
-        self.failure().clone().map_or(Ok(()), Err)
+        self.0.failure.lock().clone().map_or(Ok(()), Err)
     }
 
     /// Takes a failure that drawing may get over, as when memory ran out. A lost device stays lost.
     pub fn take_passing_failure(&self) -> Option<RenderError> {
-        self.failure().take_if(|failure| !matches!(failure, RenderError::Lost(_)))
+        self.0.failure.lock().take_if(|failure| !matches!(failure, RenderError::Lost(_)))
     }
 
     pub fn is_lost(&self) -> bool {
-        matches!(*self.failure(), Some(RenderError::Lost(_)))
+        matches!(*self.0.failure.lock(), Some(RenderError::Lost(_)))
     }
 
     /// Finds out now, as wgpu may report a loss only some time after uploads have begun to fail.
     pub fn test_for_loss(&self) {
         let Shared { queue, probe, .. } = &*self.0;
         if queue.write_buffer_with(probe, 0, PROBE_BYTES).is_none() && !self.is_lost() {
-            *self.failure() = Some(RenderError::Lost(String::new()));
+            *self.0.failure.lock() = Some(RenderError::Lost(String::new()));
         }
     }
 
@@ -190,7 +187,7 @@ impl Gpu {
     pub fn wait(&self) -> Result<(), RenderError> {
         // wgpu panics if this is where it finds that the device is lost.
         let polled = panic::catch_unwind(AssertUnwindSafe(|| self.0.device.poll(wgpu::PollType::wait_indefinitely())))
-            .map_err(|panic| self.failure().insert(RenderError::Lost(jobs::message_of(&*panic))).clone())?;
+            .map_err(|panic| self.0.failure.lock().insert(RenderError::Lost(jobs::message_of(&*panic))).clone())?;
         self.test_for_loss();
         self.check().and(polled.map(drop).map_err(|error| RenderError::Device(error.to_string())))
     }
@@ -237,7 +234,7 @@ impl Gpu {
             let Size { width, height } = pass.target.size();
             render.set_viewport(0.0, (half * height / 2) as f32, width as f32, (height / 2) as f32, 0.0, 1.0);
         }
-        let mut pipelines = pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pipelines = pipelines.lock();
         render.set_pipeline(pipelines.entry(pass.program).or_insert_with(|| pass.program.compile(device, layout)));
         render.set_bind_group(
             0,

@@ -1,6 +1,8 @@
 //! A job that makes a song, and shows it as it grows.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::audio::Song;
 use crate::jobs::{Job, JobName, Jobs, Progress};
@@ -20,7 +22,7 @@ impl<T: Send + 'static> Growing<T> {
         let (shown, waker) = (Arc::clone(&latest), jobs.clone());
         let show = move |song: &Song| {
             let song = song.clone();
-            if shown.lock().unwrap_or_else(PoisonError::into_inner).replace(song).is_none() {
+            if shown.lock().replace(song).is_none() {
                 waker.wake();
             }
         };
@@ -29,6 +31,6 @@ impl<T: Send + 'static> Growing<T> {
 
     /// The song, if it has grown since the last call.
     pub fn take_latest(&self) -> Option<Song> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.latest.lock().take()
     }
 }

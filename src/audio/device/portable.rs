@@ -1,10 +1,11 @@
 //! Windows and macOS: cpal, in each device's own rate and channels.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, InputCallbackInfo, OutputCallbackInfo, Stream, StreamConfig};
+use parking_lot::Mutex;
 
 use super::{DeviceError, Input};
 use crate::audio::resample::Resampler;
@@ -58,7 +59,7 @@ impl Connection {
         let write = move |output: &mut [f32], info: &OutputCallbackInfo| {
             let ahead = info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
             let secs = written as f64 / rate - ahead.as_secs_f64();
-            *told.lock().unwrap_or_else(PoisonError::into_inner) = Some((secs * f64::from(RATE), Instant::now()));
+            *told.lock() = Some((secs * f64::from(RATE), Instant::now()));
             let wanted = output.len() / channels;
             while ready.len() < wanted {
                 let mut block = [[0.0; 2]; BLOCK];
@@ -109,7 +110,7 @@ impl Output {
         /// Longer than any gap between callbacks, so that only a stream that has hung stands still.
         const LONGEST_GUESS_SECS: f64 = 0.25;
         self.stream.check()?;
-        let heard = *self.heard.lock().unwrap_or_else(PoisonError::into_inner);
+        let heard = *self.heard.lock();
         Ok(heard.map_or(0.0, |(samples, at)| {
             samples + at.elapsed().as_secs_f64().min(LONGEST_GUESS_SECS) * f64::from(RATE)
         }))
