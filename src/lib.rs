@@ -24,6 +24,7 @@ pub mod render;
 
 pub mod export;
 pub mod modoki;
+pub mod review;
 
 pub mod workspace;
 

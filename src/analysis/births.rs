@@ -39,7 +39,7 @@ impl Counts {
 impl Births {
     pub fn of(scene: &Scene, curves: &ParamCurves) -> Self {
         let mut schedule = Schedule::new(scene.display.tier.pool());
-        let history = schedule.prewarm(&curves.used(1));
+        let history = schedule.prewarm(1, &curves.used(1));
         let played = (1..=curves.frames()).map(|frame| schedule.step(frame, curves.value(frame, Param::SpawnRate)));
         Self([history].into_iter().chain(played).filter(|batch| batch.count > 0).collect())
     }

@@ -29,7 +29,7 @@ pub use pops::{
 };
 pub use population::Population;
 pub use rate::{edit_for_rate, rate_scaled};
-pub use shading::Shading;
+pub use shading::{LUMINANCE, Shading};
 pub use throughput::Throughput;
 pub use timeline::{Count, TimelineStats};
 pub use view::View;

@@ -11,7 +11,7 @@ use crate::preset::Param::*;
 use crate::preset::{Blend, ColorTable, Pigment, Values, srgb_from_linear, tonemapped};
 use crate::sim::{Appearance, Mark, Object, Size, clock};
 
-pub(super) const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 /// One frame's light.
 #[derive(Clone, Copy)]

@@ -46,7 +46,7 @@ pub struct Throughput {
 impl Throughput {
     pub fn of(curves: &ParamCurves) -> Self {
         let (mut throughput, mut schedule) = (Self::default(), Schedule::new(Tier::Rich.pool()));
-        schedule.prewarm(&curves.used(1));
+        schedule.prewarm(1, &curves.used(1));
         // What is left of a prewarm is history, and not part of the rate.
         schedule.step(1, curves.value(1, SpawnRate));
         // Of the present wait: the rate that booked it, the marks asked for since, and how much too long it is.

@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   emitter-studio sky.toml song.mp3                open a preset in the window, to a song
   emitter-studio check presets/ --strict          list what is wrong with a folder of presets
+  emitter-studio review sky.toml --drive song.mp3  see whether it follows the music, or flashes
   emitter-studio info sky.toml --drive silence    print its crest and population
   emitter-studio set sky.toml gravity=2.2         change one value and nothing else
   emitter-studio render sky.toml -o sky.png --time 10
@@ -50,6 +51,8 @@ pub struct WindowArgs {
 pub enum Command {
     /// List what is wrong with presets, as a compiler would
     Check(CheckArgs),
+    /// Draw presets, and score the picture: the engine's gates, response to the music, and flashing
+    Review(ReportArgs),
     /// Print a preset's crest, population and pop verdicts
     Info(InfoArgs),
     /// Change params in place, and leave every other byte alone
@@ -152,15 +155,21 @@ pub struct EmitterArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
+    /// Apply the repairs whose meaning is plain; they never change a look
+    #[arg(long)]
+    pub fix: bool,
+    #[command(flatten)]
+    pub report: ReportArgs,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
     /// Presets, or folders of them
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Print a JSON list with an entry for each file
     #[arg(long)]
     pub json: bool,
-    /// Apply the repairs whose meaning is plain; they never change a look
-    #[arg(long)]
-    pub fix: bool,
     /// Also fail on warnings
     #[arg(long)]
     pub strict: bool,

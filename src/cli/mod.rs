@@ -8,7 +8,10 @@ mod info;
 mod input;
 mod levels;
 mod objects;
+mod progress;
 mod render;
+mod report;
+mod review;
 mod set;
 mod typo;
 mod window;
@@ -63,6 +66,7 @@ impl Command {
     pub fn run(self) -> ExitCode {
         let outcome = match self {
             Self::Check(args) => check::run(&args),
+            Self::Review(args) => review::run(&args),
             Self::Info(args) => info::run(&args),
             Self::Set(args) => set::run(&args),
             Self::Render(args) => render::run(&args),

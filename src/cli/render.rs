@@ -1,16 +1,12 @@
 //! `render`: a still or an animation, of one preset or a pair.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{Length, RenderArgs};
-use super::{Outcome, input, say, wrong_call};
+use super::{Outcome, input, progress, say, wrong_call};
 use crate::export::{Export, Format, Subject};
 use crate::files;
-use crate::jobs::Jobs;
+use crate::jobs::Progress;
 use crate::preset::Edit;
 use crate::render::BackgroundRenderer;
 use crate::sim::{Drive, DriveSpec, clock};
@@ -46,22 +42,9 @@ pub fn run(args: &RenderArgs) -> Outcome {
     }
     let export = Export { subject, path: args.output.clone(), format, first_frame, seconds, fps: args.fps };
 
-    let bar = ProgressBar::new(export.frame_count().into())
-        .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} frames, {eta} left")?);
-    // Stopping through the export lets it remove its half-written file.
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let job = Jobs::default().start("exporting", move |progress| export.run(&BackgroundRenderer::default(), progress));
-    let result = loop {
-        if let Some(result) = job.wait(Duration::from_millis(100)) {
-            break result;
-        }
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            job.progress().cancel();
-        }
-        bar.set_position(job.progress().done() as u64);
-        bar.tick();
-    };
+    let bar = progress::bar(export.frame_count() as usize, "frames")?;
+    let work = move |progress: &Progress| export.run(&BackgroundRenderer::default(), progress);
+    let result = progress::watch("exporting", work, |progress| bar.set_position(progress.done() as u64));
     bar.finish_and_clear();
     Ok(result??)
 }

@@ -93,18 +93,26 @@ impl Scope {
     pub fn eval(&mut self, expr: &Expr, band: &impl Fn(usize) -> f32) -> f32 {
         self.stack.clear();
         // The top of the stack stays in a register.
-        let mut top = 0.0;
-        for op in &expr.ops {
-            top = match *op {
-                Op::Number(value) => self.push(top, value),
-                Op::Variable(variable) => self.push(top, self.inputs[variable]),
-                Op::Latch(index) => self.push(top, self.latches[index]),
-                Op::Negate => -top,
-                Op::Binary(operator) => binary(operator, self.pop(), top),
-                Op::Call(function) => self.call(function, top, band),
-            };
+        expr.ops.iter().fold(0.0, |top, op| self.step(top, *op, band))
+    }
+
+    /// One operation on its own.
+    pub(super) fn apply(&mut self, op: Op, operands: impl Iterator<Item = f32>, band: &impl Fn(usize) -> f32) -> f32 {
+        self.stack.clear();
+        let top = operands.fold(0.0, |top, operand| self.push(top, operand));
+        self.step(top, op, band)
+    }
+
+    #[inline(always)]
+    fn step(&mut self, top: f32, op: Op, band: &impl Fn(usize) -> f32) -> f32 {
+        match op {
+            Op::Number(value) => self.push(top, value),
+            Op::Variable(variable) => self.push(top, self.inputs[variable]),
+            Op::Latch(index) => self.push(top, self.latches[index]),
+            Op::Negate => -top,
+            Op::Binary(operator) => binary(operator, self.pop(), top),
+            Op::Call(function) => self.call(function, top, band),
         }
-        top
     }
 
     fn push(&mut self, old_top: f32, new_top: f32) -> f32 {

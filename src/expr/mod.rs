@@ -1,5 +1,6 @@
 //! The engine's expression language: parsing with spans, evaluation, and moving numbers in place.
 
+mod clamps;
 mod eval;
 pub mod form;
 mod lex;
@@ -109,6 +110,10 @@ impl Expr {
 
     pub fn mentions(&self, variable: Variable) -> bool {
         self.ops.contains(&Op::Variable(variable))
+    }
+
+    pub fn calls(&self, function: Function) -> bool {
+        self.ops.contains(&Op::Call(function))
     }
 
     pub fn mentions_latch(&self, index: usize) -> bool {

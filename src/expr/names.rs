@@ -64,6 +64,11 @@ impl Variable {
     /// Variables of other scenes, which draw an engine warning in an emitter.
     pub const PER_VERTEX: [Self; 4] = [Self::X, Self::Y, Self::Rad, Self::Ang];
 
+    /// Whether the music sets it.
+    pub fn is_audio(self) -> bool {
+        !matches!(self, Self::Time | Self::Index) && !Self::PER_VERTEX.contains(&self)
+    }
+
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -36,6 +36,22 @@ pub enum Code {
     /// `launch_angle` of 1.57 meant as "up", or marks that miss the kaleidoscope's slice.
     #[strum(message = "Nothing is ever seen")]
     NeverVisible,
+    /// From the [review](review.md#flashing). Part of the picture flashes more than three times a second. The fix
+    /// lengthens releases, and failing that slows and halves the movement, or lowers the exposure.
+    #[strum(message = "It flashes")]
+    Flashing,
+    /// From the [review](review.md#blank-and-washed-out). Marks are in the frame, but light under 0.05 % of its pixels.
+    /// The fix raises the exposure, the brightness or the size.
+    #[strum(message = "The picture is blank")]
+    Blank,
+    /// From the [review](review.md#blank-and-washed-out). Half of the picture is at full brightness. The fix lowers the
+    /// size, the brightness, the exposure or the backdrop's light.
+    #[strum(message = "The picture is washed out")]
+    WashedOut,
+    /// From the [review](review.md#response). No step in the music makes a change that can be seen. It is a note if the
+    /// preset reads no audio. The fix shortens a slow attack, or pulses the size or the brightness with the bass.
+    #[strum(message = "It ignores the music")]
+    IgnoresMusic,
     /// 5 % or more of the marks are born in view and [switch on](figures.md#pops), which a longer `spawn_fade` would
     /// hide. The fix sets a fade that gives about a second, and passes 0.35 only if it must.
     #[strum(message = "Marks pop into view")]
@@ -75,6 +91,14 @@ pub enum Code {
     /// the fix writes params that [the engine can play](shapes.md#playing-a-shape-in-ritmolux).
     #[strum(message = "Ritmolux draws a line instead")]
     ShapeNotInEngine,
+    /// From the [review](review.md#response). The picture answers the music, but not within 0.27 s. The fix is that of
+    /// `ignores-music`.
+    #[strum(message = "It answers late")]
+    LateResponse,
+    /// From the [review](review.md#the-engines-gates). It fails a test that the engine's own presets must pass. The fix
+    /// adds a prewarm or a pulse, where that is enough.
+    #[strum(message = "Under one of the engine's gates")]
+    UnderGate,
     /// The source is at least a quarter of the frame wide, and half or more of the marks turn over alive and in view,
     /// which draws a ceiling. The fix throws them past the top.
     #[strum(message = "A ceiling in the frame")]
@@ -118,17 +142,16 @@ impl Code {
         self.get_documentation().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// Its usual severity; two codes are sometimes softened to notes.
+    /// Its usual severity; three codes are sometimes softened to notes.
     pub fn severity(self) -> Severity {
         use Code::*;
         match self {
             LoadError | OverLimit => Severity::Error,
             UnknownParam | MisplacedParam | EngineWarning | BadSource | WrongExtension | NeverVisible | SpawnPop
             | UnpayablePop | PrewarmFlood | PoolOverflow | Clamped | NotFinite | StalledSource | TwinEmitters
-            | TinyMarks | ShapeNotInEngine => Severity::Warning,
-            CrestInFrame | DiesInView | SlowStart | PrewarmOnce | WastedLifetime | NoVariation | NotPreviewed => {
-                Severity::Note
-            }
+            | TinyMarks | ShapeNotInEngine | Flashing | Blank | WashedOut | IgnoresMusic => Severity::Warning,
+            CrestInFrame | DiesInView | SlowStart | PrewarmOnce | WastedLifetime | NoVariation | NotPreviewed
+            | LateResponse | UnderGate => Severity::Note,
         }
     }
 
@@ -139,6 +162,12 @@ impl Code {
             self,
             LoadError | OverLimit | UnknownParam | MisplacedParam | EngineWarning | BadSource | WrongExtension
         )
+    }
+
+    /// Whether it comes from the review, which draws the picture.
+    pub fn needs_pixels(self) -> bool {
+        use Code::*;
+        matches!(self, Flashing | Blank | WashedOut | IgnoresMusic | LateResponse | UnderGate)
     }
 
     /// Whether the designer has dismissed it for this preset.

@@ -25,12 +25,12 @@ pub(super) enum Leeway {
 }
 
 impl Fix {
-    pub(super) fn new(label: impl Into<String>, edits: Vec<Edit>) -> Self {
+    pub fn new(label: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self { label: label.into(), edits, leeway: Leeway::None }
     }
 
     /// Named for the values that it sets.
-    pub(super) fn setting(edits: Vec<Edit>) -> Self {
+    pub fn setting(edits: Vec<Edit>) -> Self {
         let describe = |edit: &Edit| match edit {
             Edit::Base(param, base) => {
                 Some(format!("{} to {}", param.label().to_lowercase(), param.spec().show(*base)))

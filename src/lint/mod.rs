@@ -119,9 +119,28 @@ impl Finding {
         }
     }
 
+    pub fn about(code: Code, params: Vec<Address>, message: impl Into<String>) -> Self {
+        Self { params, ..Self::new(code, message) }
+    }
+
     /// One about these params, as they act on the emitter that was played.
     fn of(playthrough: &Playthrough, code: Code, params: &[Param], message: impl Into<String>) -> Self {
-        Self { params: params.iter().map(|param| playthrough.address(*param)).collect(), ..Self::new(code, message) }
+        Self::about(code, params.iter().map(|param| playthrough.address(*param)).collect(), message)
+    }
+
+    /// Points those about the look at the text, marks those that it dismisses, and puts them in order.
+    pub fn place_all(findings: &mut [Self], parsed: &ParsedPreset) {
+        locate(parsed, findings.iter_mut().filter(|finding| finding.code.is_about_the_look()));
+        for finding in findings.iter_mut().filter(|finding| finding.severity < Severity::Error) {
+            finding.allowed = parsed.preset.as_ref().is_some_and(|preset| finding.code.is_allowed_by(preset));
+        }
+        findings.sort_by_key(Self::rank);
+    }
+
+    /// The gravest come first.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let code = self.code.is_about_the_look().then_some(self.code);
+        (std::cmp::Reverse(self.severity), !self.explains_emptiness, code, self.span.start)
     }
 
     /// `frame` is the preset's.
@@ -129,7 +148,7 @@ impl Finding {
         Self { moment: frame.map(|frame| playthrough.scene.drive.rows_before() + frame), ..self }
     }
 
-    fn softened(self) -> Self {
+    pub fn softened(self) -> Self {
         Self { severity: Severity::Note, ..self }
     }
 
@@ -162,6 +181,10 @@ pub struct Trial {
 }
 
 impl Trial {
+    pub fn raises(&self, code: Code) -> bool {
+        self.findings.iter().any(|finding| finding.code == code)
+    }
+
     pub fn adds_no_warning_to(&self, other: &Self) -> bool {
         adds_no_warning(&self.findings, &other.findings)
     }
@@ -226,25 +249,14 @@ impl Checker {
     fn findings(&self, parsed: &ParsedPreset, playthroughs: &[Playthrough]) -> Vec<Finding> {
         let mut findings = written::check(parsed);
         findings.extend(self.path.as_deref().and_then(wrong_extension::check));
-        if let Some(preset) = &parsed.preset {
-            let mut looks = Vec::new();
-            for playthrough in playthroughs {
-                for finding in RULES.iter().flat_map(|rule| rule(playthrough)) {
-                    add(&mut looks, finding, playthrough);
-                }
-            }
-            if !looks.is_empty() {
-                locate(parsed, &mut looks);
-            }
-            findings.append(&mut looks);
-            for finding in findings.iter_mut().filter(|finding| finding.severity < Severity::Error) {
-                finding.allowed = finding.code.is_allowed_by(preset);
+        let mut looks = Vec::new();
+        for playthrough in playthroughs {
+            for finding in RULES.iter().flat_map(|rule| rule(playthrough)) {
+                add(&mut looks, finding, playthrough);
             }
         }
-        findings.sort_by_key(|finding| {
-            let code = finding.code.is_about_the_look().then_some(finding.code);
-            (std::cmp::Reverse(finding.severity), !finding.explains_emptiness, code, finding.span.start)
-        });
+        findings.append(&mut looks);
+        Finding::place_all(&mut findings, parsed);
         findings
     }
 
@@ -290,8 +302,8 @@ fn add(findings: &mut Vec<Finding>, mut finding: Finding, playthrough: &Playthro
 }
 
 /// Points each finding at the first of its params that is written, or else at the table it concerns.
-fn locate(parsed: &ParsedPreset, findings: &mut [Finding]) {
-    let span_of = parsed.locator();
+fn locate<'a>(parsed: &ParsedPreset, findings: impl Iterator<Item = &'a mut Finding>) {
+    let span_of = std::cell::LazyCell::new(|| parsed.locator());
     for finding in findings {
         let tables: &[&str] = match finding.code {
             Code::ShapeNotInEngine => &["source"],
@@ -304,11 +316,11 @@ fn locate(parsed: &ParsedPreset, findings: &mut [Finding]) {
     }
 }
 
-fn percent(share: f32) -> String {
+pub fn percent(share: f32) -> String {
     format!("{:.0} %", share * 100.0)
 }
 
-fn secs(seconds: f32) -> String {
+pub fn secs(seconds: f32) -> String {
     format!("{} s", number::show(seconds, if seconds < 2.0 { 2 } else { 1 }))
 }
 

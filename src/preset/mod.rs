@@ -8,6 +8,7 @@ pub mod clip;
 mod edit;
 pub mod file;
 mod latch;
+mod listening;
 mod load;
 mod painted;
 mod palette;
@@ -42,7 +43,7 @@ pub use edit::{Edit, EditError, EmitterEdit, PaletteEdit, SourceEdit};
 pub use latch::{Latch, Trigger};
 pub use load::{Problem, ProblemKind, Verdict};
 pub use painted::Painted;
-pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, srgb_from_linear};
+pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, linear_from_srgb, srgb_from_linear};
 pub use param::{Group, ParamSpec, SILHOUETTES, Sharing, Unit};
 pub use param_table::Param;
 pub use parsed::ParsedPreset;
@@ -69,6 +70,8 @@ pub struct Preset {
     pub source: Option<Source>,
     /// Codes of the findings dismissed in `[studio]`.
     pub allowed: Vec<String>,
+    /// Keys of the params whose clamps are meant to stay at their ceilings.
+    pub exempt: Vec<String>,
     /// The effect that it was imported from, so that exporting it keeps that identity.
     pub modoki_id: Option<String>,
     /// The size of the screen that it is made for, if `[studio]` says.

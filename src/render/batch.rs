@@ -23,19 +23,24 @@ impl Batch {
     /// A batch for each emitter that takes one of `routes`, even if it is not drawn. `fade` dims the marks.
     pub fn all(emitters: &mut Emitters, playhead: Playhead, routes: &[Route], fade: f32) -> Vec<Self> {
         let (display, drawn) = (emitters.scene().display.size, Vec::from_iter(emitters.drawn()));
-        let has_layer = emitters.scene().preset.layer_system.is_some();
-        let mut batch = |emitter: Emitter| {
-            let mut values = Values::defaults(emitter);
-            values.routing = emitters.scene().preset.routing;
-            routes.contains(&Route::of(&values)).then_some(())?;
-            if !drawn.contains(&emitter) {
-                return Some(Self { values, quads: Vec::new() });
-            }
-            let (monitor, snapshot) = (emitters.monitor, emitters.of(emitter).at(playhead.frame));
-            let values = monitor.applied_to(snapshot.values);
-            Some(Self { values, quads: Quad::all(snapshot.marks(playhead.between), &values, display, fade).collect() })
+        let mut batches = Self::empty(emitters, routes);
+        for batch in batches.iter_mut().filter(|batch| drawn.contains(&batch.values.emitter())) {
+            let (monitor, snapshot) = (emitters.monitor, emitters.of(batch.values.emitter()).at(playhead.frame));
+            batch.values = monitor.applied_to(snapshot.values);
+            batch.quads.extend(Quad::all(snapshot.marks(playhead.between), &batch.values, display, fade));
+        }
+        batches
+    }
+
+    /// The same with no marks.
+    pub fn empty(emitters: &Emitters, routes: &[Route]) -> Vec<Self> {
+        let preset = &emitters.scene().preset;
+        let batch = |emitter: &Emitter| {
+            let mut values = Values::defaults(*emitter);
+            values.routing = preset.routing;
+            routes.contains(&Route::of(&values)).then_some(Self { values, quads: Vec::new() })
         };
-        Emitter::BOTH[..1 + usize::from(has_layer)].iter().filter_map(|emitter| batch(*emitter)).collect()
+        Emitter::BOTH[..1 + usize::from(preset.layer_system.is_some())].iter().filter_map(batch).collect()
     }
 
     pub fn route(&self) -> Route {

@@ -65,6 +65,23 @@ impl Canvas {
         Self { gpu: gpu.clone(), geometry, textures: HashMap::new(), current_trails: false }
     }
 
+    /// An empty one of the same sizes.
+    pub fn like(&self) -> Self {
+        Self::new(&self.gpu, self.geometry)
+    }
+
+    /// Another with the same past in its trails.
+    pub fn branch(&self) -> Self {
+        let mut other = self.like();
+        if let Some(past) = self.textures.get(&Role::Trails(self.current_trails)) {
+            let (copy, whole) = (other.texture(Role::Trails(other.current_trails)), Weight::of(1.0));
+            self.gpu.submit(|encoder| {
+                self.gpu.run(encoder, Pass::over(&copy, Program::Lay(Overlap::Add), &whole, &[past]))
+            });
+        }
+        other
+    }
+
     pub fn texture(&mut self, role: Role) -> Texture {
         let (size, format) = match role {
             Role::Marks(size) | Role::Joined(size) => (size, Format::Light),

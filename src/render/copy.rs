@@ -7,6 +7,7 @@ use super::gpu::{Pass, new_buffer};
 use super::program::Program;
 use super::uniforms::Footprint;
 use super::{Gpu, Image, RenderError, Texture};
+use crate::sim::Size;
 
 impl Gpu {
     /// Averages `picture` down into `smaller`. One bilinear sample would miss small marks.
@@ -22,23 +23,44 @@ impl Gpu {
 
     /// Waits for a finished picture and copies it to memory.
     pub fn read(&self, picture: &Texture) -> Result<Image, RenderError> {
+        self.start_reading(picture).finish()
+    }
+
+    /// The picture may be drawn over as soon as this returns.
+    pub(super) fn start_reading(&self, picture: &Texture) -> Readback {
         let (texture, size) = (picture.view().texture(), picture.size());
         let stride = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer =
             new_buffer(self.device(), u64::from(stride) * u64::from(size.height), wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-        self.submit(|encoder| {
+        let submission = self.submit(|encoder| {
             encoder.copy_texture_to_buffer(
                 texture.as_image_copy(),
                 wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
                 texture.size(),
-            )
+            );
+            encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
         });
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.wait()?;
+        Readback { gpu: self.clone(), buffer, size, submission }
+    }
+}
+
+/// A picture on its way to memory.
+pub(super) struct Readback {
+    gpu: Gpu,
+    buffer: wgpu::Buffer,
+    size: Size,
+    submission: wgpu::SubmissionIndex,
+}
+
+impl Readback {
+    pub fn finish(self) -> Result<Image, RenderError> {
+        let Self { gpu, buffer, size, submission } = self;
+        gpu.wait_for(Some(submission))?;
         let mapped = buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))?;
         let mut rgb = vec![0; size.width as usize * size.height as usize * 3];
-        for (row, padded) in rgb.chunks_exact_mut(size.width as usize * 3).zip(mapped.chunks_exact(stride as usize)) {
+        let padded_rows = mapped.chunks_exact(mapped.len() / size.height as usize);
+        for (row, padded) in rgb.chunks_exact_mut(size.width as usize * 3).zip(padded_rows) {
             for (pixel, [r, g, b, _]) in row.as_chunks_mut().0.iter_mut().zip(padded.as_chunks::<4>().0) {
                 *pixel = [*r, *g, *b];
             }

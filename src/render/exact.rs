@@ -7,13 +7,12 @@ use super::history::first_visible_frame;
 use super::program::Overlap;
 use super::{Gpu, Image, Playhead, RenderError, Texture};
 use crate::jobs::Progress;
-use crate::preset::{Emitter, Param};
+use crate::preset::{Emitter, Param, Values};
 use crate::sim::{Emitters, Scene};
 
 pub struct ExactRenderer {
-    gpu: Gpu,
     pub(super) emitters: Emitters,
-    canvas: Canvas,
+    pub(super) canvas: Canvas,
     /// The first and last frames that the trails hold.
     trails_hold: Option<(u32, u32)>,
     drawing: Option<Drawing>,
@@ -30,22 +29,32 @@ struct Drawing {
 
 impl ExactRenderer {
     pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
-        gpu.check_size(scene.display.size)?;
-        let canvas = Canvas::new(gpu, Geometry::exact(scene.display));
-        Ok(Self {
-            gpu: gpu.clone(),
-            emitters: Emitters::new(scene),
-            canvas,
-            trails_hold: None,
-            drawing: None,
-            finished: None,
-        })
+        Self::of(gpu, Emitters::new(scene))
+    }
+
+    pub(super) fn of(gpu: &Gpu, emitters: Emitters) -> Result<Self, RenderError> {
+        let display = emitters.scene().display;
+        gpu.check_size(display.size)?;
+        let canvas = Canvas::new(gpu, Geometry::exact(display));
+        Ok(Self { emitters, canvas, trails_hold: None, drawing: None, finished: None })
+    }
+
+    /// One that starts with these trails.
+    pub(super) fn branch(&self, emitters: Emitters) -> Self {
+        Self { emitters, canvas: self.canvas.branch(), trails_hold: self.trails_hold, drawing: None, finished: None }
+    }
+
+    /// The frame that was last finished, under other `values` of the last pass.
+    pub(super) fn refinish(&mut self, values: &Values) -> Texture {
+        self.finished = None;
+        self.canvas.finish(values, self.emitters.of(Emitter::Main).palettes(), 0.0);
+        self.canvas.output()
     }
 
     /// Keeps the textures if the display is the same. Returns whether the picture may have changed.
     pub fn set_scene(&mut self, scene: &Scene) -> Result<bool, RenderError> {
         if scene.display != self.canvas.geometry.display {
-            self.gpu.check_size(scene.display.size)?;
+            self.canvas.gpu.check_size(scene.display.size)?;
             self.set_geometry(Geometry::exact(scene.display));
         }
         let has_changed = self.emitters.set_scene(scene);
@@ -62,8 +71,8 @@ impl ExactRenderer {
     /// Draws a frame and waits for it, unless it is cancelled first, which gives `None`.
     pub fn draw(&mut self, frame: u32, progress: &Progress) -> Result<Option<Texture>, RenderError> {
         while progress.check().is_ok() {
-            let picture = self.work_towards(frame.into(), 8.0 * self.gpu.frame_budget());
-            self.gpu.wait()?;
+            let picture = self.work_towards(frame.into(), 8.0 * self.canvas.gpu.frame_budget());
+            self.canvas.gpu.wait()?;
             if picture.is_some() {
                 return Ok(picture);
             }
@@ -73,7 +82,7 @@ impl ExactRenderer {
 
     /// The same, copied to memory.
     pub fn image_as_job(&mut self, frame: u32, progress: &Progress) -> Result<Option<Image>, RenderError> {
-        self.draw(frame, progress)?.map(|picture| self.gpu.read(&picture)).transpose()
+        self.draw(frame, progress)?.map(|picture| self.canvas.gpu.read(&picture)).transpose()
     }
 
     pub fn image(&mut self, frame: u32) -> Result<Image, RenderError> {
@@ -83,7 +92,7 @@ impl ExactRenderer {
     /// Draws at these sizes from now on.
     pub(super) fn set_geometry(&mut self, geometry: Geometry) {
         if geometry != self.canvas.geometry {
-            self.canvas = Canvas::new(&self.gpu, geometry);
+            self.canvas = Canvas::new(&self.canvas.gpu, geometry);
             self.forget();
         }
     }

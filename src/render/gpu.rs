@@ -185,8 +185,13 @@ impl Gpu {
 
     /// Blocks until all submitted work is done.
     pub fn wait(&self) -> Result<(), RenderError> {
+        self.wait_for(None)
+    }
+
+    pub(super) fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), RenderError> {
+        let until = wgpu::PollType::Wait { submission_index, timeout: None };
         // wgpu panics if this is where it finds that the device is lost.
-        let polled = panic::catch_unwind(AssertUnwindSafe(|| self.0.device.poll(wgpu::PollType::wait_indefinitely())))
+        let polled = panic::catch_unwind(AssertUnwindSafe(|| self.0.device.poll(until)))
             .map_err(|panic| self.0.failure.lock().insert(RenderError::Lost(jobs::message_of(&*panic))).clone())?;
         self.test_for_loss();
         self.check().and(polled.map(drop).map_err(|error| RenderError::Device(error.to_string())))
@@ -197,11 +202,10 @@ impl Gpu {
     }
 
     /// Submits whatever `record` records.
-    pub(super) fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+    pub(super) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> wgpu::SubmissionIndex {
         let mut encoder = self.0.device.create_command_encoder(&Default::default());
-        let result = record(&mut encoder);
-        self.0.queue.submit([encoder.finish()]);
-        result
+        record(&mut encoder);
+        self.0.queue.submit([encoder.finish()])
     }
 
     pub(super) fn run(&self, encoder: &mut wgpu::CommandEncoder, pass: Pass<'_>) {

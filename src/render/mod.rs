@@ -16,6 +16,7 @@ mod join;
 mod marks;
 mod preview;
 mod program;
+mod reel;
 mod texture;
 mod uniforms;
 
@@ -23,6 +24,7 @@ pub use background::BackgroundRenderer;
 pub use exact::ExactRenderer;
 pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
 pub use preview::{Detail, Effort, Preview, Quality, silhouette, thumbnail};
+pub use reel::{Reel, Stopped, Take};
 pub use texture::{Image, Texture};
 
 /// A place on the timeline.

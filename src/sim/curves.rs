@@ -126,6 +126,11 @@ impl ParamCurves {
         }
     }
 
+    /// `other` must be of the same preset. Only the frames that both have are compared.
+    pub(super) fn has_values_of(&self, other: &Self) -> bool {
+        self.rows.iter().zip(&other.rows).all(|(a, b)| a.to_bits() == b.to_bits())
+    }
+
     /// Whether the engine really uses more than one value of it.
     pub fn varies(&self, param: Param) -> bool {
         let (spec, first) = (param.spec(), self.value(1, param));

@@ -30,6 +30,8 @@ pub(super) enum Music {
     Song(Arc<Song>),
     /// All but silent during [`Drive::BREAK_SECS`].
     GrooveWithBreak(Groove),
+    /// Row by row, with the groove's spectrum. The last row stays.
+    Listed(Arc<[Inputs]>),
 }
 
 impl Default for Music {
@@ -50,12 +52,33 @@ impl From<Song> for Drive {
     }
 }
 
+impl From<Groove> for Drive {
+    fn from(groove: Groove) -> Self {
+        Music::Groove(groove).into()
+    }
+}
+
 const EXCERPT_FRAMES: u32 = 2 * clock::FRAMES_PER_SECOND;
 
 impl Drive {
     /// How long a drive with no end of its own is taken to be.
     pub const USUAL_FRAMES: u32 = 60 * clock::FRAMES_PER_SECOND;
     pub const BREAK_SECS: Range<f64> = 8.0..10.0;
+
+    pub fn held(levels: Levels) -> Self {
+        Music::Held(Arc::new(levels)).into()
+    }
+
+    /// `rows` must not be empty.
+    pub fn like_the_groove(rows: Arc<[Inputs]>) -> Self {
+        Music::Listed(rows).into()
+    }
+
+    /// One that is part of the program.
+    pub fn of_our_csv(text: &str) -> Self {
+        let recording = Recording::of_text(Path::new(""), text, &Default::default());
+        Music::Recorded(Arc::new(recording.expect("the tests read it"))).into()
+    }
 
     /// With the preset coming on after this many rows.
     pub fn starting_after(&self, from: u32) -> Self {
@@ -75,13 +98,14 @@ impl Drive {
         }
     }
 
-    /// None for a recording that has not been saved.
+    /// None for levels that are in no file and have no name.
     pub fn spec(&self) -> Option<DriveSpec> {
         Some(match &self.music {
             Music::Silence => DriveSpec::Silence,
             Music::Held(levels) => DriveSpec::Held(Arc::clone(levels)),
             Music::Groove(groove) | Music::GrooveWithBreak(groove) => DriveSpec::Groove(*groove),
             Music::Recorded(_) | Music::Song(_) => DriveSpec::File(self.path()?.to_owned()),
+            Music::Listed(_) => return None,
         })
     }
 
@@ -173,6 +197,7 @@ impl Drive {
             Music::Groove(groove) | Music::GrooveWithBreak(groove) => groove.inputs(row),
             Music::Recorded(recording) => recording.inputs(row),
             Music::Song(song) => song.inputs(row),
+            Music::Listed(rows) => rows[(row as usize).min(rows.len()) - 1],
         }
     }
 
@@ -181,7 +206,7 @@ impl Drive {
         match &self.music {
             Music::Silence => 0.0,
             Music::Held(levels) => levels.bands[band],
-            Music::Groove(_) | Music::GrooveWithBreak(_) => Groove::band(inputs, band),
+            Music::Groove(_) | Music::GrooveWithBreak(_) | Music::Listed(_) => Groove::band(inputs, band),
             Music::Recorded(recording) => recording.band(self.row(frame), band),
             Music::Song(song) => song.band(self.row(frame), band),
         }

@@ -1,6 +1,6 @@
 //! All that a scene's picture is drawn from: its one or two emitters, and the stages.
 
-use super::{Scene, Simulation};
+use super::{Rig, Scene, Simulation};
 use crate::preset::{Blend, Emitter, Stages, Values};
 
 /// Ways of looking at a preset while working on it. The file and the exports know nothing of them.
@@ -30,8 +30,19 @@ pub struct Emitters {
 
 impl Emitters {
     pub fn new(scene: Scene) -> Self {
-        let layer = scene.preset.has(Emitter::Layer).then(|| Simulation::new(scene.clone(), Emitter::Layer));
-        Self { main: Simulation::new(scene, Emitter::Main), layer, monitor: Monitor::default() }
+        Self::rigged(scene, |_| Rig::default())
+    }
+
+    pub fn rigged(scene: Scene, rig: impl Fn(Emitter) -> Rig) -> Self {
+        let simulation = |emitter| Simulation::rigged(scene.clone(), emitter, rig(emitter));
+        let layer = scene.preset.has(Emitter::Layer).then(|| simulation(Emitter::Layer));
+        Self { main: simulation(Emitter::Main), layer, monitor: Monitor::default() }
+    }
+
+    /// Whether `other`, the same preset under another drive, gives every param the same values up to `frame`.
+    pub fn plays_like(&mut self, other: &mut Self, frame: u32) -> bool {
+        let mut pairs = self.all().zip(other.all());
+        pairs.all(|(a, b)| a.evaluator().through(frame).has_values_of(b.evaluator().through(frame)))
     }
 
     pub fn scene(&self) -> &Scene {

@@ -28,7 +28,7 @@ impl ParamEvaluator {
         Self::skipping(frame.saturating_sub(MEMORY_FRAMES), preset, drive, emitter)
     }
 
-    fn skipping(frames: u32, preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
+    pub(super) fn skipping(frames: u32, preset: Arc<Preset>, drive: Drive, emitter: Emitter) -> Self {
         let (mut scope, mut curves, mut channels) =
             (Scope::new(preset.salt), ParamCurves::new(emitter, preset.routing, frames), Vec::new());
         for (param, binding) in preset.bindings_of(emitter) {

@@ -30,7 +30,7 @@ impl Groove {
     pub const TEMPOS: RangeInclusive<f32> = 20.0..=400.0;
 
     /// Frame 1 is on the first kick.
-    pub(super) fn inputs(self, frame: u32) -> Inputs {
+    pub fn inputs(self, frame: u32) -> Inputs {
         let (bpm, energy, elapsed) = (f64::from(self.bpm), f64::from(self.energy), f64::from(frame - 1));
         let beats = elapsed * bpm / FRAMES_PER_MINUTE;
         let half_beat = (2.0 * beats) as u32;
@@ -55,13 +55,13 @@ impl Groove {
         let (snare, is_offbeat) = (kick * f64::from(beat % 2), f64::from(half_beat % 2));
 
         let mut inputs = Inputs::default();
-        for (scaled, raw, level, peak) in [
-            (Variable::Bass, Variable::BassRaw, level(0.3, kick), 0.16),
-            (Variable::Mid, Variable::MidRaw, level(0.3 + 0.3 * swell, snare.max(0.7 * tick)), 0.018),
-            (Variable::Treb, Variable::TrebRaw, level(0.1 + 0.1 * swell, tick * tick), 0.006),
-            (Variable::Onset, Variable::OnsetRaw, level(0.15, tick * tick / (1.0 + is_offbeat)), 0.0027),
+        for (variable, level) in [
+            (Variable::Bass, level(0.3, kick)),
+            (Variable::Mid, level(0.3 + 0.3 * swell, snare.max(0.7 * tick))),
+            (Variable::Treb, level(0.1 + 0.1 * swell, tick * tick)),
+            (Variable::Onset, level(0.15, tick * tick / (1.0 + is_offbeat))),
         ] {
-            (inputs[scaled], inputs[raw]) = (level as f32, (level * energy * peak) as f32);
+            self.set_level(&mut inputs, variable, level);
         }
         for (variable, value) in [
             (Variable::Novelty, level(0.4, kick * kick)),
@@ -82,6 +82,17 @@ impl Groove {
             inputs[variable] = value as f32;
         }
         inputs
+    }
+
+    /// Sets the bass, the mid, the treble or the onset, with its raw level.
+    pub fn set_level(self, inputs: &mut Inputs, variable: Variable, level: f64) {
+        let (raw, peak) = match variable {
+            Variable::Bass => (Variable::BassRaw, 0.16),
+            Variable::Mid => (Variable::MidRaw, 0.018),
+            Variable::Treb => (Variable::TrebRaw, 0.006),
+            _ => (Variable::OnsetRaw, 0.0027),
+        };
+        (inputs[variable], inputs[raw]) = (level as f32, (level * f64::from(self.energy) * peak) as f32);
     }
 
     /// The spectrum runs from the bass through the mids to the treble, and falls away as real music's does.

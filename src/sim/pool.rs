@@ -1,7 +1,7 @@
 //! The objects that the schedule has made and that are still alive.
 
 use super::random::Key;
-use super::{Attempt, Batch, Flight, Launcher, ParamCurves, Scene, Schedule, clock};
+use super::{Attempt, Batch, Flight, Launcher, ParamCurves, Rig, Scene, Schedule, clock};
 use crate::preset::{Param, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +59,7 @@ pub(super) struct Pool {
     /// A ring, indexed by frame.
     deaths_due: Vec<u16>,
     pub schedule: Schedule,
+    pub rig: Rig,
 }
 
 impl Pool {
@@ -71,20 +72,23 @@ impl Pool {
             live: 0,
             deaths_due: vec![0; clock::LONGEST_LIFE_FRAMES as usize],
             schedule: Schedule::new(capacity),
+            rig: Rig::default(),
         }
     }
 
     pub fn step(&mut self, values: &Values, scene: &Scene) {
         self.frame += 1;
-        let launcher = scene.launcher(self.frame, values);
+        let (own_frame, rate) = (self.frame - self.rig.frames_before, values[Param::SpawnRate]);
+        let launcher = scene.launcher(own_frame, values);
         self.spin_total += values[Param::Spin] * clock::DT;
         self.live -= usize::from(std::mem::take(self.deaths_on(self.frame)));
-        if self.frame == 1 {
-            let history = self.schedule.prewarm(values);
-            self.spawn(&history, &launcher);
+        if own_frame == 1 {
+            let history = self.schedule.prewarm(self.frame, values);
+            self.spawn(&history, &launcher, 1.0);
         }
-        let batch = self.schedule.step(self.frame, values[Param::SpawnRate]);
-        self.spawn(&batch, &launcher);
+        let scheduled = self.rig.scheduled_rate(self.frame, rate);
+        let batch = self.schedule.step(self.frame, scheduled);
+        self.spawn(&batch, &launcher, rate / scheduled);
         if self.objects.len() > 2 * self.capacity {
             self.sweep();
         }
@@ -104,7 +108,7 @@ impl Pool {
         let frames = self.frame + 1..=frame;
         let life = curves.longest_life_frames(frames.clone());
         let start = frame.checked_sub(life).filter(|start| *start > self.frame + life && self.frame > 0)?;
-        if self.objects.iter().any(|object| object.expires > start) {
+        if self.rig != Rig::default() || self.objects.iter().any(|object| object.expires > start) {
             return None;
         }
         let (mut schedule, mut spin_total, mut pool) =
@@ -134,9 +138,10 @@ impl Pool {
         &mut self.deaths_due[(frame % clock::LONGEST_LIFE_FRAMES) as usize]
     }
 
-    fn spawn(&mut self, batch: &Batch, launcher: &Launcher<'_>) {
+    fn spawn(&mut self, batch: &Batch, launcher: &Launcher<'_>, share_kept: f32) {
         let (now, spin) = (clock::time(self.frame), launcher.values[Param::Spin]);
-        let objects = batch.attempts().filter_map(|attempt| Object::spawn(attempt, batch, launcher));
+        let attempts = batch.attempts().filter(|attempt| Rig::keeps(*attempt, share_kept));
+        let objects = attempts.filter_map(|attempt| Object::spawn(attempt, batch, launcher));
         for object in objects.take(self.capacity - self.live) {
             self.objects.push(Object { spin_total_at_birth: self.spin_total - spin * (now - object.birth), ..object });
             self.live += 1;

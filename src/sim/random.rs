@@ -17,6 +17,7 @@ pub mod channel {
     // The engine stops at 8, so with a shape a mark keeps the size, life and colour it had on the line.
     pub const SPEED: u32 = 9;
     pub const FIRST_OF_SHAPE: u32 = 10;
+    pub const THINNING: u32 = 1000;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -34,8 +34,12 @@ impl Recording {
         if bytes.len() > MAX_BYTES {
             return Err(too_large());
         }
-        let (signals, levels) = parse(&files::decode(&bytes), progress)
-            .map_err(|Fault { line, cause }| format!("{}:{line}: {cause}", path.display()))?;
+        Self::of_text(path, &files::decode(&bytes), progress)
+    }
+
+    pub(super) fn of_text(path: &Path, text: &str, progress: &Progress) -> Result<Self, String> {
+        let (signals, levels) =
+            parse(text, progress).map_err(|Fault { line, cause }| format!("{}:{line}: {cause}", path.display()))?;
         Ok(Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
             band_columns: std::array::from_fn(|band| signals.iter().position(|signal| *signal == Signal::Band(band))),

@@ -58,10 +58,10 @@ impl Schedule {
     }
 
     /// Starts the clock from the first frame's values, and returns the history that they invent.
-    pub fn prewarm(&mut self, values: &Values) -> Batch {
-        self.next.birth = clock::time(1) - prewarm_secs(values);
+    pub fn prewarm(&mut self, first_frame: u32, values: &Values) -> Batch {
+        self.next.birth = clock::time(first_frame) - prewarm_secs(values);
         let allowance = if values[Param::Prewarm] > 0.0 { self.allowance } else { 0 };
-        Batch { is_prewarm: true, ..self.take_due(1, values[Param::SpawnRate], allowance) }
+        Batch { is_prewarm: true, ..self.take_due(first_frame, values[Param::SpawnRate], allowance) }
     }
 
     /// Call it for every frame in turn, after [`Self::prewarm`].

@@ -1,7 +1,7 @@
 //! Playing one emitter to any frame.
 
 use super::pool::Pool;
-use super::{Appearance, Mark, Object, ParamEvaluator, Scene, Schedule, clock};
+use super::{Appearance, Mark, Object, ParamEvaluator, Rig, Scene, Schedule, clock};
 use crate::preset::{ColorTable, Emitter, Param, Values};
 
 /// Frames between the saved states that seeking starts from.
@@ -45,8 +45,14 @@ impl Bookings {
 
 impl Simulation {
     pub fn new(scene: Scene, emitter: Emitter) -> Self {
-        let evaluator = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), emitter);
-        Self::of(Pool::new(scene.display.tier.pool()), evaluator, scene)
+        Self::rigged(scene, emitter, Rig::default())
+    }
+
+    pub fn rigged(scene: Scene, emitter: Emitter, rig: Rig) -> Self {
+        let evaluator = ParamEvaluator::skipping(rig.frames_before, scene.preset.clone(), scene.drive.clone(), emitter);
+        let mut pool = Pool::new(scene.display.tier.pool());
+        (pool.frame, pool.rig) = (rig.frames_before, rig);
+        Self::of(pool, evaluator, scene)
     }
 
     fn of(pool: Pool, evaluator: ParamEvaluator, scene: Scene) -> Self {
@@ -68,7 +74,7 @@ impl Simulation {
     }
 
     pub fn is_rough(&self) -> bool {
-        self.first_frame() > 1
+        self.first_frame() > self.pool.rig.frames_before + 1
     }
 
     pub(super) fn first_frame(&self) -> u32 {

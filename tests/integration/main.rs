@@ -20,6 +20,7 @@ mod pictures;
 mod reference_files;
 mod released;
 mod repairs;
+mod review;
 mod robustness;
 mod shapes;
 mod shorthand;

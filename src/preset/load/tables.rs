@@ -26,7 +26,9 @@ pub fn read(reader: &mut Reader<'_>, root: &Node<'_>, system: Option<&str>, pres
             reader.expect(&exempt, exempt.items(), "a list of param names").into_iter().flatten().enumerate()
         {
             let is_unbound = |name: &&str| root.get(PARAMS).is_none_or(|params| params.get(name).is_none());
-            if let Some(name) = reader.string(&item).filter(is_unbound) {
+            let name = reader.string(&item);
+            preset.exempt.extend(name.map(str::to_owned));
+            if let Some(name) = name.filter(is_unbound) {
                 let path = vec!["occupancy".to_owned(), "exempt".to_owned(), index.to_string()];
                 reader
                     .note(EngineWarning, item.span(), format!("`{name}` is exempt, but is not in [params]."))

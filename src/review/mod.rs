@@ -1,0 +1,110 @@
+//! Verdicts from the drawn picture: whether it passes the engine's gates, follows the music, can be seen, and flashes.
+
+mod findings;
+mod fixes;
+mod flashes;
+mod gates;
+mod light;
+mod pixels;
+mod probe;
+mod response;
+
+use crate::jobs::Progress;
+use crate::lint::{Checker, Finding};
+use crate::preset::ParsedPreset;
+use crate::render::{BackgroundRenderer, Stopped};
+use crate::sim::Drive;
+
+pub use flashes::{Flash, Scan, scan};
+pub use gates::{Band, Gate, Gates, Reading};
+pub use light::Light;
+pub use probe::Scores;
+pub use response::{Input, Readings, Response};
+
+use self::probe::{Probe, Stage};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    pub scores: Scores,
+    /// Those that the scores so far bear out. Their fixes are proven.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reviewer {
+    /// It gives the display's shape, and what a fix must not add a warning under.
+    pub checker: Checker,
+    /// Scanned for flashes in place of the groove's two tempos. Every other score is of the groove.
+    pub drive: Option<Drive>,
+}
+
+impl Reviewer {
+    /// With no fixes. It has no scores if the preset does not load.
+    pub fn review(
+        &self,
+        parsed: &ParsedPreset,
+        renderer: &BackgroundRenderer,
+        progress: &Progress,
+    ) -> Result<Review, Stopped> {
+        let last = if self.drive.is_some() { Stage::Drive } else { Stage::FastGroove };
+        self.measure(parsed, [Stage::Gates, Stage::Groove, Stage::Response, last], renderer, progress, |_| ())
+    }
+
+    /// Tells `publish` each time that it knows more. The groove's flashes stand in until a long drive's are known.
+    pub fn review_with_fixes(
+        &self,
+        parsed: &ParsedPreset,
+        renderer: &BackgroundRenderer,
+        progress: &Progress,
+        mut publish: impl FnMut(&Review),
+    ) -> Result<Review, Stopped> {
+        let mut review = self.measure(parsed, Stage::OF_THE_GROOVE, renderer, progress, &mut publish)?;
+        let Some(preset) = &parsed.preset else { return Ok(review) };
+        let prover = fixes::Prover { reviewer: self, parsed, renderer, progress };
+        let waits = |finding: &Finding| self.drive.is_some() && finding.code == crate::lint::Code::Flashing;
+        for index in 0..review.findings.len() {
+            if !waits(&review.findings[index]) {
+                let fix = prover.fix(&review.findings[index], &review.scores)?;
+                review.findings[index].fixes.extend(fix);
+                publish(&review);
+            }
+        }
+        if self.drive.is_some() {
+            let mut probe = Probe::new(self, preset.clone(), renderer, progress);
+            probe.scores = review.scores;
+            probe.measure(Stage::Drive)?;
+            let earlier = std::mem::replace(&mut review.findings, findings::of(&probe.scores, parsed, &self.checker));
+            review.scores = probe.scores;
+            for finding in &mut review.findings {
+                finding
+                    .fixes
+                    .extend(earlier.iter().filter(|it| it.code == finding.code).flat_map(|it| it.fixes.clone()));
+            }
+            publish(&review);
+            if let Some(flashing) = review.findings.iter_mut().find(|finding| waits(finding)) {
+                flashing.fixes.extend(prover.fix(flashing, &review.scores)?);
+            }
+        }
+        Ok(review)
+    }
+
+    fn measure(
+        &self,
+        parsed: &ParsedPreset,
+        stages: [Stage; 4],
+        renderer: &BackgroundRenderer,
+        progress: &Progress,
+        mut publish: impl FnMut(&Review),
+    ) -> Result<Review, Stopped> {
+        let mut review = Review::default();
+        let Some(preset) = &parsed.preset else { return Ok(review) };
+        let mut probe = Probe::new(self, preset.clone(), renderer, progress);
+        for stage in stages {
+            probe.measure(stage)?;
+            review =
+                Review { scores: probe.scores.clone(), findings: findings::of(&probe.scores, parsed, &self.checker) };
+            publish(&review);
+        }
+        Ok(review)
+    }
+}
