@@ -8,20 +8,35 @@ use super::{Gpu, RenderError};
 
 /// It is opened when first needed, and again after a failure. Clones are the same.
 #[derive(Clone, Default)]
-pub struct BackgroundRenderer(Arc<Mutex<Option<Gpu>>>);
+pub struct BackgroundRenderer {
+    device: Device,
+    spare: Device,
+}
+
+type Device = Arc<Mutex<Option<Gpu>>>;
 
 impl BackgroundRenderer {
     /// Waits for the device to be free, since GL gives up on a thread that is kept from it for long.
     /// Long work should take many turns.
     pub fn take_turn<T, E: From<RenderError>>(&self, draw: impl FnOnce(&Gpu) -> Result<T, E>) -> Result<T, E> {
-        let mut open = self.0.lock();
+        let mut open = self.device.lock();
         let gpu = open.take().filter(|gpu| gpu.check().is_ok()).map_or_else(Gpu::headless, Ok)?;
         draw(open.insert(gpu))
     }
 
+    /// Each has a device and a thread of its own. One device draws small pictures on little more than one core, since
+    /// its passes wait for each other.
+    pub fn side_by_side<A, B: Send>(&self, a: impl FnOnce(&Self) -> A, b: impl FnOnce(&Self) -> B + Send) -> (A, B) {
+        let other = Self { device: Arc::clone(&self.spare), spare: Arc::clone(&self.device) };
+        std::thread::scope(|scope| {
+            let b = scope.spawn(|| b(&other));
+            (a(self), b.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
     /// A turn for work that already has its device from an earlier one.
     pub fn carry_on<T>(&self, draw: impl FnOnce() -> T) -> T {
-        let _turn = self.0.lock();
+        let _turn = self.device.lock();
         draw()
     }
 }

@@ -15,7 +15,8 @@ const PIXELS_IN_FLIGHT: f32 = 150_000.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Take {
     Whole,
-    WithoutInk,
+    /// The light alone, with no ink and no page.
+    WithoutPaper,
     WithoutMarks,
 }
 
@@ -86,9 +87,12 @@ impl<'a> Reel<'a> {
         let mut values = self.exact.emitters.stage_values(frame);
         match take {
             Take::Whole => self.wind_to(frame),
-            Take::WithoutInk => {
+            Take::WithoutPaper => {
                 self.wind_to(frame)?;
                 values[Param::InkAmount] = 0.0;
+                if values.stages().paper {
+                    (values[Param::BgBright], values[Param::BgBandAmount]) = (0.0, 0.0);
+                }
                 Ok(self.background.carry_on(|| self.exact.refinish(&values)))
             }
             Take::WithoutMarks => Ok(self.background.carry_on(|| {

@@ -34,32 +34,33 @@ impl Prover<'_> {
     }
 
     fn is_borne_out(&self, code: Code, before: &Scores, fixed: &ParsedPreset) -> Result<bool, Stopped> {
-        use Stage::*;
-        // The stage that is most likely to refute it comes first.
-        let stages: &[Stage] = match code {
-            Code::UnderGate => &[Gates, Groove, FastGroove, Response],
-            Code::IgnoresMusic | Code::LateResponse => &[Response, Groove, FastGroove],
-            Code::Flashing if before.drive_scan.is_some() => &[Drive, Groove, Response],
-            Code::Flashing => &[FastGroove, Groove, Response],
-            _ => &[Groove, FastGroove, Response],
-        };
         let preset = fixed.preset.clone().unwrap_or_default();
         let listens = findings::listening(&preset).next().is_some();
-        let mut probe = Probe::new(self.reviewer, preset, self.renderer, self.progress);
+        let (probe, mut after) = (Probe::new(self.reviewer, preset, self.renderer, self.progress), Scores::default());
         let is_refuted_by = |other: Code| match other {
             Code::IgnoresMusic | Code::LateResponse if matches!(code, Code::IgnoresMusic | Code::LateResponse) => true,
             // It was hidden by there being nothing to see.
             Code::IgnoresMusic if !listens || matches!(code, Code::Blank | Code::WashedOut) => false,
             _ => other == code || other.severity() == Severity::Warning && !before.raises(other),
         };
-        for stage in stages {
-            probe.measure(*stage)?;
-            if Code::all().any(|other| probe.scores.raises(other) && is_refuted_by(other)) {
-                return Ok(false);
-            }
+        let is_refuted = |after: &Scores| Code::all().any(|other| after.raises(other) && is_refuted_by(other));
+        let measure = |stages: &[Stage], after: &mut Scores| {
+            stages.iter().try_for_each(|stage| if is_refuted(after) { Ok(()) } else { probe.measure(*stage, after) })
+        };
+        // What is most likely to refute it comes first.
+        let (first, beside): (&[Stage], &[Stage]) = match code {
+            Code::UnderGate => (&[Stage::Gates], &[Stage::Groove, Stage::FastGroove]),
+            Code::Flashing if before.drive_scan.is_some() => (&[Stage::Drive], &[Stage::Groove]),
+            Code::Flashing => (&[Stage::FastGroove], &[Stage::Groove]),
+            Code::Blank | Code::WashedOut => (&[Stage::Groove], &[Stage::FastGroove]),
+            _ => (&[], &[Stage::Groove, Stage::FastGroove]),
+        };
+        measure(first, &mut after)?;
+        if !is_refuted(&after) {
+            probe.measure_response_beside(&mut after, |after| measure(beside, after))?;
         }
         // One that only just gets under the line would still look burnt, or blank.
-        Ok(probe.scores.light.is_none_or(|light| match code {
+        Ok(!is_refuted(&after) && after.light.is_none_or(|light| match code {
             Code::WashedOut => light.burnt < super::Light::MOST_BURNT / 3.0,
             Code::Blank => light.seen > 10.0 * super::Light::LEAST_SEEN,
             _ => true,

@@ -152,42 +152,27 @@ impl Gates {
 
     pub(super) fn of(preset: &Preset, renderer: &BackgroundRenderer, progress: &Progress) -> Result<Self, Stopped> {
         let whole = Arc::new(Preset { source: None, ..preset.clone() });
-        let backdrop = [Group::Backdrop, Group::Band].into_iter().flat_map(Group::params);
-        let stripped = Arc::new(whole.without(backdrop.map(|param| param.of(Emitter::Main))));
-        let emitters = |preset: &Arc<Preset>, drive: &Drive, frames_before| {
-            let scene = Scene { preset: Arc::clone(preset), drive: drive.clone(), display: DISPLAY };
-            Emitters::rigged(scene, |_| Rig { frames_before, ..Rig::default() })
-        };
-        let draw = |emitters, frames: &[u32]| -> Result<Vec<Image>, Stopped> {
-            Reel::new(renderer, emitters, progress)?.play(frames.iter().map(|frame| (*frame, Take::Whole))).collect()
-        };
-        let loud = draw(emitters(&stripped, &held_at(1.0), 0), &[30, 48])?;
-        let moderate = draw(emitters(&stripped, &held_at(0.4), 0), &[30])?;
-        let silent = draw(emitters(&stripped, &Drive::held(Levels::default()), 0), &[24, 48])?;
-
-        let frames = Vec::from_iter((1..=SIGNAL_FRAMES).map(|frame| FRAMES_BEFORE_SIGNAL + frame));
-        let hearing = |signal: &Drive| emitters(&whole, signal, FRAMES_BEFORE_SIGNAL);
-        let (mut unheard, mut bands) = (None, [0.0; Band::COUNT]);
-        for (score, signal) in bands.iter_mut().zip(&SIGNALS.bands) {
-            if hearing(signal).plays_like(&mut hearing(&SIGNALS.silence), frames[frames.len() - 1]) {
-                continue;
-            }
-            let unheard = match &mut unheard {
-                Some(pictures) => pictures,
-                none => none.insert(draw(hearing(&SIGNALS.silence), &frames)?),
-            };
-            let differences = draw(hearing(signal), &frames)?.into_iter().zip(unheard);
-            let sums = differences.map(|(heard, unheard)| pairs(&heard, unheard).map(|(a, b)| distance(a, b)).sum());
-            *score = sums.fold(0, u32::max) as f32 / (765 * SIDE * SIDE) as f32;
-        }
+        let (own, bands) = renderer.side_by_side(
+            |renderer| Self::of_stripped(&whole, renderer, progress),
+            |renderer| reactivities(&whole, renderer, progress),
+        );
         let (pinned, ceiling) = most_pinned(preset).unzip();
+        Ok(Self { bands: bands?, ceiling: ceiling.unwrap_or(0.0), pinned, ..own? })
+    }
+
+    /// The figures that are taken with no backdrop.
+    fn of_stripped(preset: &Preset, renderer: &BackgroundRenderer, progress: &Progress) -> Result<Self, Stopped> {
+        let backdrop = [Group::Backdrop, Group::Band].into_iter().flat_map(Group::params);
+        let preset = Arc::new(preset.without(backdrop.map(|param| param.of(Emitter::Main))));
+        let draw = |drive: Drive, frames: &[u32]| {
+            pictures(Emitters::new(Scene { preset: Arc::clone(&preset), drive, display: DISPLAY }), frames, renderer, progress)
+        };
+        let (loud, moderate) = (draw(held_at(1.0), &[30, 48])?, draw(held_at(0.4), &[30])?);
+        let silent = draw(Drive::held(Levels::default()), &[24, 48])?;
         Ok(Self {
             moderate: share(lit_against(&moderate[0], ground(&moderate[0]))),
             motion: change(&silent[0], &silent[1]),
             driven: change(&silent[1], &loud[1]),
-            bands,
-            ceiling: ceiling.unwrap_or(0.0),
-            pinned,
             ..Self::of_cover(&loud[0])
         })
     }
@@ -215,6 +200,37 @@ impl Gates {
             ..Self::default()
         }
     }
+}
+
+fn pictures(
+    emitters: Emitters,
+    frames: &[u32],
+    renderer: &BackgroundRenderer,
+    progress: &Progress,
+) -> Result<Vec<Image>, Stopped> {
+    Reel::new(renderer, emitters, progress)?.play(frames.iter().map(|frame| (*frame, Take::Whole))).collect()
+}
+
+/// For each test sound, the most that a frame differs from the same frame of silence.
+fn reactivities(
+    preset: &Arc<Preset>,
+    renderer: &BackgroundRenderer,
+    progress: &Progress,
+) -> Result<[f32; Band::COUNT], Stopped> {
+    let frames = Vec::from_iter((1..=SIGNAL_FRAMES).map(|frame| FRAMES_BEFORE_SIGNAL + frame));
+    let hearing = |signal: &Drive| {
+        let scene = Scene { preset: Arc::clone(preset), drive: signal.clone(), display: DISPLAY };
+        Emitters::rigged(scene, |_| Rig { frames_before: FRAMES_BEFORE_SIGNAL, ..Rig::default() })
+    };
+    let (unheard, mut scores) = (pictures(hearing(&SIGNALS.silence), &frames, renderer, progress)?, [0.0; Band::COUNT]);
+    for (score, signal) in scores.iter_mut().zip(&SIGNALS.bands) {
+        if !hearing(signal).plays_like(&mut hearing(&SIGNALS.silence), FRAMES_BEFORE_SIGNAL + SIGNAL_FRAMES) {
+            let heard = pictures(hearing(signal), &frames, renderer, progress)?;
+            let sums = heard.iter().zip(&unheard).map(|(a, b)| pairs(a, b).map(|(a, b)| distance(a, b)).sum());
+            *score = sums.fold(0, u32::max) as f32 / (765 * SIDE * SIDE) as f32;
+        }
+    }
+    Ok(scores)
 }
 
 fn held_at(level: f32) -> Drive {

@@ -27,11 +27,11 @@ impl Light {
         self.burnt >= Self::MOST_BURNT
     }
 
-    /// Each sample is one frame whole, with no marks, and with no ink.
+    /// Each sample is one frame whole, with no marks, and with no paper.
     pub(super) fn of(samples: &[[Image; 3]]) -> Self {
         let seen = samples.iter().map(|[whole, bare, _]| share(pairs(whole, bare).map(|(a, b)| is_lit(a, b))));
         let is_burnt = |pixel: &[u8; 3]| pixel.iter().any(|level| *level >= BURNT_LEVEL);
-        let mut burnt = Vec::from_iter(samples.iter().map(|[.., inkless]| share(pixels(inkless).iter().map(is_burnt))));
+        let mut burnt = Vec::from_iter(samples.iter().map(|[.., light]| share(pixels(light).iter().map(is_burnt))));
         burnt.sort_by(f32::total_cmp);
         Self { seen: seen.fold(0.0, f32::max), burnt: burnt[(burnt.len() - 1) / 2].midpoint(burnt[burnt.len() / 2]) }
     }

@@ -47,7 +47,7 @@ impl Reviewer {
         progress: &Progress,
     ) -> Result<Review, Stopped> {
         let last = if self.drive.is_some() { Stage::Drive } else { Stage::FastGroove };
-        self.measure(parsed, [Stage::Gates, Stage::Groove, Stage::Response, last], renderer, progress, |_| ())
+        self.measure(parsed, last, renderer, progress, |_| ())
     }
 
     /// Tells `publish` each time that it knows more. The groove's flashes stand in until a long drive's are known.
@@ -58,7 +58,7 @@ impl Reviewer {
         progress: &Progress,
         mut publish: impl FnMut(&Review),
     ) -> Result<Review, Stopped> {
-        let mut review = self.measure(parsed, Stage::OF_THE_GROOVE, renderer, progress, &mut publish)?;
+        let mut review = self.measure(parsed, Stage::FastGroove, renderer, progress, &mut publish)?;
         let Some(preset) = &parsed.preset else { return Ok(review) };
         let prover = fixes::Prover { reviewer: self, parsed, renderer, progress };
         let waits = |finding: &Finding| self.drive.is_some() && finding.code == crate::lint::Code::Flashing;
@@ -70,11 +70,8 @@ impl Reviewer {
             }
         }
         if self.drive.is_some() {
-            let mut probe = Probe::new(self, preset.clone(), renderer, progress);
-            probe.scores = review.scores;
-            probe.measure(Stage::Drive)?;
-            let earlier = std::mem::replace(&mut review.findings, findings::of(&probe.scores, parsed, &self.checker));
-            review.scores = probe.scores;
+            Probe::new(self, preset.clone(), renderer, progress).measure(Stage::Drive, &mut review.scores)?;
+            let earlier = std::mem::replace(&mut review.findings, findings::of(&review.scores, parsed, &self.checker));
             for finding in &mut review.findings {
                 finding
                     .fixes
@@ -91,20 +88,23 @@ impl Reviewer {
     fn measure(
         &self,
         parsed: &ParsedPreset,
-        stages: [Stage; 4],
+        second_scan: Stage,
         renderer: &BackgroundRenderer,
         progress: &Progress,
         mut publish: impl FnMut(&Review),
     ) -> Result<Review, Stopped> {
-        let mut review = Review::default();
-        let Some(preset) = &parsed.preset else { return Ok(review) };
-        let mut probe = Probe::new(self, preset.clone(), renderer, progress);
-        for stage in stages {
-            probe.measure(stage)?;
-            review =
-                Review { scores: probe.scores.clone(), findings: findings::of(&probe.scores, parsed, &self.checker) };
+        let Some(preset) = &parsed.preset else { return Ok(Review::default()) };
+        let (probe, mut scores) = (Probe::new(self, preset.clone(), renderer, progress), Scores::default());
+        let mut conclude = |scores: &Scores| {
+            let review = Review { scores: scores.clone(), findings: findings::of(scores, parsed, &self.checker) };
             publish(&review);
-        }
-        Ok(review)
+            review
+        };
+        probe.measure(Stage::Gates, &mut scores)?;
+        conclude(&scores);
+        probe.measure_response_beside(&mut scores, |scores| {
+            [Stage::Groove, second_scan].into_iter().try_for_each(|stage| probe.measure(stage, scores).map(|()| drop(conclude(scores))))
+        })?;
+        Ok(conclude(&scores))
     }
 }

@@ -7,7 +7,7 @@ use super::flashes::{self, Scanner};
 use super::{Gates, Light, Readings, Response, Reviewer, Scan};
 use crate::jobs::Progress;
 use crate::lint::Code;
-use crate::preset::Preset;
+use crate::preset::{Emitter, Param, Preset};
 use crate::render::{BackgroundRenderer, Reel, Stopped, Take};
 use crate::sim::{Drive, Emitters, Groove, Scene};
 
@@ -24,14 +24,9 @@ pub(super) enum Stage {
     Gates,
     /// Its light and its flashes.
     Groove,
-    Response,
     FastGroove,
     /// The flashes of the reviewer's own drive.
     Drive,
-}
-
-impl Stage {
-    pub const OF_THE_GROOVE: [Self; 4] = [Self::Gates, Self::Groove, Self::Response, Self::FastGroove];
 }
 
 /// Those that have been measured so far.
@@ -71,12 +66,9 @@ impl Scores {
 }
 
 pub(super) struct Probe<'a> {
-    pub scores: Scores,
     /// Small, and under the groove.
     scene: Scene,
     drive: Option<&'a Drive>,
-    /// Wound to the lull, which several stages start from.
-    trunk: Option<Reel<'a>>,
     renderer: &'a BackgroundRenderer,
     progress: &'a Progress,
 }
@@ -89,67 +81,62 @@ impl<'a> Probe<'a> {
         progress: &'a Progress,
     ) -> Self {
         let display = flashes::small_display(reviewer.checker.display.size);
-        let (scene, drive) = (Scene { preset, drive: Drive::default(), display }, reviewer.drive.as_ref());
-        Self { scores: Scores::default(), scene, drive, trunk: None, renderer, progress }
+        Self { scene: Scene { preset, drive: Drive::default(), display }, drive: reviewer.drive.as_ref(), renderer, progress }
     }
 
-    pub fn measure(&mut self, stage: Stage) -> Result<(), Stopped> {
-        let scene = self.scene.clone();
+    pub fn measure(&self, stage: Stage, scores: &mut Scores) -> Result<(), Stopped> {
         match stage {
-            Stage::Gates => self.scores.gates = Some(Gates::of(&scene.preset, self.renderer, self.progress)?),
-            Stage::Groove => self.watch_the_groove()?,
-            Stage::Response => self.scores.response = Some(Response::of(&scene, self.trunk()?)?),
-            Stage::FastGroove => {
-                let scan = self.scan(FAST_GROOVE.into())?;
-                self.scores.groove_scans.push(scan);
-            }
-            Stage::Drive => self.scores.drive_scan = self.drive.map(|drive| self.scan(drive.clone())).transpose()?,
+            Stage::Gates => scores.gates = Some(Gates::of(&self.scene.preset, self.renderer, self.progress)?),
+            Stage::Groove => self.watch_the_groove(scores)?,
+            Stage::FastGroove => scores.groove_scans.push(self.scan(FAST_GROOVE.into(), scores)?),
+            Stage::Drive => scores.drive_scan = self.drive.map(|drive| self.scan(drive.clone(), scores)).transpose()?,
         }
         Ok(())
     }
 
+    /// Measures the response while `others` fills in other scores.
+    pub fn measure_response_beside(
+        &self,
+        scores: &mut Scores,
+        others: impl FnOnce(&mut Scores) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let (others, response) =
+            self.renderer.side_by_side(|_| others(scores), |renderer| Response::of(&self.scene, renderer, self.progress));
+        scores.response = Some(others.and(response)?);
+        Ok(())
+    }
+
     /// The whole of a recording.
-    fn scan(&self, drive: Drive) -> Result<Scan, Stopped> {
+    fn scan(&self, drive: Drive, scores: &Scores) -> Result<Scan, Stopped> {
         let frames = drive.frames_left().map_or(WATCHED, |last| 1..=last);
         let scene = Scene { drive, ..self.scene.clone() };
-        let is_like_the_groove = || Emitters::new(scene.clone()).plays_like(&mut self.emitters(), *WATCHED.end());
-        match self.scores.groove_scans.first().filter(|scan| scan.drive == self.scene.drive) {
-            Some(known) if frames == WATCHED && is_like_the_groove() => {
-                Ok(Scan { drive: scene.drive, ..known.clone() })
-            }
+        let is_like_the_groove =
+            || Emitters::new(scene.clone()).plays_like(&mut Emitters::new(self.scene.clone()), *WATCHED.end());
+        match scores.groove_scans.first().filter(|scan| scan.drive == self.scene.drive) {
+            Some(known) if frames == WATCHED && is_like_the_groove() => Ok(Scan { drive: scene.drive, ..known.clone() }),
             _ => flashes::scan(&scene, frames, self.renderer, self.progress),
         }
     }
 
-    fn emitters(&self) -> Emitters {
-        Emitters::new(self.scene.clone())
-    }
-
-    fn trunk(&mut self) -> Result<&mut Reel<'a>, Stopped> {
-        let mut reel =
-            self.trunk.take().map_or_else(|| Reel::new(self.renderer, self.emitters(), self.progress), Ok)?;
-        reel.wind_to(LULL)?;
-        Ok(self.trunk.insert(reel))
-    }
-
-    fn watch_the_groove(&mut self) -> Result<(), Stopped> {
-        let (emitters, mut scanner) = (self.emitters(), Scanner::new(self.scene.drive.clone()));
-        let has_ink = super::findings::has_ink(&self.scene.preset);
+    fn watch_the_groove(&self, scores: &mut Scores) -> Result<(), Stopped> {
+        let is_set = |param: Param| self.scene.preset.expr(param.of(Emitter::Main)).is_some();
+        let has_paper = is_set(Param::InkAmount) || is_set(Param::BgPaper);
         let takes = |frame: u32| match WATCHED.step_by(FRAMES_PER_LIGHT_SAMPLE).any(|sampled| sampled == frame) {
-            true => &[Take::Whole, Take::WithoutMarks, Take::WithoutInk][..2 + usize::from(has_ink)],
+            true => &[Take::Whole, Take::WithoutMarks, Take::WithoutPaper][..2 + usize::from(has_paper)],
             false => &[Take::Whole],
         };
-        let (mut reel, mut samples) = (self.trunk()?.branch(emitters), Vec::new());
+        let mut reel = Reel::new(self.renderer, Emitters::new(self.scene.clone()), self.progress)?;
         let mut pictures = reel.play(WATCHED.flat_map(|frame| takes(frame).iter().map(move |take| (frame, *take))));
+        let (mut scanner, mut samples) = (Scanner::new(self.scene.drive.clone()), Vec::new());
         for frame in WATCHED {
             let shots = pictures.by_ref().take(takes(frame).len()).collect::<Result<Vec<_>, _>>()?;
             scanner.take(frame, &shots[0]);
-            if let [whole, bare, inkless @ ..] = &shots[..] {
-                samples.push([whole, bare, inkless.first().unwrap_or(whole)].map(Clone::clone));
+            if let [whole, bare, light @ ..] = &shots[..] {
+                samples.push([whole, bare, light.first().unwrap_or(whole)].map(Clone::clone));
             }
         }
-        self.scores.light = Some(Light::of(&samples));
-        self.scores.groove_scans.insert(0, scanner.scan);
+        scores.light = Some(Light::of(&samples));
+        scores.groove_scans.insert(0, scanner.scan);
         Ok(())
     }
 }

@@ -11,7 +11,8 @@ use super::pixels::pixels;
 use super::probe::LULL;
 use crate::expr::{Inputs, Variable};
 use crate::preset::{Emitter, Param, Preset};
-use crate::render::{Image, Reel, Stopped, Take};
+use crate::jobs::Progress;
+use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
 use crate::sim::{Drive, Emitters, Groove, ParamEvaluator, Rig, Scene, clock};
 
 /// Reading `i` ends 2^`i` frames after the step.
@@ -115,8 +116,7 @@ impl Response {
         Readings(std::array::from_fn(|index| self.0.iter().map(|(_, it)| it.0[index]).fold(0.0, f32::max)))
     }
 
-    /// `trunk` has played `scene` up to the lull.
-    pub(super) fn of(scene: &Scene, trunk: &mut Reel<'_>) -> Result<Self, Stopped> {
+    pub(super) fn of(scene: &Scene, renderer: &BackgroundRenderer, progress: &Progress) -> Result<Self, Stopped> {
         let inputs = Vec::from_iter(Input::all().filter(|input| input.is_read_by(&scene.preset)));
         let drive = |after: &dyn Fn(u32) -> Inputs| {
             let row = |frame| if frame <= LULL { Groove::default().inputs(frame) } else { after(frame) };
@@ -131,7 +131,9 @@ impl Response {
         };
         let mut frames = Vec::from_iter((0..READINGS).flat_map(frames_of));
         frames.dedup();
+        let mut trunk = Reel::new(renderer, run(&at_rest), progress)?;
         let mut draw = |drive: &Drive, take: Take| -> Result<Vec<Image>, Stopped> {
+            trunk.wind_to(LULL)?;
             trunk.branch(run(drive)).play(frames.iter().map(|frame| (*frame, take))).collect()
         };
 

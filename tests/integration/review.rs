@@ -158,7 +158,7 @@ fn a_reel_draws_what_the_renderer_does() {
         let scene = Scene { display: Display { size, ..Display::default() }, ..scene_of(text) };
         let mut trunk = Reel::new(&RENDERER, Emitters::new(scene.clone()), &progress).unwrap();
         trunk.wind_to(300).unwrap();
-        let shots = [(301, Take::WithoutMarks), (302, Take::WithoutInk), (302, Take::Whole), (310, Take::Whole)];
+        let shots = [(301, Take::WithoutMarks), (302, Take::WithoutPaper), (302, Take::Whole), (310, Take::Whole)];
         let pictures = Vec::from_iter(trunk.branch(Emitters::new(scene.clone())).play(shots).map(Result::unwrap));
         for (picture, frame) in pictures[2..].iter().zip([302, 310]) {
             let exact = ExactRenderer::new(&GPU, scene.clone()).unwrap().image(frame).unwrap();
