@@ -1,14 +1,15 @@
 //! The same look on a display of another shape.
 //!
 //! Marks keep their size against the shorter side, and their density. A round figure keeps its shape and is scaled with
-//! them. Anything else is drawn out or in sideways, so that it covers the same part of the frame.
+//! them. Anything else is drawn out or in sideways, so that it covers the same part of the frame, but slanting
+//! rain keeps its slant, and its source is moved to suit.
 
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::Playthrough;
+use super::{Playthrough, Sheet};
 use crate::expr::number;
 use crate::preset::Param::{self, *};
 use crate::preset::{Edit, EditError, Emitter, Painted, ParsedPreset, Preset, Size, SourceEdit};
@@ -18,23 +19,28 @@ use crate::sim::{Display, Drive, Scene};
 /// Of the pool, so that louder music than the groove still has room.
 const FULLEST: f32 = 0.85;
 
+/// How far a mark goes sideways in crossing the frame, in its units, for that to be part of the look.
+const SLANTED: f32 = 0.3;
+
 /// `parsed` as it looks on `from`, made for a display of the size `to`.
 pub fn adapted(parsed: &ParsedPreset, from: Display, to: Size) -> Result<ParsedPreset, EditError> {
     let preset = parsed.editable()?;
     let scene = Scene { preset: Arc::new(preset.clone()), drive: Drive::default(), display: from };
     let [was, now] = [from.size, to].map(Size::aspect);
     let (widening, mark_scale) = (now / was, now.min(1.0) / was.min(1.0));
-    let mut edits = vec![Edit::Display(Some(to))];
+    let (mut edits, mut covering) = (vec![Edit::Display(Some(to))], Vec::new());
     for emitter in preset.throwing_emitters() {
         let playthrough = Playthrough::new(scene.clone(), emitter, 0);
         let scale = if is_round(&playthrough) { Vec2::splat(mark_scale) } else { Vec2::new(widening, 1.0) };
-        let room = FULLEST * from.tier.pool() as f32 / playthrough.asked_counts().settled_peak().max(1) as f32;
-        let count = (scale.element_product() / mark_scale.powi(2)).min(room.max(1.0));
+        let count = scale.element_product() / mark_scale.powi(2);
         let factors =
             [(Param::Size, mark_scale), (SpawnRate, count), (PanX, scale.x), (PanY, scale.y), (Gravity, scale.y)];
         edits.extend(factors.into_iter().filter_map(|(param, factor)| scaled(preset, param, emitter, factor)));
         edits.extend(source(&playthrough, scale, widening));
-        edits.extend(throw(&playthrough, scale, mark_scale));
+        match Sheet::of(&playthrough).filter(|sheet| sheet.drift().abs() > SLANTED && sheet.dry_share() < 0.05) {
+            Some(_) => covering.push(emitter),
+            None => edits.extend(throw(&playthrough, scale, mark_scale)),
+        }
         if emitter == preset.leading_emitter() {
             edits.extend(
                 [(FbDx, scale.x), (FbDy, scale.y)]
@@ -43,7 +49,21 @@ pub fn adapted(parsed: &ParsedPreset, from: Display, to: Size) -> Result<ParsedP
             );
         }
     }
-    parsed.edited(&edits)
+    let mut copy = parsed.edited(&edits)?;
+    let play = |copy: &ParsedPreset, emitter| {
+        let (preset, display) = (copy.preset.clone().unwrap_or_default(), Display { size: to, ..from });
+        Playthrough::new(Scene { preset, display, ..scene.clone() }, emitter, 0)
+    };
+    for emitter in preset.throwing_emitters() {
+        if let Some(sheet) = covering.contains(&emitter).then(|| play(&copy, emitter)).as_ref().and_then(Sheet::of) {
+            copy = copy.edited(&sheet.edits_to_cover())?;
+        }
+        let [was, now] = [Playthrough::new(scene.clone(), emitter, 0), play(&copy, emitter)]
+            .map(|played| played.asked_counts().settled_peak().max(1) as f32);
+        let room = (FULLEST * from.tier.pool() as f32).max(was) / now;
+        copy = copy.edited(&Vec::from_iter(scaled(copy.editable()?, SpawnRate, emitter, room.min(1.0))))?;
+    }
+    Ok(copy)
 }
 
 fn scaled(preset: &Preset, param: Param, emitter: Emitter, factor: f32) -> Option<Edit> {

@@ -5,6 +5,7 @@ mod births;
 mod crest;
 mod extent;
 mod fold;
+mod kicks;
 mod look;
 mod moment;
 mod playthrough;
@@ -12,6 +13,7 @@ mod pops;
 mod population;
 mod rate;
 mod shading;
+mod sheet;
 mod throughput;
 mod timeline;
 mod view;
@@ -21,6 +23,7 @@ pub use births::Counts;
 pub use crest::Crest;
 pub use extent::Extent;
 pub use fold::{Fold, pans_into_slice, slice_cover};
+pub use kicks::kick_threshold;
 pub use look::Look;
 pub use moment::Moment;
 pub use playthrough::{Playthrough, Thrown};
@@ -30,6 +33,7 @@ pub use pops::{
 pub use population::Population;
 pub use rate::{edit_for_rate, rate_scaled};
 pub use shading::{LUMINANCE, Shading};
+pub use sheet::Sheet;
 pub use throughput::Throughput;
 pub use timeline::{Count, TimelineStats};
 pub use view::View;
@@ -38,6 +42,12 @@ pub use view::View;
 pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     let (sum, count) = values.into_iter().fold((0.0, 0_u32), |(sum, count), value| (sum + f64::from(value), count + 1));
     (sum / f64::from(count.max(1))) as f32
+}
+
+/// The value that this share of them are no higher than. `values` must not be empty.
+pub fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
+    let place = (share * (values.len() - 1) as f32).round() as usize;
+    *values.select_nth_unstable_by(place, f32::total_cmp).1
 }
 
 /// The share that are true.

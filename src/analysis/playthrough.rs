@@ -219,9 +219,7 @@ impl Playthrough {
         if !self.moves(param) || self.marks().is_empty() {
             return self.curves.value(1, param);
         }
-        let mut values: Vec<f32> =
-            self.marks().iter().map(|mark| self.curves.value(mark.object.appears, param)).collect();
-        *values.select_nth_unstable_by(self.marks().len() / 2, f32::total_cmp).1
+        super::quantile(self.marks().iter().map(|mark| self.curves.value(mark.object.appears, param)).collect(), 0.5)
     }
 
     /// Every param at its median.

@@ -5,12 +5,13 @@ use std::path::Path;
 use super::args::{Length, RenderArgs};
 use super::{Outcome, input, progress, say, wrong_call};
 use crate::export::{Export, Format, Subject};
-use crate::files;
+use crate::expr::number;
 use crate::jobs::Progress;
 use crate::preset::Edit;
 use crate::render::BackgroundRenderer;
 use crate::sim::{Drive, DriveSpec, clock};
 use crate::workspace::Places;
+use crate::{files, review};
 
 pub fn run(args: &RenderArgs) -> Outcome {
     let Some(format) = Format::of(&args.output) else {
@@ -42,11 +43,34 @@ pub fn run(args: &RenderArgs) -> Outcome {
     }
     let export = Export { subject, path: args.output.clone(), format, first_frame, seconds, fps: args.fps };
 
+    let renderer = BackgroundRenderer::default();
+    if format != Format::Png {
+        warn_of_flashing(&export, &renderer)?;
+    }
     let bar = progress::bar(export.frame_count() as usize, "frames")?;
-    let work = move |progress: &Progress| export.run(&BackgroundRenderer::default(), progress);
+    let work = move |progress: &Progress| export.run(&renderer, progress);
     let result = progress::watch("exporting", work, |progress| bar.set_position(progress.done() as u64));
     bar.finish_and_clear();
     Ok(result??)
+}
+
+fn warn_of_flashing(export: &Export, renderer: &BackgroundRenderer) -> Outcome {
+    let frames = export.frames();
+    for scene in export.subject.scenes().into_iter().filter(|_| *frames.end() <= clock::LAST_FRAME) {
+        let scene = scene.clone();
+        let (bar, frames, renderer) =
+            (progress::bar(frames.clone().count(), "frames checked for flashing")?, frames.clone(), renderer.clone());
+        let work = move |progress: &Progress| review::scan(&scene, frames, &renderer, progress);
+        let scan = progress::watch("looking for flashes", work, |progress| bar.set_position(progress.done() as u64));
+        bar.finish_and_clear();
+        if let Some(moment) = scan??.moments.first() {
+            let at = number::show_time(clock::seconds(moment.start() - export.first_frame), 0);
+            say(format!(
+                "warning: {at} into this animation it flashes more than three times a second, which can cause seizures."
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The first frame, and an animation's length in seconds.

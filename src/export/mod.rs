@@ -82,6 +82,13 @@ pub enum Subject {
 }
 
 impl Subject {
+    pub fn scenes(&self) -> Vec<&Scene> {
+        match self {
+            Self::One(scene) => vec![scene],
+            Self::Pair(sides) => sides.iter().map(|(_, scene)| scene).collect(),
+        }
+    }
+
     /// Both sides of a pair have the same.
     fn drive(&self) -> &Drive {
         match self {
@@ -119,6 +126,11 @@ impl Export {
     /// The timeline's frame nearest to picture `index`.
     fn frame(&self, index: u32) -> u32 {
         self.first_frame + (index * clock::FRAMES_PER_SECOND + self.true_fps() / 2) / self.true_fps()
+    }
+
+    /// Those of the timeline that it spans.
+    pub fn frames(&self) -> std::ops::RangeInclusive<u32> {
+        self.first_frame..=self.frame(self.frame_count() - 1)
     }
 
     /// Streams the frames to the file, which appears only once it is whole. `progress` counts them.

@@ -88,6 +88,11 @@ impl Expr {
         &self.text[self.body.clone()]
     }
 
+    /// The text with `sum` inside its gate, or in its place if it has none.
+    pub fn with_body(&self, sum: &str) -> String {
+        self.with(self.body.clone(), sum)
+    }
+
     /// The text with `span` replaced.
     pub fn with(&self, span: Range<usize>, replacement: &str) -> String {
         [&self.text[..span.start], replacement, &self.text[span.end..]].concat()
@@ -160,7 +165,7 @@ impl Expr {
             Base::AbsentInComparison => format!("({}) {signed_term}", self.ungated()),
             _ => format!("{} {signed_term}", self.ungated()),
         };
-        self.with(self.body.clone(), &sum)
+        self.with_body(&sum)
     }
 
     /// Every number as written, with a minus sign that is its own and not a subtraction.

@@ -112,7 +112,7 @@ impl Expr {
             }
             _ => rewrite(self.ungated()),
         };
-        self.with(self.body.clone(), &sum)
+        self.with_body(&sum)
     }
 
     fn body_without(&self, term: Range<usize>) -> String {
@@ -152,7 +152,7 @@ impl Expr {
 
     pub fn without(&self, term: &Term) -> String {
         let rest = self.body_without(term.span.clone());
-        self.with(self.body.clone(), if rest.is_empty() { "0" } else { &rest })
+        self.with_body(if rest.is_empty() { "0" } else { &rest })
     }
 }
 

@@ -12,6 +12,7 @@ const GRACE: Duration = Duration::from_millis(250);
 pub struct Latest<I, O> {
     name: JobName,
     is_awaited: bool,
+    first_grace: Duration,
     grace: Duration,
     /// What the run under way, or else the result, is of.
     input: Option<I>,
@@ -21,12 +22,22 @@ pub struct Latest<I, O> {
 
 impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> Latest<I, O> {
     pub fn new(name: JobName) -> Self {
-        Self { name, is_awaited: false, grace: GRACE, input: None, running: None, result: None }
+        Self { name, is_awaited: false, first_grace: GRACE, grace: GRACE, input: None, running: None, result: None }
     }
 
     /// See [`Job::awaited`].
     pub fn awaited(self) -> Self {
         Self { is_awaited: true, ..self }
+    }
+
+    /// A run that has been overtaken is cancelled at once.
+    pub fn impatient(self) -> Self {
+        Self { first_grace: Duration::ZERO, grace: Duration::ZERO, ..self }
+    }
+
+    /// Of the run under way.
+    pub fn progress(&self) -> Option<&Progress> {
+        self.running.as_ref().map(|(job, _)| job.progress())
     }
 
     /// Takes in a finished run, and starts `work` if the result is not that of `input`.
@@ -39,7 +50,7 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> Latest<I, O> {
         if let Some(outcome) = self.running.as_ref().and_then(|(job, _)| job.poll()) {
             self.running = None;
             match outcome {
-                Ok(Ok(output)) => (self.result, self.grace) = (Some(Ok(output)), GRACE),
+                Ok(Ok(output)) => (self.result, self.grace) = (Some(Ok(output)), self.first_grace),
                 Ok(Err(Cancelled)) => (self.input, self.grace) = (None, 2 * self.grace),
                 Err(crash) => self.result = Some(Err(crash)),
             }

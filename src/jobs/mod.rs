@@ -15,6 +15,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
 
 pub use deferred::{Deferred, Pace};
 pub use latest::Latest;
@@ -49,6 +50,14 @@ impl Crash {
 pub fn message_of(panic: &dyn Any) -> String {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     text.unwrap_or("a panic with no message").to_owned()
+}
+
+/// Lets the window's work go before this thread's. On Linux that holds for the threads that it starts, too, such as a
+/// software adapter's.
+pub fn give_way() {
+    if let Ok(low) = ThreadPriorityValue::try_from(25_u8) {
+        thread_priority::set_current_thread_priority(ThreadPriority::Crossplatform(low)).ok();
+    }
 }
 
 impl Jobs {

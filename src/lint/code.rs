@@ -84,8 +84,8 @@ pub enum Code {
     /// the layer's rate by a fifth.
     #[strum(message = "Two emitters look like one")]
     TwinEmitters,
-    /// Marks are under a pixel across on the display.
-    #[strum(message = "Marks under a pixel")]
+    /// Marks are under a pixel across on the display, or under three as ink, which has no glow to help it.
+    #[strum(message = "Marks too small to see")]
     TinyMarks,
     /// Ritmolux ignores `[source]` and draws its line. For a point, a level line, a solid box or a solid facing circle,
     /// the fix writes params that [the engine can play](shapes.md#playing-a-shape-in-ritmolux).
@@ -103,6 +103,18 @@ pub enum Code {
     /// which draws a ceiling. The fix throws them past the top.
     #[strum(message = "A ceiling in the frame")]
     CrestInFrame,
+    /// Marks that cross from a source as wide as the frame, at its top or bottom, are mostly gone within 65 % of the way
+    /// down or 35 % of the way up. The fix lengthens their life.
+    #[strum(message = "Marks fade out early")]
+    DiesEarly,
+    /// Such marks slant, and leave 6 % or more of the frame dry. The fix pans the source upwind and widens it at the same
+    /// density, and for a steep slant shrinks the throw and zooms in.
+    #[strum(message = "Part of the frame stays dry")]
+    UnevenCover,
+    /// Trails are 0.6 or more, and half of the marks in view move more than their own width in a frame. The fix makes them
+    /// larger, and if that is not enough, plays them in slow motion.
+    #[strum(message = "Trails break into beads")]
+    BeadedTrails,
     /// Over half of the marks born in view also end there, where only the engine's own dimming covers it.
     #[strum(message = "Marks die in view")]
     DiesInView,
@@ -151,7 +163,7 @@ impl Code {
             | UnpayablePop | PrewarmFlood | PoolOverflow | Clamped | NotFinite | StalledSource | TwinEmitters
             | TinyMarks | ShapeNotInEngine | Flashing | Blank | WashedOut | IgnoresMusic => Severity::Warning,
             CrestInFrame | DiesInView | SlowStart | PrewarmOnce | WastedLifetime | NoVariation | NotPreviewed
-            | LateResponse | UnderGate => Severity::Note,
+            | LateResponse | UnderGate | DiesEarly | UnevenCover | BeadedTrails => Severity::Note,
         }
     }
 

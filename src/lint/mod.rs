@@ -1,5 +1,6 @@
 //! Findings: what is wrong with a preset, in a designer's words, and how to fix it.
 
+mod beaded_trails;
 mod clamped;
 mod code;
 mod crest_in_frame;
@@ -12,6 +13,7 @@ mod not_previewed;
 mod pool_overflow;
 mod prewarm_flood;
 mod shape_not_in_engine;
+mod sheets;
 mod slow_start;
 mod spawn_pop;
 mod stalled_source;
@@ -42,7 +44,7 @@ pub use fix::Fix;
 
 type Rule = fn(&Playthrough) -> Vec<Finding>;
 
-const RULES: [Rule; 17] = [
+const RULES: [Rule; 19] = [
     spawn_pop::check,
     unpayable_pop::check,
     never_visible::check,
@@ -55,6 +57,8 @@ const RULES: [Rule; 17] = [
     tiny_marks::check,
     shape_not_in_engine::check,
     crest_in_frame::check,
+    sheets::check,
+    beaded_trails::check,
     dies_in_view::check,
     slow_start::check,
     wasted_lifetime::check,

@@ -8,7 +8,7 @@ use super::{Code, Finding, Fix};
 use crate::analysis::Playthrough;
 use crate::expr::number;
 use crate::preset::Param::{self, LaunchAngle, LaunchSpeed, SourceWidth, SourceY, Spread};
-use crate::preset::{Edit, Emitter, Painted, SourceEdit};
+use crate::preset::{Edit, Emitter, Painted, Reaction, ReactionEdit, SourceEdit};
 use crate::shape::{Direction, Kind, Shape, Source};
 
 const FLAT: f32 = 1e-4;
@@ -49,16 +49,8 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     edits.extend(throw(source));
     if source.speed_spread != 0.0 {
         message += " The line throws a frame's marks at one speed, so the fix draws a new one for each frame.";
-        let speed = playthrough
-            .expr(LaunchSpeed)
-            .map_or(short(LaunchSpeed.spec().default), |expr| expr.text().trim().to_owned());
-        let speed = if playthrough.moves(LaunchSpeed) || speed.contains(['+', '-', '<', '>', '=']) {
-            format!("({speed})")
-        } else {
-            speed
-        };
-        let varied = format!("{speed} * (1 + {} * (hash(time + 0.5) - 0.5))", short(source.speed_spread));
-        edits.push(Edit::Expression(playthrough.address(LaunchSpeed), varied));
+        let variety = number::significant(playthrough.typical(LaunchSpeed) * source.speed_spread / 2.0, 3);
+        edits.push(Edit::React(playthrough.address(LaunchSpeed), ReactionEdit::Set(Reaction::Variety, variety)));
     }
     vec![Finding::new(Code::ShapeNotInEngine, message).with_fixes([Fix::new(label, edits)])]
 }
@@ -120,7 +112,7 @@ mod tests {
             &shaped("type = 'polyline'\npoints = [[-1, 0], [1, 0]]\naxis = [1, 1, 0]\ndirection = 'shape'"),
             "launch_angle = \"0.7854\"",
         );
-        check_fix(code, &shaped("type = 'point'\nspeed_spread = 1"), "1.75 * (1 + 1 * (hash(");
+        check_fix(code, &shaped("type = 'point'\nspeed_spread = 1"), "1.75 + (2 * hash(time + 42.5) - 1) * 0.875");
         assert!(
             raised(code, &format!("gravity=0; {}", shaped("type = 'circle'\nradius = 0.1\ndirection = 'shape'")))
                 .fixes

@@ -1,23 +1,28 @@
-//! Marks smaller than a pixel flicker in and out as they cross pixel centres.
+//! Marks smaller than a pixel flicker in and out as they cross pixel centres. Dark ones on paper must be larger still.
 
 use super::{Code, Finding, Fix, Leeway, up_to};
 use crate::analysis::Playthrough;
 use crate::expr::number;
-use crate::preset::Param::Size;
+use crate::preset::Param::{InkAmount, Size};
 use crate::sim::HALF_SIZE;
 
 pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
     let (size, display) = (playthrough.typical(Size), playthrough.scene.display.size);
     let pixels_at_size_one = HALF_SIZE * display.height as f32;
     let pixels = size.abs() * pixels_at_size_one;
-    if pixels >= 1.0 {
+    let is_ink = playthrough.typical(InkAmount) >= 0.5;
+    let (least, enough, fault) = match is_ink {
+        true => (3.0, 8.0, "too small to read as ink"),
+        false => (1.0, 4.0, "so they flicker or vanish"),
+    };
+    if pixels >= least {
         return Vec::new();
     }
     let message = format!(
-        "Marks are {} of a pixel across at {display}, so they flicker or vanish. `size` is a multiplier: 1 is {pixels_at_size_one:.0} pixels.",
+        "Marks are {} pixels across at {display}, {fault}. `size` is a multiplier: 1 is {pixels_at_size_one:.0} pixels.",
         number::show(pixels, 2)
     );
-    let larger = Fix::shifting(playthrough, &[(Size, size, up_to(0.05, 4.0 / pixels_at_size_one))]);
+    let larger = Fix::shifting(playthrough, &[(Size, size, up_to(0.05, enough / pixels_at_size_one))]);
     vec![
         Finding::of(playthrough, Code::TinyMarks, &[Size], message)
             .first_if(true)
@@ -34,5 +39,11 @@ mod tests {
     fn a_size_meant_in_world_units_is_raised() {
         check_fix(Code::TinyMarks, "size=0.02", "size = \"0.2\"");
         not_raised(Code::TinyMarks, "size=-0.05");
+    }
+
+    #[test]
+    fn ink_needs_larger_marks_than_light() {
+        check_fix(Code::TinyMarks, "size=0.085; ink_amount=1; brightness=16", "size = \"0.4\"");
+        not_raised(Code::TinyMarks, "size=0.085; brightness=16");
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Param::{self, *};
 use super::palette::{GREY, linear_from_srgb};
 use super::stretch::Stretch;
-use super::{ColorTable, Edit, EditError, Emitter, Gradient, PaletteEdit, Preset, Slot, Stop, srgb_from_linear};
+use super::{ColorTable, Edit, EditError, Emitter, Gradient, PaletteEdit, Preset, Stop, srgb_from_linear};
 use crate::expr::number;
 
 pub(super) const GROUND: [Param; 3] = [BgBright, BgHue, BgHueSpan];
@@ -93,7 +93,8 @@ impl Background {
         let brightness = if keeps_brightness { values[BgBright] } else { peaks[0].max(peaks[1]) };
 
         let mut steps = Vec::from_iter(
-            slots(preset)
+            preset
+                .slots()
                 .map(|slot| Edit::Palette(slot, PaletteEdit::Stops(preset.gradient(slot).inlaid(room, inlay)))),
         );
         let wanted = [
@@ -109,10 +110,6 @@ impl Background {
         steps.extend(set(Occlude, 0.0).filter(|_| was_black && preset.expr(shared(Occlude)).is_none()));
         Ok(steps)
     }
-}
-
-fn slots(preset: &Preset) -> impl Iterator<Item = Slot> {
-    Slot::BOTH.into_iter().filter(|slot| *slot == Slot::A || preset.written_gradient(*slot).is_some())
 }
 
 /// The stretches that are not the backdrop's.
@@ -173,5 +170,5 @@ fn steps_to_move_up(preset: &Preset) -> Vec<Edit> {
     let shifts = wanted
         .into_iter()
         .map(|(param, value)| Edit::shift(preset, param, preset.at_rest(param), number::round(value, 4)));
-    slots(preset).map(palette).chain(shifts).collect()
+    preset.slots().map(palette).chain(shifts).collect()
 }

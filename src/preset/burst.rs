@@ -6,6 +6,7 @@
 use super::{Address, Edit, EditError, Emitter, Latch, Param, Preset, Smoothing, Trigger};
 use crate::expr::{Expr, Term, form, number};
 
+/// The rate that the engine's latches are read at.
 const FRAMES_PER_SECOND: f32 = 60.0;
 /// A latch that holds this much longer than the burst is on for the cut's frame too.
 const HALF_A_FRAME: f32 = 0.008;
@@ -38,10 +39,17 @@ impl Burst {
         Self { count: count as u32, secs: 0.1, trigger: Some(trigger) }
     }
 
-    pub(super) fn describe(burst: Option<Self>) -> String {
-        let Some(Self { count, secs, trigger }) = burst else { return "Remove the burst".to_owned() };
-        let when = trigger.map(|trigger| format!(" on each {}", trigger.label().to_lowercase())).unwrap_or_default();
-        format!("Burst of {count} in {secs} s{when}")
+    pub(super) fn describe(emitter: Emitter, before: &Preset, after: &Preset) -> String {
+        let Some(Self { count, secs, trigger }) = after.burst(emitter) else { return "Remove the burst".to_owned() };
+        let rate = Param::SpawnRate.of(emitter);
+        let lost = if before.timing(rate) != after.timing(rate) { ", in place of the rate's timing" } else { "" };
+        match trigger.filter(|_| trigger != before.burst(emitter).and_then(|old| old.trigger)) {
+            Some(Trigger::Kick(level)) => format!("Burst on kicks over {level}{lost}"),
+            Some(Trigger::Hit(level)) => format!("Burst on hits over {level}{lost}"),
+            Some(Trigger::Bar) => format!("Burst on each bar{lost}"),
+            Some(Trigger::Interval(secs)) => format!("Burst every {secs} s{lost}"),
+            None => format!("Burst of {count} in {secs} s"),
+        }
     }
 
     pub(super) fn steps(self, preset: &Preset, emitter: Emitter) -> Result<Vec<Edit>, EditError> {
@@ -72,6 +80,21 @@ impl Burst {
                 Edit::Hold(rate, None),
             ]);
         };
+        // A duplicated emitter starts with the same latches, and needs its own to be timed differently.
+        let is_shared = Written::of(preset, emitter.other()).is_some_and(|other| other.go == old.go);
+        if is_shared && preset.burst(emitter).is_some_and(|old| (old.secs, old.trigger) != (secs, self.trigger)) {
+            preset.require_room_for_latches(2)?;
+            let [go, cut] =
+                [old.go, old.cut].map(|it| Latch { name: preset.unused_latch_name(&it.name), ..it.clone() });
+            let sum = preset.parse(old.rate.ungated()).map(|sum| sum.renamed(&old.go.name, &go.name));
+            let text = format!("(1 - {}) * ({})", cut.name, sum.unwrap_or_default());
+            return Ok(vec![
+                Edit::Latch(go),
+                Edit::Latch(cut),
+                Edit::Expression(rate, text),
+                Edit::Burst(emitter, Some(self)),
+            ]);
+        }
         let latch = |old: &Latch, hold_secs| match self.trigger.filter(|trigger| Some(*trigger) != Trigger::of(old)) {
             Some(trigger) => Edit::Latch(trigger.latch(&old.name, hold_secs)),
             None => Edit::Latch(Latch { hold_secs, ..old.clone() }),

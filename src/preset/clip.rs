@@ -49,15 +49,13 @@ impl Clip {
                 edits.extend(SourceEdit::all_of(preset.source_of(emitter)).into_iter().map(Edit::Source));
             }
             Self::Group(Group::Colour, _) => {
-                let slots =
-                    Slot::BOTH.into_iter().filter(|slot| *slot == Slot::A || preset.written_gradient(*slot).is_some());
-                edits.extend(slots.map(|slot| Edit::palette(slot, Some(preset.gradient(slot)))));
+                edits.extend(preset.slots().map(|slot| Edit::palette(slot, Some(preset.gradient(slot)))));
             }
             Self::Group(Group::Feedback, _) => {
                 edits.extend(FEEDBACK_CHOICES.map(|choice| Edit::Choose(choice, preset.routing.word(choice))));
             }
             // Its hue is a place in a palette that stays behind.
-            Self::Group(Group::Backdrop, _) => {
+            Self::Group(Group::Backdrop, _) if colors_of_backdrop(preset).is_some() => {
                 let [start, end] = Background::of(preset).0.map(hex);
                 after = format!("\n[studio]\nbackground = \"{start} {end}\"\n");
             }
@@ -91,9 +89,7 @@ impl Clip {
         let Some(first) = params.first() else { return Ok(colors(clip.gradient(Slot::A).clone())) };
 
         let background = background_in(text);
-        let is_placed_anew = |param: &Param| background.is_some() && matches!(param, Param::BgHue | Param::BgHueSpan);
-        let replaced =
-            Vec::from_iter(params.iter().filter(|param| !is_placed_anew(param)).map(|param| param.of(emitter)));
+        let replaced = Vec::from_iter(params.iter().map(|param| param.of(emitter)));
         let mut edits = param_edits(clip, preset, &replaced);
         if emitter == Emitter::Main && (has_all(Group::Source) || clip.source.is_some()) && clip.source != preset.source
         {
@@ -105,8 +101,8 @@ impl Clip {
         let mut kept = None;
         if clip.palette.is_some() {
             edits.extend(Slot::BOTH.map(|slot| Edit::palette(slot, clip.written_gradient(slot))));
-            let can_keep = Background::why_not(clip).or(Background::why_not(preset)).is_none();
-            kept = (can_keep && !params.contains(&Param::BgBright)).then(|| Background::of(preset));
+            let can_keep = Background::why_not(clip).is_none() && !params.contains(&Param::BgBright);
+            kept = colors_of_backdrop(preset).filter(|_| can_keep);
         }
         edits.extend(background.or(kept).map(Edit::Background));
         let group = first.spec().group;
@@ -117,6 +113,12 @@ impl Clip {
         };
         Ok((format!("Paste {label}"), edits))
     }
+}
+
+/// Unless they move, or it is dark in silence, when two colours cannot stand for it.
+fn colors_of_backdrop(preset: &Preset) -> Option<Background> {
+    let is_still = ![Param::BgHue, Param::BgHueSpan].into_iter().any(|param| preset.moves(param.of(Emitter::Main)));
+    Some(Background::of(preset)).filter(|colors| is_still && *colors != Background::BLACK)
 }
 
 /// A palette on its own, as it is copied and saved.

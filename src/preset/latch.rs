@@ -105,10 +105,10 @@ impl Preset {
     }
 
     /// The engine warns of a latch that nothing reads, so a new one comes with a reaction to it.
-    pub(super) fn steps_to_add_latch(&self, param: Address) -> Result<Vec<Edit>, EditError> {
+    pub(super) fn steps_to_add_latch(&self, param: Address, trigger: Trigger) -> Result<Vec<Edit>, EditError> {
         self.require_room_for_latches(1)?;
         let name = self.unused_latch_name("pulse");
-        let (latch, reaction) = (Trigger::USUAL[0].latch(&name, 0.1), Reaction::Latch(name));
+        let (latch, reaction) = (trigger.latch(&name, 0.1), Reaction::Latch(name));
         let amount = reaction.usual_amount(param, self);
         Ok(vec![Edit::Latch(latch), Edit::React(param, ReactionEdit::Add(reaction, amount))])
     }

@@ -214,6 +214,29 @@ impl Preset {
         rest
     }
 
+    /// The first palette, and the second if it is written.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        Slot::BOTH.into_iter().filter(|slot| *slot == Slot::A || self.written_gradient(*slot).is_some())
+    }
+
+    /// Whether the file has the table that goes with this group's params.
+    pub fn has_table_of(&self, group: Group, emitter: Emitter) -> bool {
+        match group {
+            Group::Source => self.source_of(emitter).is_some(),
+            Group::Colour => self.palette.is_some() || self.palette_b.is_some(),
+            _ => false,
+        }
+    }
+
+    /// As it would be if the file said nothing of this group. Without colour, the marks are white.
+    pub fn bypassing(&self, group: Group, emitter: Emitter) -> Self {
+        if group != Group::Colour {
+            return self.without(group.params().map(|param| param.of(emitter)));
+        }
+        let palette = Gradient::through([[255; 3]]).map(|white| self.with_colors_of_marks(emitter, Slot::A, &white));
+        Self { palette, ..self.without([Param::PaletteMix.of(emitter)]) }
+    }
+
     /// The gradient as written, if it is.
     pub fn written_gradient(&self, slot: Slot) -> Option<&Gradient> {
         match slot {

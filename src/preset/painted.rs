@@ -111,6 +111,10 @@ impl Preset {
         self.source_of(emitter).map(|source| source.shape.kind).or(self.painted(emitter).map(|painted| painted.kind))
     }
 
+    pub(super) fn painting_term(&self, param: Address) -> Option<Term> {
+        Some(height_term(self, param.emitter().filter(|_| param.param() == SourceY)?)?.1)
+    }
+
     /// Whether a term of this param's expression is what paints an area.
     pub fn is_painted(&self, param: Address) -> bool {
         let kind = || self.painted(param.emitter()?).map(|painted| painted.kind);

@@ -1,6 +1,6 @@
 //! Ready-made ways for a param to move. Each is a term that is added to its expression, and is read back from there.
 
-use super::{Address, Edit, Param, Preset, Smoothing};
+use super::{Address, Edit, Emitter, Param, Preset, Smoothing};
 use crate::expr::{Expr, Term, form, number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub struct Reacting {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReactionEdit {
     Add(Reaction, f32),
+    /// The amount of the first of its kind, which is added if there is none.
+    Set(Reaction, f32),
     Amount(usize, f32),
     Period(usize, f32),
     Replace(usize, Reaction),
@@ -119,9 +121,10 @@ impl Reaction {
         }
     }
 
-    /// Each param draws from its own place among the random numbers, or two that wobble would do so in step.
+    /// Where the form has a place for it, each param draws from its own place among the random numbers, or two that wobble would do so in step.
     fn signal(&self, param: Address) -> String {
-        let place = 7.0 * f32::from(param.param() as u8) + 0.5;
+        let place =
+            7.0 * f32::from(param.param() as u8) + if param.written_with() == Emitter::Layer { 3.5 } else { 0.5 };
         form::write(self.form(), &Vec::from_iter(self.usual_period_secs().into_iter().chain([place])))
     }
 
@@ -152,6 +155,16 @@ impl Preset {
         expr.moving_terms().into_iter().filter(|term| Some(term) != burst.as_ref()).filter_map(read).collect()
     }
 
+    /// `text` as the expression, but for a burst or a painted area, which have controls of their own.
+    pub fn retyped(&self, param: Address, text: &str) -> Edit {
+        let keeping = || {
+            let (old, typed) = (self.expr(param)?, self.parse(text).ok()?);
+            let kept = &old.text()[self.burst_term(param).or(self.painting_term(param))?.unsigned()];
+            (typed.gate().is_none() && !text.contains(kept)).then(|| old.with_body(&typed.plus(kept)))
+        };
+        Edit::Expression(param, keeping().unwrap_or(text.to_owned()))
+    }
+
     /// Whether `param`'s expression holds anything but a base and what the controls show.
     pub fn is_written_by_hand(&self, param: Address) -> bool {
         let shown = self.reactions(param).len()
@@ -169,7 +182,7 @@ impl ReactionEdit {
         let label = |index: &usize| reactions.get(*index).map_or("", |reacting| reacting.reaction.label());
         let by = |label: &str, amount: f32| format!("{name} reacts to {label} by {}", param.spec().show(amount));
         match self {
-            Self::Add(reaction, amount) => by(reaction.label(), *amount),
+            Self::Add(reaction, amount) | Self::Set(reaction, amount) => by(reaction.label(), *amount),
             Self::Amount(index, amount) => by(label(index), *amount),
             Self::Period(index, secs) => format!("{name} {} over {secs} s", label(index)),
             Self::Replace(_, reaction) => format!("{name} reacts to {}", reaction.label()),
@@ -184,6 +197,11 @@ impl ReactionEdit {
         let was = Vec::from_iter(before.iter().map(|reacting| pulse(&reacting.reaction, reacting.amount)));
         let mut now = was.clone();
         let text = match self {
+            Self::Set(reaction, amount) => {
+                let present = before.iter().position(|reacting| reacting.reaction == *reaction);
+                let edit = present.map_or(Self::Add(reaction.clone(), *amount), |index| Self::Amount(index, *amount));
+                return edit.steps(preset, param);
+            }
             Self::Add(reaction, amount) => {
                 now.push(pulse(reaction, *amount));
                 expr.plus(&format!("{} * {}", reaction.signal(param), number::write(*amount)))
@@ -207,9 +225,13 @@ impl ReactionEdit {
                 expr.without(term)
             }
         };
-        // Timing that the designer has chosen stays, and a burst must not be smoothed.
-        let (smoothing, wanted) = (preset.timing(param).0, smoothing_for(&now));
-        let is_ours = smoothing == smoothing_for(&was) && expr.gate().is_none() && !preset.is_painted(param);
+        // Timing that the designer has chosen stays. A value that is meant to jump on each frame must not be smoothed.
+        let has_variety = |text: &str| text.contains("hash(time");
+        let ours = |reactions: &[(f32, f32)], text: &str| {
+            if has_variety(text) { Smoothing::default() } else { smoothing_for(reactions) }
+        };
+        let (smoothing, wanted) = (preset.timing(param).0, ours(&now, &text));
+        let is_ours = smoothing == ours(&was, expr.text()) && expr.gate().is_none();
         let timing = (is_ours && smoothing != wanted).then_some(Edit::Smoothing(param, wanted));
         Some([Edit::Expression(param, text)].into_iter().chain(timing).collect())
     }

@@ -2,7 +2,7 @@
 
 use super::Param::*;
 use super::background::{BAND, GROUND};
-use super::{Edit, Emitter, Gradient, PaletteEdit, Preset, Slot, Stop};
+use super::{Emitter, Gradient, Preset, Slot, Stop};
 use crate::expr::number;
 
 /// A lookup blends the two nearest of the table's entries, so it reads this far beyond its place.
@@ -131,16 +131,22 @@ impl Preset {
         }
     }
 
-    pub(super) fn step_to_color_marks(&self, emitter: Emitter, slot: Slot, colors: &Gradient) -> Edit {
-        let edit = match (self.room_of_marks(emitter), colors) {
-            (Stretch::WHOLE, Gradient::Named(named)) => PaletteEdit::Named(*named),
-            (Stretch::WHOLE, _) => PaletteEdit::Stops(colors.stops()),
-            (room, _) => {
+    /// The whole palette in this slot, with `colors` as the marks' own part.
+    pub(super) fn with_colors_of_marks(&self, emitter: Emitter, slot: Slot, colors: &Gradient) -> Gradient {
+        match self.room_of_marks(emitter) {
+            Stretch::WHOLE => colors.clone(),
+            room => {
                 let inlay =
                     colors.cropped(Stretch::WHOLE).into_iter().map(|stop| Stop { at: room.at(stop.at), ..stop });
-                PaletteEdit::Stops(self.gradient(slot).inlaid(room, inlay))
+                Gradient::Stops(self.gradient(slot).inlaid(room, inlay))
             }
-        };
-        Edit::Palette(slot, edit)
+        }
+    }
+
+    /// The part of the palette that the backdrop uses, if it shows and the marks leave that to it.
+    pub fn stretch_of_background(&self) -> Option<[f32; 2]> {
+        let ground = self.stretch_of(GROUND)?.after(0.0);
+        let is_its_own = !self.throwing_emitters().any(|emitter| self.stretch_of_marks(emitter).touches(ground));
+        (is_its_own && ground.to <= 1.0).then_some([ground.from, ground.to])
     }
 }

@@ -60,11 +60,12 @@ impl Prover<'_> {
             probe.measure_response_beside(&mut after, |after| measure(beside, after))?;
         }
         // One that only just gets under the line would still look burnt, or blank.
-        Ok(!is_refuted(&after) && after.light.is_none_or(|light| match code {
-            Code::WashedOut => light.burnt < super::Light::MOST_BURNT / 3.0,
-            Code::Blank => light.seen > 10.0 * super::Light::LEAST_SEEN,
-            _ => true,
-        }))
+        Ok(!is_refuted(&after)
+            && after.light.is_none_or(|light| match code {
+                Code::WashedOut => light.burnt < super::Light::MOST_BURNT / 3.0,
+                Code::Blank => light.seen > 10.0 * super::Light::LEAST_SEEN,
+                _ => true,
+            }))
     }
 }
 
@@ -134,13 +135,11 @@ fn pulse(preset: &Preset, param: Param, depth: f32) -> Fix {
     let edits = each(preset, param).flat_map(|param| {
         let (now, smoothing) = (preset.at_rest(param), preset.timing(param).0);
         let amount = number::significant(depth * now, 2);
-        let present = preset.reactions(param).into_iter().enumerate().find(|(_, it)| it.reaction == Reaction::Bass);
-        let reaction = present.map_or(ReactionEdit::Add(Reaction::Bass, amount), |(index, present)| {
-            ReactionEdit::Amount(index, number::significant(present.amount + amount, 2))
-        });
+        let present = preset.reactions(param).into_iter().find(|it| it.reaction == Reaction::Bass);
+        let total = number::significant(amount + present.map_or(0.0, |present| present.amount), 2);
         [
             Edit::shift(preset, param, now, number::significant(now - USUAL_BASS * amount, 2)),
-            Edit::React(param, reaction),
+            Edit::React(param, ReactionEdit::Set(Reaction::Bass, total)),
             Edit::Smoothing(param, prompt(smoothing)),
         ]
     });

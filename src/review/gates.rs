@@ -165,7 +165,12 @@ impl Gates {
         let backdrop = [Group::Backdrop, Group::Band].into_iter().flat_map(Group::params);
         let preset = Arc::new(preset.without(backdrop.map(|param| param.of(Emitter::Main))));
         let draw = |drive: Drive, frames: &[u32]| {
-            pictures(Emitters::new(Scene { preset: Arc::clone(&preset), drive, display: DISPLAY }), frames, renderer, progress)
+            pictures(
+                Emitters::new(Scene { preset: Arc::clone(&preset), drive, display: DISPLAY }),
+                frames,
+                renderer,
+                progress,
+            )
         };
         let (loud, moderate) = (draw(held_at(1.0), &[30, 48])?, draw(held_at(0.4), &[30])?);
         let silent = draw(Drive::held(Levels::default()), &[24, 48])?;

@@ -103,7 +103,9 @@ impl Reviewer {
         probe.measure(Stage::Gates, &mut scores)?;
         conclude(&scores);
         probe.measure_response_beside(&mut scores, |scores| {
-            [Stage::Groove, second_scan].into_iter().try_for_each(|stage| probe.measure(stage, scores).map(|()| drop(conclude(scores))))
+            [Stage::Groove, second_scan]
+                .into_iter()
+                .try_for_each(|stage| probe.measure(stage, scores).map(|()| drop(conclude(scores))))
         })?;
         Ok(conclude(&scores))
     }

@@ -81,7 +81,12 @@ impl<'a> Probe<'a> {
         progress: &'a Progress,
     ) -> Self {
         let display = flashes::small_display(reviewer.checker.display.size);
-        Self { scene: Scene { preset, drive: Drive::default(), display }, drive: reviewer.drive.as_ref(), renderer, progress }
+        Self {
+            scene: Scene { preset, drive: Drive::default(), display },
+            drive: reviewer.drive.as_ref(),
+            renderer,
+            progress,
+        }
     }
 
     pub fn measure(&self, stage: Stage, scores: &mut Scores) -> Result<(), Stopped> {
@@ -100,8 +105,9 @@ impl<'a> Probe<'a> {
         scores: &mut Scores,
         others: impl FnOnce(&mut Scores) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (others, response) =
-            self.renderer.side_by_side(|_| others(scores), |renderer| Response::of(&self.scene, renderer, self.progress));
+        let (others, response) = self
+            .renderer
+            .side_by_side(|_| others(scores), |renderer| Response::of(&self.scene, renderer, self.progress));
         scores.response = Some(others.and(response)?);
         Ok(())
     }
@@ -113,7 +119,9 @@ impl<'a> Probe<'a> {
         let is_like_the_groove =
             || Emitters::new(scene.clone()).plays_like(&mut Emitters::new(self.scene.clone()), *WATCHED.end());
         match scores.groove_scans.first().filter(|scan| scan.drive == self.scene.drive) {
-            Some(known) if frames == WATCHED && is_like_the_groove() => Ok(Scan { drive: scene.drive, ..known.clone() }),
+            Some(known) if frames == WATCHED && is_like_the_groove() => {
+                Ok(Scan { drive: scene.drive, ..known.clone() })
+            }
             _ => flashes::scan(&scene, frames, self.renderer, self.progress),
         }
     }

@@ -10,16 +10,14 @@ use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 use super::pixels::pixels;
 use super::probe::LULL;
 use crate::expr::{Inputs, Variable};
-use crate::preset::{Emitter, Param, Preset};
 use crate::jobs::Progress;
+use crate::preset::{Emitter, Param, Preset};
 use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
 use crate::sim::{Drive, Emitters, Groove, ParamEvaluator, Rig, Scene, clock};
 
 /// Reading `i` ends 2^`i` frames after the step.
 const READINGS: usize = 9;
 const LAST_FRAME: u32 = LULL + (1 << (READINGS - 1));
-/// Those that come soon enough to be felt as part of the sound.
-const PROMPT_READINGS: usize = 5;
 /// Differences of this many levels are dither.
 const NOISE: f32 = 2.0;
 const WIDEST_BLUR: usize = 16;
@@ -82,6 +80,9 @@ impl Input {
 }
 
 impl Readings {
+    pub const COUNT: usize = READINGS;
+    /// So many of them come soon enough to be felt as part of the sound.
+    pub const PROMPT: usize = 5;
     /// Less than this is not seen as an answer.
     pub const NOTICED: f32 = 0.075;
 
@@ -89,12 +90,8 @@ impl Readings {
         clock::seconds(1 << index) as f32
     }
 
-    pub fn prompt_secs() -> f32 {
-        Self::secs(PROMPT_READINGS - 1)
-    }
-
     pub fn hit(&self) -> f32 {
-        self.0[..PROMPT_READINGS].iter().copied().fold(0.0, f32::max)
+        self.0[..Self::PROMPT].iter().copied().fold(0.0, f32::max)
     }
 
     pub fn swell(&self) -> f32 {

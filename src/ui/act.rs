@@ -117,13 +117,11 @@ impl Studio {
                 viewport.sweep(None);
                 workspace.perform(Action::ShowVariations(!workspace.variations.is_open()));
             }
-            Command::AdaptToDisplay => {
-                self.dialogs.open = Some(Dialog::Adapt(AdaptForm::new(workspace.playback.display.size)))
-            }
-            Command::FindParam if layout.shows_text => {
+            Command::AdaptToDisplay => self.dialogs.open = Some(Dialog::Adapt(AdaptForm::new(workspace))),
+            Command::Find if layout.shows_text => {
                 self.panels.of(self.workspace.document()).text.find.wants_focus = true
             }
-            Command::FindParam => self.panels.of(self.workspace.document()).params.focus_filter(),
+            Command::Find => self.panels.of(self.workspace.document()).params.focus_filter(),
             Command::AddEmitter | Command::DuplicateEmitter | Command::RemoveEmitter | Command::SwapEmitters => {
                 command.emitter_edit(edited).inspect(|edit| workspace.perform(Action::ChangeEmitters(*edit)));
             }
@@ -135,6 +133,9 @@ impl Studio {
             Command::ToggleText => layout.shows_text ^= true,
             Command::ToggleLibrary => layout.shows_library ^= true,
             Command::TogglePlots => layout.shows_plots ^= true,
+            Command::ToggleReview => {
+                (layout.shows_review, layout.shows_plots) = (!(layout.shows_review && layout.shows_plots), true)
+            }
             Command::ToggleHandles => layout.shows_handles ^= true,
             Command::TogglePops => layout.shows_pops ^= true,
             Command::FitFrame => viewport.frame(Framing::Frame),

@@ -88,7 +88,7 @@ commands! {
         [Paste "Paste" [] "Paste copied params, a palette or a list of hex colours. Ctrl+V does so too"
          Variations "Variations" [plain R] "Show the preset among random variations, and take one"
          AdaptToDisplay "Adapt to display…" [] "Make a copy that keeps the look on a portrait, square or ultrawide screen"]
-        [FindParam "Find" [ctrl F] "Filter the params by name, or find words in the text view"
+        [Find "Find" [ctrl F] "Filter the params by name, or find words in the text view"
          Repair "Fix formatting errors" [] "Correct the mistakes in the file whose meaning is plain"]
         [AddEmitter "Add an emitter" [] "Give the preset a second emitter, in its layer"
          DuplicateEmitter "Duplicate the emitter" [ctrl D] "Make a second emitter like this one, a little apart from it"
@@ -99,7 +99,8 @@ commands! {
     View {
         [ToggleText "Text view" [ctrl T] "Show the file itself in place of the params"
          ToggleLibrary "Library and history" [ctrl L] "Show or hide the left panel"
-         TogglePlots "Plots" [ctrl G] "Show or hide the plots"]
+         TogglePlots "Plots" [ctrl G] "Show or hide the plots"
+         ToggleReview "Review" [plain G] "Show the engine's gates, the response to the music and any flashing, in place of the plots"]
         [ToggleHandles "Handles" [plain H] "Show or hide the source, throw and crest handles"
          TogglePops "Pop rings" [plain P] "Ring marks as they pop in or out"
          Unfold "Unfold the kaleidoscope" [plain U] "Show the marks before they are folded, with the slice that is used"]
@@ -213,6 +214,7 @@ impl Command {
             Self::ToggleText => layout.shows_text,
             Self::ToggleLibrary => layout.shows_library,
             Self::TogglePlots => layout.shows_plots,
+            Self::ToggleReview => layout.shows_review && layout.shows_plots,
             Self::ToggleHandles => layout.shows_handles,
             Self::TogglePops => layout.shows_pops,
             Self::ToggleLoop => workspace.playback.transport.loop_range().is_some(),

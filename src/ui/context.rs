@@ -128,9 +128,27 @@ impl<'a> Cx<'a> {
         self.document().a().parsed.preset.is_some()
     }
 
+    /// The checker's and the review's, the gravest first.
+    pub fn all_findings(&self) -> Vec<&'a Finding> {
+        let reviewed = self.workspace.reviews.of(Side::A).map_or(&[][..], |review| &review.findings);
+        let mut all = Vec::from_iter(self.document().findings().unwrap_or_default().iter().chain(reviewed));
+        all.sort_by_key(|finding| finding.rank());
+        all
+    }
+
+    /// The review takes a while to catch up with a finding being dismissed.
+    pub fn is_dismissed(&self, finding: &Finding) -> bool {
+        match &self.document().a().last_good {
+            Some(preset) if finding.code.needs_pixels() => finding.code.is_allowed_by(preset),
+            _ => finding.allowed,
+        }
+    }
+
     /// The findings that have not been dismissed.
     pub fn findings(&self) -> impl Iterator<Item = &'a Finding> + use<'a> {
-        self.document().findings().unwrap_or_default().iter().filter(|finding| !finding.allowed)
+        let mut all = self.all_findings();
+        all.retain(|finding| !self.is_dismissed(finding));
+        all.into_iter()
     }
 
     pub fn ask(&mut self, request: Request) {

@@ -5,27 +5,29 @@ use lucide_icons::Icon;
 
 use super::context::{Cx, Request};
 use super::widgets::{self, IconButton};
-use super::{Command, theme};
+use super::{Command, review, theme};
 use crate::expr::number;
 use crate::lint::{Code, Finding, Severity};
 use crate::preset::syntax::Lines;
 use crate::preset::{Edit, Param};
 use crate::sim::clock;
-use crate::workspace::{Action, Side};
+use crate::workspace::{Action, Side, Standing};
 
 /// A file with more than this is better fixed from the top.
 const MAX_LISTED: usize = 40;
 
 /// What it needs while there is nothing to list but what has been dismissed.
 pub fn height_if_empty(cx: &Cx<'_>) -> Option<f32> {
-    let rows = 1 + dismissed(cx).count().min(3);
+    let rows = 1 + usize::from(cx.workspace.reviews.standing(Side::A).is_some()) + dismissed(cx).count().min(3);
     (cx.findings().next().is_none() && cx.document().crash().is_none()).then_some(11.0 + 23.0 * rows as f32)
 }
 
 /// One for each code.
 fn dismissed<'a>(cx: &Cx<'a>) -> impl Iterator<Item = &'a Finding> + use<'a> {
-    let all = cx.document().findings().unwrap_or_default();
-    all.chunk_by(|a, b| a.code == b.code).map(|same| &same[0]).filter(|finding| finding.allowed)
+    let mut all = cx.all_findings();
+    all.dedup_by_key(|finding| finding.code);
+    all.retain(|finding| cx.is_dismissed(finding));
+    all.into_iter()
 }
 
 /// `open` is the one finding that is shown in full, so that the titles of the rest stay in sight.
@@ -33,10 +35,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
     let count = cx.findings().count();
     ui.horizontal(|ui| {
         ui.label(widgets::title(if cx.is_comparing() { "Findings for A" } else { "Findings" }));
-        if count == 0 && cx.document().findings().is_some() {
+        if count == 0 && cx.workspace.reviews.standing(Side::A).is_some_and(|standing| standing != Standing::Done) {
+            ui.weak("None so far");
+        } else if count == 0 && cx.document().findings().is_some() {
             ui.label(widgets::icon(Icon::CircleCheck).color(theme::GOOD));
             ui.colored_label(theme::GOOD, "No problems found").on_hover_text(
-                "Pops, ceilings, a full pool and mistakes in the file are listed here, each with a fix.",
+                "Pops, a full pool, flashing, a deaf picture and mistakes in the file are listed here, each with a fix.",
             );
         }
         for severity in [Severity::Error, Severity::Warning, Severity::Note] {
@@ -48,6 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
             }
         }
     });
+    review::summary(ui, cx);
     if let Some(crash) = cx.document().crash() {
         widgets::crash(ui, crash);
     }
@@ -56,6 +61,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
     egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
         for (index, finding) in cx.findings().take(MAX_LISTED).enumerate() {
             ui.push_id(index, |ui| {
+                let is_stale =
+                    finding.code.needs_pixels() && cx.workspace.reviews.standing(Side::A) == Some(Standing::Stale);
+                if is_stale {
+                    // Its fix was proven on another text.
+                    ui.disable();
+                }
                 if heading(ui, cx, finding, &lines) {
                     *open = index;
                 }

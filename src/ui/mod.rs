@@ -17,6 +17,7 @@ mod pace;
 mod panels;
 mod params;
 mod plots;
+mod review;
 mod scene_view;
 mod sound;
 mod status_bar;

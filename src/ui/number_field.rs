@@ -11,7 +11,7 @@ use egui::{
 use super::pace::Pace;
 use super::{theme, widgets};
 use crate::analysis::Extent;
-use crate::expr::number;
+use crate::expr::{CONSTANTS, number};
 use crate::preset::{Address, Preset, Unit};
 
 /// A drag this long crosses the range, however narrow the field is.
@@ -125,6 +125,11 @@ impl<'a> NumberField<'a> {
 
     pub fn range(self, range: RangeInclusive<f32>) -> Self {
         Self { reach: Some(range.clone()), range, pace: Pace::Even, ..self }
+    }
+
+    /// A drag may go on past the range, as far as `end`, and as far the other way if the range goes below 0.
+    pub fn reaching(self, end: f32) -> Self {
+        Self { reach: Some(if *self.range.start() < 0.0 { -end } else { *self.range.start() }..=end), ..self }
     }
 
     pub fn time(self) -> Self {
@@ -291,6 +296,9 @@ impl<'a> NumberField<'a> {
     ) -> (Response, Option<Entry>) {
         let read = |text: &str| match text.trim().strip_suffix("rad").filter(|_| self.unit.is_angular()) {
             Some(radians) => number::read_typed(radians),
+            None if self.unit.is_angular() && CONSTANTS.iter().any(|(name, _)| text.contains(name)) => {
+                number::read_typed(text)
+            }
             None if self.is_time && text.contains(':') => number::read_time(text),
             None => number::read_typed(text.trim().trim_end_matches(self.symbol.trim()))
                 .map(|shown| self.unit.stored(shown)),

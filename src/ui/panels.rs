@@ -59,7 +59,8 @@ impl Resizable<'_> {
         let ((stored, default), (min, max)) = (self.size, self.range.into_inner());
         let size = if *stored == default { self.suited } else { *stored }.min(max).max(min).round();
         // egui would remember a size of its own.
-        ui.data_mut(|data| data.remove::<egui::PanelState>(ui.scope_id().with(self.name)));
+        let id = ui.scope_id().with(self.name);
+        ui.data_mut(|data| data.remove::<egui::PanelState>(id));
         let panel =
             (self.side)(self.name).frame(frame).resizable(min < max).default_size(size).size_range(min..=max.max(min));
         let room = ui.available_size();
@@ -68,7 +69,9 @@ impl Resizable<'_> {
             content(ui);
         });
         let taken = (room - ui.available_size()).max_elem().round();
-        if (taken - size).abs() > 1.0 && ui.ctx().dragged_id().or(ui.ctx().drag_stopped_id()).is_some() {
+        if (taken - size).abs() > 1.0
+            && ui.ctx().dragged_id().or(ui.ctx().drag_stopped_id()) == Some(id.with("__resize"))
+        {
             *stored = taken;
         }
     }
@@ -137,7 +140,7 @@ impl Panels {
                 name: "findings",
                 side: Panel::bottom,
                 size,
-                suited: 0.2 * window.y,
+                suited: (0.22 * window.y).max(172.0),
                 range: 70.0..=0.55 * window.y,
             }
             .emptied(findings::height_if_empty(cx))

@@ -26,7 +26,7 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(context: &eframe::CreationContext<'_>, workspace: Workspace) -> Self {
+    pub fn new(context: &eframe::CreationContext<'_>, mut workspace: Workspace) -> Self {
         let ctx = context.egui_ctx.clone();
         theme::install(&ctx);
         ctx.add_plugin(InputOrder::default());
@@ -34,6 +34,7 @@ impl Studio {
         if let Some(screen) = &screen {
             ctx.add_plugin(screen.clone());
         }
+        workspace.reviews.is_on = screen.is_some();
         workspace.jobs.set_waker(move || ctx.request_repaint());
         Self {
             workspace,

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             cx.control(ui, Command::Export, Button::new("Export").fill(theme::FIELD));
             match cx.is_comparing() {
                 true => cx.control(ui, Command::EndComparison, Button::new("End comparison").fill(theme::SELECTED)),
-                false => cx.control(ui, Command::Compare, widgets::primary("Compare A/B")),
+                false => cx.control(ui, Command::Compare, Button::new("Compare A/B").fill(theme::FIELD)),
             };
             let fill = if cx.workspace.variations.is_open() { theme::SELECTED } else { theme::FIELD };
             cx.control(ui, Command::Variations, Button::new("Variations").fill(fill));

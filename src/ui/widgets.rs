@@ -193,6 +193,16 @@ pub fn within<R>(ui: &mut Ui, rect: Rect, salt: impl egui::AsIdSalt, content: im
     content(&mut child)
 }
 
+/// The room that is left in equal parts: side by side, or stacked where it is higher than it is wide.
+pub fn equal_parts(ui: &Ui, count: u8) -> Vec<Rect> {
+    const GAP: f32 = 16.0;
+    let room = ui.available_rect_before_wrap();
+    let along = if room.height() > room.width() { egui::Vec2::Y } else { egui::Vec2::X };
+    let pitch = (room.size().dot(along) + GAP) / f32::from(count);
+    let size = room.size() + along * (pitch - GAP - room.size().dot(along));
+    (0..count).map(|place| Rect::from_min_size(room.min + along * pitch * f32::from(place), size)).collect()
+}
+
 /// A button whose panel of controls stays open until a click outside it.
 pub fn popover(button: &Response, width: f32, content: impl FnOnce(&mut Ui)) {
     // egui remembers only one open popup, and one of these may hold another.

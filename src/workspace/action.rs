@@ -15,8 +15,11 @@ pub enum Action {
     New,
     /// Takes the place of a new document.
     Start(&'static Starter),
-    /// Opens a copy that is made for a display of this size.
-    Adapt(Size),
+    /// Opens a copy that looks on one display as the preset does on another.
+    Adapt {
+        from: Size,
+        to: Size,
+    },
     /// Opens a preset, imports an effect, or adds a folder to the library.
     Open(Origin),
     /// The same, but a song or a CSV file becomes the drive.

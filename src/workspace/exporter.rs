@@ -2,7 +2,7 @@
 
 use super::{Notice, Question};
 use crate::export::{Export, ExportError};
-use crate::jobs::{Job, Jobs, Progress};
+use crate::jobs::{self, Job, Jobs, Progress};
 use crate::render::BackgroundRenderer;
 
 pub(super) type ExportOutcome = Result<Notice, Question>;
@@ -39,7 +39,10 @@ impl Exporter {
 
     pub(super) fn start(&mut self, export: Export, jobs: &Jobs) {
         let (renderer, exported) = (self.renderer.clone(), export.clone());
-        let job = jobs.start("exporting", move |progress| exported.run(&renderer, progress));
+        let job = jobs.start("exporting", move |progress| {
+            jobs::give_way();
+            exported.run(&renderer, progress)
+        });
         self.running = Some(RunningExport { export, job: job.awaited() });
     }
 

@@ -25,6 +25,7 @@ mod prompts;
 mod purpose;
 mod question;
 mod recovery;
+mod reviews;
 mod saving;
 mod sending;
 mod settings;
@@ -56,6 +57,7 @@ pub use playback::{Clock, Playback};
 pub use prompts::{Notice, Prompts};
 pub use purpose::{PathRequest, Purpose};
 pub use question::{Answer, Question};
+pub use reviews::{Reviews, Standing};
 pub use settings::{Layout, Settings};
 pub use speakers::SoundSettings;
 pub use sweep::Sweep;
@@ -80,6 +82,7 @@ pub struct Workspace {
     pub library: Library,
     pub palettes: Palettes,
     pub variations: Variations,
+    pub reviews: Reviews,
     pub exporter: Exporter,
     pub jobs: Jobs,
     closing: Option<Closing>,
@@ -98,6 +101,7 @@ impl Workspace {
             playback: Playback::resume(&settings, places, &jobs),
             listener: Listener::new(places.sound.clone(), places.spool.clone()),
             library: Library::new(places, renderer.clone()),
+            reviews: Reviews::new(renderer.clone()),
             exporter: Exporter::new(renderer),
             palettes: Palettes::new(places.palettes.clone()),
             variations: Variations::closed(),
@@ -138,7 +142,8 @@ impl Workspace {
         self.follow_display();
         let document = self.tabs.active_mut();
         document.analyse(&self.playback, &self.jobs);
-        self.variations.update(&document.a().parsed, document.checker(&self.playback), &self.jobs);
+        self.reviews.update(document, &self.playback, &self.jobs);
+        self.variations.update(document, document.checker(&self.playback), &self.jobs);
     }
 
     fn follow_display(&mut self) {

@@ -143,10 +143,7 @@ pub(super) fn differences(before: &Preset, after: &Preset) -> Vec<(f32, &'static
         }
         if was[Shape] != now[Shape] {
             // A silhouette cannot be made out on a small mark.
-            found.push((
-                now[Size] / 2.0,
-                ["glints", "rings", "polygons", "stars", "hearts"][now[Shape].round() as usize],
-            ));
+            found.push((now[Size] / 2.0, "another silhouette"));
         }
         let color = |preset: &Preset, values: &Values, draw: f32| {
             preset.gradient(Slot::A).stop_at(values.hue_of(draw).rem_euclid(1.0)).srgb

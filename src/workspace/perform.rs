@@ -11,7 +11,7 @@ use super::{
 };
 use crate::export::Export;
 use crate::preset::{Address, Clip, Edit, Emitter, EmitterEdit, Param, Slot, Variant};
-use crate::sim::DriveSpec;
+use crate::sim::{Display, DriveSpec};
 use crate::{audio, files};
 
 /// An action stops short when the designer must be asked, or told, something.
@@ -49,11 +49,15 @@ impl Workspace {
                 self.playback.start_over();
             }
             Action::Start(starter) => {
-                self.tabs.show(Document::new(None, copies::starter_for(starter, self.playback.display.size)));
+                self.tabs.show(Document::new(
+                    None,
+                    copies::starter_for(starter, self.playback.display.size, self.playback.judged_drive()),
+                ));
             }
-            Action::Adapt(size) => {
+            Action::Adapt { from, to } => {
                 document.commit();
-                let copy = copies::adapted_copy(&document.a().parsed, self.playback.display, size);
+                let copy =
+                    copies::adapted_copy(&document.a().parsed, Display { size: from, ..self.playback.display }, to);
                 let copy = copy.map_err(|error| Question::report("Cannot adapt this preset", [error.to_string()]))?;
                 self.playback.use_size_for_this_run(None);
                 self.tabs.add(Document::unsaved(copy.text, None));
@@ -100,7 +104,6 @@ impl Workspace {
                     edits,
                     label: Some(format!("Variation: {}", label.to_lowercase())),
                 });
-                self.variations.recipe.seed += 1;
             }
             Action::MakeLive(param) => {
                 let needed =

@@ -119,7 +119,7 @@ impl Playback {
     }
 
     /// The same, except that it lags behind a song that is growing.
-    pub(super) fn judged_drive(&self) -> &Drive {
+    pub fn judged_drive(&self) -> &Drive {
         &self.judged.0
     }
 

@@ -52,6 +52,8 @@ pub struct Layout {
     pub timeline_height: f32,
     pub shows_library: bool,
     pub shows_plots: bool,
+    /// In the plots' place.
+    pub shows_review: bool,
     pub shows_text: bool,
     pub shows_handles: bool,
     pub shows_pops: bool,
@@ -72,6 +74,7 @@ impl Default for Layout {
             timeline_height: 160.0,
             shows_library: true,
             shows_plots: true,
+            shows_review: false,
             shows_text: false,
             shows_handles: true,
             shows_pops: true,

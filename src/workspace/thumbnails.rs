@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use super::Origin;
 use crate::export::write_png;
 use crate::files;
-use crate::jobs::{Crash, Jobs, Latest};
+use crate::jobs::{self, Crash, Jobs, Latest};
 use crate::lint::{Checker, Severity};
 use crate::render::{self, BackgroundRenderer, Image, RenderError};
 use crate::sim::{Display, Drive, Scene, Size};
@@ -77,6 +77,7 @@ impl Thumbnails {
         let (finished, cache, renderer, waker) =
             (self.finished.clone(), self.cache.clone(), self.renderer.clone(), jobs.clone());
         self.maker.update(jobs, self.batch.clone(), move |Batch { wanted, number }, progress| {
+            jobs::give_way();
             // The cache is looked over once a run.
             if number == 0 && fs::read_dir(&cache).is_ok_and(|entries| entries.count() > MAX_ON_DISK) {
                 fs::remove_dir_all(&cache).ok();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::mutation;
+use super::{Document, mutation};
 use crate::analysis::Look;
 use crate::jobs::{Cancelled, Crash, Jobs, Latest, Progress};
 use crate::lint::{Checker, Trial};
@@ -52,7 +52,7 @@ impl Recipe {
         let mut groups = mutation::groups_of(preset);
         groups.retain(|group| !self.locked.contains(group) && self.strength_of(*group) > 0.0);
         let (mut found, mut boost): (Vec<Variation>, f32) = (Vec::new(), 1.0);
-        for _ in 0..MAX_TRIES {
+        for tries in 0..MAX_TRIES {
             progress.check()?;
             rng.shuffle(&mut groups);
             // A few things changed by much are easier to tell apart than everything changed by a little.
@@ -65,11 +65,15 @@ impl Recipe {
             let is_like = |other: &Preset| mutation::differences(other, &varied)[0].0 < 1.0;
             if is_like(preset) || found.iter().any(|sibling| is_like(&sibling.preset)) {
                 boost *= 1.05;
-            } else if is_sound(&checker.try_out(&child), &original) {
-                found.push(Variation { variant: Variant { label: label(preset, &varied), edits }, preset: varied });
-                if found.len() == COUNT {
-                    break;
-                }
+                continue;
+            }
+            let label = label(preset, &varied);
+            let is_told_apart = tries > MAX_TRIES / 2 || found.iter().all(|sibling| sibling.variant.label != label);
+            if is_told_apart && is_sound(&checker.try_out(&child), &original) {
+                found.push(Variation { variant: Variant { label, edits }, preset: varied });
+            }
+            if found.len() == COUNT {
+                break;
             }
         }
         Ok(found)
@@ -135,10 +139,14 @@ impl Variations {
         self.bred.as_ref()?.crash()
     }
 
-    pub(super) fn update(&mut self, parent: &Arc<ParsedPreset>, checker: Checker, jobs: &Jobs) {
+    pub(super) fn update(&mut self, document: &Document, checker: Checker, jobs: &Jobs) {
         let Some(bred) = &mut self.bred else { return };
-        bred.update(jobs, (Arc::clone(parent), checker, self.recipe.clone()), |(parent, checker, recipe), progress| {
-            recipe.breed(&parent, &checker, progress)
-        });
+        // Each step brings new ones, and undoing it brings the old ones back.
+        let recipe = Recipe { seed: (self.recipe.seed << 16) + document.head() as u64, ..self.recipe.clone() };
+        bred.update(
+            jobs,
+            (Arc::clone(&document.a().parsed), checker, recipe),
+            |(parent, checker, recipe), progress| recipe.breed(&parent, &checker, progress),
+        );
     }
 }

@@ -18,9 +18,11 @@ use eframe::App;
 use emitter_studio::analysis::TimelineStats;
 use emitter_studio::analysis::edit_for_rate;
 use emitter_studio::export::H264Encoder;
+use emitter_studio::jobs::Progress;
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin};
-use emitter_studio::render::{Detail, Effort, ExactRenderer, Gpu, Preview};
+use emitter_studio::render::{BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Preview};
+use emitter_studio::review::{Review, Reviewer};
 use emitter_studio::sim::{Display, DriveSpec, Scene, Simulation, Size};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::{Action, Change};
@@ -53,11 +55,12 @@ fn main() {
     };
     let bench = Bench { presets, folder: tempfile::tempdir().unwrap() };
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [Section; 6] = [
+    let sections: [Section; 7] = [
         ("frames", frames),
         ("edits", edits),
         ("drafts", drafts),
         ("window", window),
+        ("review", review),
         ("commands", commands),
         ("songs", songs::run),
     ];
@@ -252,6 +255,29 @@ fn window(bench: &Bench) {
         });
     });
     steps("with that folder on show", &mut window);
+}
+
+/// From the start of the work, which in the window follows the last edit by 0.12 s.
+fn review(bench: &Bench) {
+    let (renderer, ours) = (BackgroundRenderer::default(), builtin::ALL.iter().map(|it| (it.file_name, it.text)));
+    for (name, text) in bench.presets.iter().map(|(name, text)| (&**name, &**text)).chain(ours) {
+        let parsed = ParsedPreset::new(text);
+        let (reviewer, mut times) = (Reviewer { checker: Checker::usual_for(&parsed), drive: None }, [f32::NAN; 2]);
+        // The first run compiles its shaders.
+        for _ in 0..2 {
+            let (start, progress) = (Instant::now(), Progress::default());
+            let note = |review: &Review| match (&review.scores.light, &review.scores.response) {
+                (None, _) => times[0] = start.elapsed().as_secs_f32(),
+                (_, None) => {}
+                _ => {
+                    times[1] = start.elapsed().as_secs_f32();
+                    progress.cancel();
+                }
+            };
+            reviewer.review_with_fixes(&parsed, &renderer, &progress, note).ok();
+        }
+        println!("{name:28} gates {:.2} s, all scores {:.2} s", times[0], times[1]);
+    }
 }
 
 fn commands(bench: &Bench) {

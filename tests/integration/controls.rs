@@ -2,8 +2,8 @@
 
 use emitter_studio::preset::Emitter::Main;
 use emitter_studio::preset::{
-    Burst, Clip, Edit, Emitter, Group, Painted, Param, ParsedPreset, Preset, Reaction, ReactionEdit, Size, Trigger,
-    Verdict, builtin,
+    Background, Burst, Clip, Edit, Emitter, EmitterEdit, Group, Painted, Param, ParsedPreset, Preset, Reaction,
+    ReactionEdit, Size, Trigger, Verdict, builtin,
 };
 use emitter_studio::sim::{Simulation, clock};
 use fastrand::Rng;
@@ -141,7 +141,7 @@ fn a_latch_is_made_retimed_renamed_and_removed_without_a_trace() {
     let mut rng = Rng::with_seed(4);
     for text in SPELLINGS {
         let gravity = Param::Gravity.of(Main);
-        let mut parsed = after(&ParsedPreset::new(text), Edit::AddLatch(gravity));
+        let mut parsed = after(&ParsedPreset::new(text), Edit::AddLatch(gravity, Trigger::Bar));
         for _ in 0..20 {
             let trigger = random_trigger(&mut rng);
             parsed = after(&parsed, Edit::Latch(trigger.latch("pulse", 0.25)));
@@ -215,4 +215,40 @@ fn a_pasted_latch_leaves_one_of_the_same_name_to_its_readers() {
         let error = Clip::paste(text, read(&target), Main).unwrap_err().to_string();
         assert!(error.starts_with("Nothing was pasted") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_duplicated_burst_is_retimed_alone() {
+    let twins = after(&ParsedPreset::new(builtin::STARTERS[2].text), Edit::Emitters(EmitterEdit::Duplicate(Main)));
+    let (first, second) = (read(&twins).burst(Main), Some(Burst { count: 90, secs: 0.3, trigger: Some(Trigger::Bar) }));
+    let parted = after(&twins, Edit::Burst(Emitter::Layer, second));
+    assert_eq!(Emitter::BOTH.map(|emitter| read(&parted).burst(emitter)), [first, second]);
+}
+
+#[test]
+fn a_typed_expression_leaves_a_burst_and_a_pulse_leaves_variety_unsmoothed() {
+    let (parsed, rate) = (ParsedPreset::new(builtin::STARTERS[2].text), Param::SpawnRate.of(Main));
+    let typed = after(&parsed, read(&parsed).retyped(rate, "30 + 100 * bass"));
+    assert_eq!((read(&typed).burst(Main), read(&typed).base(rate)), (read(&parsed).burst(Main), 30.0));
+    let speed = Param::LaunchSpeed.of(Main);
+    let pulsed = after(&parsed, Edit::React(speed, ReactionEdit::Add(Reaction::Beat, 0.2)));
+    assert_eq!(read(&pulsed).timing(speed), Default::default());
+}
+
+#[test]
+fn a_backdrop_that_moves_survives_the_clipboard() {
+    let paste = |group, from: &str, to: &str| {
+        let (text, to) = (Clip::Group(group, Main).text(&scene_of(from).preset).unwrap(), ParsedPreset::new(to));
+        to.edited(&Clip::paste(&text, read(&to), Main).unwrap().1).unwrap().text
+    };
+    let (fall, moving) = (builtin::STARTERS[0].text, preset("bg_bright=0.2 * bass; bg_hue=0.1 * sin(time)"));
+    assert!(paste(Group::Backdrop, &moving, fall).contains("0.1 * sin(time)"));
+    assert!(!paste(Group::Backdrop, fall, &moving).contains("sin(time)"));
+    assert!(!paste(Group::Colour, fall, &preset("bg_bright=0.2 * bass")).contains("bg_shade"));
+}
+
+#[test]
+fn a_background_that_cannot_be_placed_is_refused() {
+    let night = Edit::Background(Background::ready_made().nth(1).unwrap().1);
+    assert!(ParsedPreset::new(preset("hue=2000000")).edited(&[night]).is_err());
 }

@@ -94,7 +94,7 @@ fn remake_the_pictures() {
         window.workspace().playback.transport.pause_at(283);
     };
     let picture = |window: &mut Window, name: &str| {
-        window.settle();
+        window.review();
         window.wait_for_library();
         let image = window.picture_at_rest();
         write_png(image, std::fs::File::create(docs().join(format!("images/{name}.png"))).unwrap()).unwrap();
@@ -135,9 +135,11 @@ fn remake_the_pictures() {
     window.workspace().playback.transport.pause_at(826);
     picture(&mut window, "starters");
     window.click("Start with Burst");
-    window.enter("Burst threshold", "0.3");
     picture(&mut window, "burst");
     window.press(Command::Variations);
     window.click("Lock Colour");
     picture(&mut window, "variations");
+    window.key(Key::Escape);
+    window.press(Command::ToggleReview);
+    picture(&mut window, "review");
 }

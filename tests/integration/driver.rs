@@ -58,6 +58,7 @@ impl Window {
             let mut studio = Studio::new(context, workspace);
             studio.workspace.playback.set_clock(HarnessClock(context.egui_ctx.clone()));
             studio.use_file_dialog(None);
+            studio.workspace.reviews.is_on = false;
             studio
         });
         let mut window = Self { harness, home };
@@ -219,6 +220,14 @@ impl Window {
         self.wait_for(|window| !window.shows("Draft "));
         self.harness.run_steps(20);
         self.picture()
+    }
+
+    /// Switches reviews on, which most tests have no time for, and waits for them.
+    pub fn review(&mut self) {
+        self.workspace().reviews.is_on = true;
+        self.settle();
+        self.wait_for(|window| window.workspace().reviews.are_done());
+        self.settle();
     }
 
     pub fn steps(&mut self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use emitter_studio::preset::{
     Background, Burst, Choice, Edit, Emitter, EmitterEdit, Gradient, Hold, Join, NamedGradient, Painted, PaletteEdit,
-    Param, ParsedPreset, Reaction, ReactionEdit, Slot, Smoothing, SourceEdit, Trigger, Verdict,
+    Param, ParsedPreset, Preset, Reaction, ReactionEdit, Slot, Smoothing, SourceEdit, Trigger, Verdict,
 };
 use emitter_studio::shape::{Direction, Field, Kind};
 use glam::{Vec2, Vec3};
@@ -99,7 +99,7 @@ pub fn random_edit(rng: &mut fastrand::Rng) -> Edit {
         26..=27 => Edit::React(param, ReactionEdit::Add(random_reaction(rng), number)),
         28 => Edit::React(param, rng.choice([ReactionEdit::Remove(0), ReactionEdit::Amount(0, number)]).unwrap()),
         29..=30 => Edit::Burst(emitter, rng.bool().then(|| random_burst(rng))),
-        31 => rng.choice([Edit::AddLatch(param), Edit::RemoveLatch("drop".to_owned())]).unwrap(),
+        31 => rng.choice([Edit::AddLatch(param, Trigger::Bar), Edit::RemoveLatch("drop".to_owned())]).unwrap(),
         32 => Edit::Paint(emitter, Painted::KINDS.get(rng.usize(..4)).map(|kind| Painted::usual(*kind, 1.5))),
         33 => Edit::Colors(emitter, slot, Gradient::ready_made().nth(index).unwrap().1),
         34 => Edit::Background(Background::ready_made().nth(index).unwrap().1),
@@ -112,13 +112,18 @@ fn edited(text: &str, edit: Edit) -> String {
     ParsedPreset::new(text).edited(&[edit]).unwrap().text
 }
 
+/// Only the first spelling has exemptions.
+fn meaning(text: &str) -> Preset {
+    Preset { exempt: Vec::new(), ..Preset::clone(&scene_of(text).preset) }
+}
+
 #[test]
 fn every_spelling_is_the_same_preset() {
     for text in SPELLINGS {
-        assert_eq!(scene_of(text), scene_of(SPELLINGS[0]));
+        assert_eq!(meaning(text), meaning(SPELLINGS[0]));
     }
     for text in spellings_with_a_layer() {
-        assert_eq!(scene_of(&text), scene_of(&spellings_with_a_layer()[0]));
+        assert_eq!(meaning(&text), meaning(&spellings_with_a_layer()[0]));
     }
 }
 
@@ -278,7 +283,7 @@ fn no_edit_makes_the_engine_refuse_or_warn_and_every_spelling_agrees() {
                 Edit::Choose(Choice::Join, _) => !preset.has(Emitter::Layer),
                 Edit::Background(_) => Background::why_not(&preset).is_some(),
                 Edit::Burst(emitter, _) => !preset.has(emitter) || preset.latches.len() > 2,
-                Edit::AddLatch(param) => !preset.has(param.written_with()) || preset.latches.len() > 3,
+                Edit::AddLatch(param, _) => !preset.has(param.written_with()) || preset.latches.len() > 3,
                 Edit::Paint(emitter, _) => !preset.has(emitter),
                 Edit::Base(param, _) | Edit::React(param, _) => !preset.has(param.written_with()),
                 _ => false,
@@ -291,7 +296,7 @@ fn no_edit_makes_the_engine_refuse_or_warn_and_every_spelling_agrees() {
                 assert_eq!(parsed.verdict, Verdict::Ok, "{edit:?}\n{}", parsed.text);
             }
             for parsed in &readings {
-                assert_eq!(parsed.preset, readings[0].preset, "{edit:?}\n{}", parsed.text);
+                assert_eq!(meaning(&parsed.text), meaning(&readings[0].text), "{edit:?}\n{}", parsed.text);
             }
             assert!(!readings[1].text.replace("\r\n", "").contains('\n'), "{edit:?}: a CRLF file gained an LF");
         }

@@ -175,7 +175,7 @@ const OTHER_DISPLAYS: [Size; 2] = [Size::new(1080, 1920), Size::new(3440, 1440)]
 #[test]
 fn an_adapted_starter_keeps_its_density_its_mark_size_and_its_cover() {
     for (starter, size) in builtin::STARTERS.iter().flat_map(|starter| OTHER_DISPLAYS.map(|size| (starter, size))) {
-        let (parsed, copy) = (ParsedPreset::new(starter.text), starter_for(starter, size));
+        let (parsed, copy) = (ParsedPreset::new(starter.text), starter_for(starter, size, &Default::default()));
         let (was, now) = (Cover::of(&parsed, Display::default().size), Cover::of(&copy, size));
         let what = format!("{} on {size}", starter.name);
         assert_near(now.half_size / was.half_size, 1.0, 0.05, &what);

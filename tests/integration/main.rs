@@ -35,5 +35,6 @@ mod window_authoring;
 mod window_compare;
 mod window_fields;
 mod window_pixels;
+mod window_review;
 mod window_songs;
 mod window_stages;

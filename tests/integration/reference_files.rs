@@ -35,6 +35,7 @@ fn the_engine_authors_presets_raise_nothing_false() {
             let expected: &[Code] = match path.file_stem().unwrap().to_str().unwrap() {
                 "emitter_heartfall" => &[Code::Clamped, Code::CrestInFrame],
                 "emitter_driftfield" => &[Code::PrewarmOnce],
+                "emitter_squall" if drive.starts_with("bass=1") => &[Code::BeadedTrails],
                 _ => &[],
             };
             assert_eq!(parsed.verdict, if parsed.other_system.is_some() { Verdict::Unknown } else { Verdict::Ok });

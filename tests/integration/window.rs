@@ -197,7 +197,7 @@ fn colours_silhouettes_and_the_filter() {
     );
     assert_eq!(preset.base(Param::Shape.of(Emitter::Main)), 4.0);
 
-    window.press(Command::FindParam);
+    window.press(Command::Find);
     window.write("kaleido_tile");
     assert!(window.shows("Tiles") && !window.shows("Gravity"));
 }

@@ -53,6 +53,8 @@ fn a_gold_burst_on_each_kick_from_a_preset_that_has_none() {
     }
     window.key(Key::Escape);
     window.enter("Burst marks", "150");
+    window.drag("Speed variety", [40.0, 0.0]);
+    assert_eq!(made(&mut window).reactions(Param::LaunchSpeed.of(Main))[1].reaction, Reaction::Variety);
     let preset = made(&mut window);
     assert_eq!(preset.burst(Main), Some(Burst { count: 150, secs: 0.1, trigger: Some(Trigger::Kick(0.9)) }));
     assert!(preset.colors_of_marks(Main, Slot::A).at(0.5).z < 0.1 && window.shows("Fires 119 times a minute"));
@@ -64,7 +66,8 @@ fn a_gold_burst_on_each_kick_from_a_preset_that_has_none() {
 #[test]
 fn sideways_rain_that_gets_heavier_with_the_music() {
     let mut window = starting_with("Rain");
-    window.enter("Angle", "140");
+    window.enter("Angle", "125");
+    window.click("Cover the frame");
     window.drag("Amount of bass on Rate", [30.0, 0.0]);
     window.click("Animate Rate");
     window.click("mid");
@@ -83,8 +86,9 @@ fn a_variation_is_one_step_and_is_bred_from() {
     window.click(&format!("Take {}", first.variant.label));
     assert!(made(&mut window) == *first.preset && window.steps().len() == 1);
     assert!(window.workspace().variations.all().iter().all(|next| next.preset != first.preset));
-    window.key(Key::Escape);
     window.press(Command::Undo);
+    assert_eq!(window.workspace().variations.all()[7].preset, first.preset);
+    window.key(Key::Escape);
     assert!(window.text(A) == builtin::STARTERS[4].text && !window.workspace().variations.is_open());
 }
 
@@ -182,7 +186,7 @@ fn the_panel_shows_comments_and_can_show_only_what_is_set() {
 fn the_text_view_finds_and_completes() {
     let (mut window, _folder) = open(&preset("size=1; size_spread=1"));
     window.press(Command::ToggleText);
-    window.press(Command::FindParam);
+    window.press(Command::Find);
     window.write("SIZE");
     window.key(Key::Enter);
     assert!(window.shows("2 of 2"));
@@ -205,4 +209,33 @@ fn adapting_makes_a_copy_and_each_tab_has_its_own_display() {
     window.press(Command::PreviousTab);
     assert_eq!(window.workspace().playback.display.size, Size::new(1920, 1080));
     assert_eq!(window.text(A), builtin::STARTERS[1].text);
+}
+
+#[test]
+fn a_new_burst_fires_about_once_to_a_beat_of_the_song() {
+    let mut window = Window::new([1440.0, 900.0], false);
+    window.workspace().perform(Action::OpenAny(sound("song")));
+    window.settle();
+    window.press(Command::New);
+    window.click("Start with Burst");
+    let latch = made(&mut window).burst_latch(Main).unwrap();
+    let song = window.workspace().playback.drive().clone();
+    let (frames, curves) = (song.frames_left().unwrap(), &window.workspace().document().a().stats().unwrap().curves);
+    let beats = frames as f32 / 3600.0 * song.inputs(frames - 60)[emitter_studio::expr::Variable::Tempo];
+    assert_near(curves.firings(1..=frames, latch).count() as f32 / beats, 1.0, 0.2, "firings to a beat");
+}
+
+#[test]
+fn a_divider_keeps_its_place_and_no_other_drag_moves_one() {
+    let (mut window, _folder) = open(&preset("prewarm=1; launch_speed=2.7"));
+    let usual = window.workspace().settings.layout.clone();
+    window.drag("Gravity", [-5.0, 0.0]);
+    assert!(window.workspace().settings.layout == usual);
+    let edge = window.control("Picture").rect().right_center();
+    let edge = egui::pos2(window.control("Params").rect().left() - 8.0, edge.y);
+    window.button(edge, egui::PointerButton::Primary, true);
+    window.harness.hover_at(edge - egui::vec2(80.0, 0.0));
+    window.harness.run_steps(3);
+    window.release(edge - egui::vec2(80.0, 0.0));
+    assert_near(window.control("Params").rect().left() - 8.0, edge.x - 80.0, 3.0, "the divider");
 }

@@ -56,7 +56,7 @@ fn arrows_step_and_shift_is_fine() {
 #[test]
 fn the_keyboard_alone_finds_a_param_and_types_its_value() {
     let (mut window, _folder) = open(&preset(""));
-    window.press(Command::FindParam);
+    window.press(Command::Find);
     window.write("grav");
     window.key(Key::Enter);
     ["2", ".5"].iter().for_each(|text| window.write(text));

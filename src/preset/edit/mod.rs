@@ -10,7 +10,7 @@ use super::syntax::{TomlText, quote};
 use super::table::{HOLD, PARAMS, SMOOTHING};
 use super::{
     Address, Background, Burst, Choice, Emitter, Gradient, Hold, Join, Latch, Owner, Painted, ParsedPreset, Preset,
-    Problem, ReactionEdit, Routing, Size, Slot, Smoothing, Verdict,
+    Problem, ReactionEdit, Routing, Size, Slot, Smoothing, Trigger, Verdict,
 };
 use crate::expr::{Expr, number};
 
@@ -19,6 +19,8 @@ pub use palette::PaletteEdit;
 pub use source::SourceEdit;
 
 const DISPLAY: [&str; 2] = ["studio", "display"];
+/// One that needs more plainer edits than this is going round in circles.
+const MAX_STEPS_PER_EDIT: usize = 300;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -32,7 +34,7 @@ pub enum Edit {
     /// Adds the latch, or changes the one of that name.
     Latch(Latch),
     /// A new one, with a reaction to it on this param.
-    AddLatch(Address),
+    AddLatch(Address, Trigger),
     RenameLatch {
         from: String,
         to: String,
@@ -89,7 +91,11 @@ impl ParsedPreset {
     pub fn edited_exactly(&self, edits: &[Edit]) -> Result<ParsedPreset, EditError> {
         let mut result: Option<ParsedPreset> = None;
         let mut waiting = Vec::from_iter(edits.iter().rev().cloned());
+        let mut steps_left = MAX_STEPS_PER_EDIT * edits.len();
         while let Some(edit) = waiting.pop() {
+            steps_left = steps_left
+                .checked_sub(1)
+                .ok_or_else(|| EditError("The preset's numbers are too extreme for that.".to_owned()))?;
             let current = result.as_ref().unwrap_or(self);
             let mut text = TomlText::new(current.repaired_text());
             waiting.extend(edit.apply(&mut text, current.editable()?)?.into_iter().rev());
@@ -176,14 +182,14 @@ impl Edit {
     /// One that stands for a whole control leaves the text alone, and returns the plainer edits that make it.
     fn apply(&self, text: &mut TomlText, preset: &Preset) -> Result<Vec<Self>, EditError> {
         match self {
-            Self::AddLatch(param) => return preset.steps_to_add_latch(*param),
+            Self::AddLatch(param, trigger) => return preset.steps_to_add_latch(*param, *trigger),
             Self::RemoveLatch(name) => return Ok(preset.steps_to_remove_latch(name)),
             Self::React(param, edit) => return Ok(edit.steps(preset, *param).unwrap_or_default()),
             Self::Burst(emitter, Some(burst)) => return burst.steps(preset, *emitter),
             Self::Burst(emitter, None) => return Ok(Burst::steps_to_remove(preset, *emitter)),
             Self::Paint(emitter, painted) => return Ok(Painted::steps(*painted, preset, *emitter)),
             Self::Colors(emitter, slot, colors) => {
-                return Ok(vec![preset.step_to_color_marks(*emitter, *slot, colors)]);
+                return Ok(vec![Self::palette(*slot, Some(&preset.with_colors_of_marks(*emitter, *slot, colors)))]);
             }
             Self::Background(background) => return background.steps(preset),
             Self::RenameLatch { from, to } => rename_latch(text, preset, from, to)?,
@@ -250,11 +256,11 @@ impl Edit {
             }
             Self::Hold(param, _) => format!("{} hold", param.label()),
             Self::Latch(latch) => format!("Latch {}", latch.name),
-            Self::AddLatch(param) => format!("Add a latch for {}", param.label()),
+            Self::AddLatch(param, _) => format!("Add a latch for {}", param.label()),
             Self::RenameLatch { from, to } => format!("Rename {from} to {to}"),
             Self::RemoveLatch(name) => format!("Remove the latch {name}"),
             Self::React(param, edit) => edit.describe(before, *param),
-            Self::Burst(emitter, _) => Burst::describe(after.burst(*emitter)),
+            Self::Burst(emitter, _) => Burst::describe(*emitter, before, after),
             Self::Paint(_, painted) => format!("Source: {}", painted.map_or("line", |painted| painted.kind.name())),
             Self::Colors(..) => "Marks' colours".to_owned(),
             Self::Background(_) => "Background colours".to_owned(),

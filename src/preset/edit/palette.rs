@@ -107,6 +107,12 @@ fn insert(text: &mut TomlText, table: &str, index: usize, stop: &Stop) {
 
 /// Only the stops that differ are written.
 fn replace_stops(text: &mut TomlText, table: &str, old: &[Stop], new: &[Stop]) {
+    /// Each stop that is written reads the whole file again.
+    const MOST_ONE_BY_ONE: usize = 64;
+    if old.len().max(new.len()) > MOST_ONE_BY_ONE {
+        text.remove(&[table, "stops"]);
+        return write_stops(text, table, new);
+    }
     let is_same = |(old, new): &(&Stop, &Stop)| (old.at, old.bytes()) == (new.at, new.bytes());
     let kept_after = old.iter().rev().zip(new.iter().rev()).take_while(is_same).count();
     let (old, new) = (&old[..old.len() - kept_after], &new[..new.len() - kept_after]);

@@ -4,35 +4,43 @@ use egui::Ui;
 
 use super::{buttons, is_entered};
 use crate::preset::Size;
+use crate::sim::Display;
 use crate::ui::context::Cx;
-use crate::ui::{viewport, widgets};
-use crate::workspace::Action;
+use crate::ui::{theme, viewport, widgets};
+use crate::workspace::{Action, Workspace};
 
 pub struct AdaptForm {
-    size: Size,
+    from: Size,
+    to: Size,
 }
 
 impl AdaptForm {
-    /// It starts with the present display on its side.
-    pub fn new(present: Size) -> Self {
-        Self { size: Size::new(present.height, present.width) }
+    /// One who has just switched to another display, and seen the look break there, wants it made for that one.
+    pub fn new(workspace: &Workspace) -> Self {
+        let (present, usual) = (workspace.playback.display.size, Display::default().size);
+        let has_its_own = workspace.document().a().last_good.as_ref().is_some_and(|preset| preset.display.is_some());
+        match has_its_own || present.aspect() == usual.aspect() {
+            true => Self { from: present, to: Size::new(present.height, present.width) },
+            false => Self { from: usual, to: present },
+        }
     }
 
     /// Returns whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
-        let (is_entered, present) = (is_entered(ui), cx.workspace.playback.display.size);
+        let is_entered = is_entered(ui);
         ui.heading("Adapt to display");
         widgets::hint(
             ui,
-            format!(
-                "Makes a copy that looks on another screen as this does on {present}: as dense, with marks of the same size, covering as much, and following the music as closely."
-            ),
+            "Makes a copy that has the same look on another screen: as dense, with marks of the same size, covering as much, and following the music as closely.",
         );
         ui.spacing_mut().item_spacing.y = 2.0;
-        viewport::size_chooser(ui, "New display", &mut self.size);
+        widgets::labelled(ui, "Looks right on", |ui| viewport::size_fields(ui, "Old display", &mut self.from));
+        ui.separator();
+        widgets::caption(ui, "Make it for", theme::TEXT_DIM);
+        viewport::size_chooser(ui, "New display", &mut self.to);
         let pressed = buttons(ui, ["Make the copy", "Cancel"]).or(is_entered.then_some(0));
         if pressed == Some(0) {
-            cx.act(Action::Adapt(self.size));
+            cx.act(Action::Adapt { from: self.from, to: self.to });
         }
         pressed.is_none()
     }

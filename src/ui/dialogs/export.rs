@@ -8,7 +8,7 @@ use crate::sim::{Display, Scene, Size, clock};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::viewport::size_fields;
-use crate::ui::{theme, widgets};
+use crate::ui::{review, theme, widgets};
 use crate::workspace::{Action, Playback, Purpose, Side, Workspace};
 
 #[derive(Clone)]
@@ -85,6 +85,11 @@ impl ExportForm {
             ui,
             "It is drawn as a screen of this size would show it. Bloom reaches further on a smaller one.",
         );
+        let shown =
+            Side::BOTH.into_iter().filter(|side| self.format != Format::Png && self.side.is_none_or(|it| it == *side));
+        for (warning, color) in shown.filter_map(|side| review::flash_warning(cx, side)) {
+            ui.label(widgets::prose(&warning, theme::SMALL, color));
+        }
         let find = || H264Encoder::find().map(drop).map_err(|error| error.to_string());
         if self.format == Format::Mp4
             && let Err(reason) = self.mp4_support.get_or_insert_with(find)

@@ -140,14 +140,16 @@ pub fn palettes(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, slot: Slot) {
         {
             cx.ask(Request::Copy(Clip::Palette(slot, emitter)));
         }
-        cx.control(ui, Command::Paste, Button::new("Paste"));
+        if slot == Slot::A {
+            cx.control(ui, Command::Paste, Button::new("Paste"));
+        }
         let is_written = now.preset().written_gradient(slot).is_some();
         let clear = ui.add_enabled(is_written, IconButton::new(Icon::Trash2, "Remove from the file").small());
         if clear.on_hover_text("Remove this palette from the file").clicked() {
             cx.edit(Edit::Palette(slot, PaletteEdit::Clear));
         }
     });
-    if let Some(text) = entry(ui, "Hex colours", "Type or paste, as in #f94 #fd6 #fff") {
+    if let Some(text) = entry(ui, "Hex colours", "As in #f94 #fd6 #fff") {
         match Gradient::of_hex_colors(&text) {
             Some(colors) => cx.edit_as("Palette of hex colours", vec![Edit::Colors(emitter, slot, colors)]),
             None => cx.act(Action::Complain("A palette is 1 to 32 hex colours, such as #ff9944 #ffdd66.".to_owned())),

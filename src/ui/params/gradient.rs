@@ -19,6 +19,8 @@ pub struct GradientEditor {
     selected: usize,
     /// The stop being moved: its index when the gesture began, and the place that it was last sent to.
     moving: Option<(usize, f32)>,
+    /// It opens on a stop of the marks', and not one of the background's.
+    has_opened: bool,
 }
 
 fn color_of(stop: &Stop) -> Color32 {
@@ -56,7 +58,8 @@ impl GradientEditor {
         let bar = Rect::from_x_y_ranges(whole.shrink(8.0).x_range(), whole.top() + 16.0..=whole.top() + 38.0);
         let place_of = |x: f32| number::round(egui::remap_clamp(x, bar.x_range(), 0.0..=1.0), 2);
         paint_gradient(ui, bar, gradient);
-        stretch::show(ui, cx, now, bar);
+        let behind = now.preset().stretch_of_background();
+        stretch::show(ui, cx, now, bar, behind);
 
         let stops = gradient.stops();
         let adder = ui
@@ -70,6 +73,10 @@ impl GradientEditor {
             self.selected = stops.iter().position(|stop| stop.at == at).unwrap_or(self.selected);
         }
         self.moving.take_if(|_| !cx.document().is_mid_gesture());
+        if !std::mem::replace(&mut self.has_opened, true) {
+            let is_behind = |stop: &Stop| behind.is_some_and(|[from, to]| (from - 0.01..=to + 0.01).contains(&stop.at));
+            self.selected = stops.iter().position(|stop| !is_behind(stop)).unwrap_or(0);
+        }
         self.selected = self.selected.min(stops.len() - 1);
         for (index, stop) in stops.iter().enumerate() {
             let tip = pos2(egui::lerp(bar.x_range(), stop.at), bar.bottom());
@@ -104,6 +111,7 @@ impl GradientEditor {
                 slot: picked_slot.unwrap_or(slot),
                 selected: picked_stop.unwrap_or(self.selected),
                 moving: None,
+                has_opened: true,
             };
             ui.ctx().request_repaint();
         }

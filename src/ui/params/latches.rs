@@ -22,6 +22,8 @@ const DRIVEN: [Group; 4] = [Group::Look, Group::Throw, Group::Colour, Group::Eff
 pub struct LatchList {
     /// Of `arm` and `fire`, by the latch's name.
     drafts: HashMap<String, [Option<expression_field::Draft>; 2]>,
+    /// The new one is to be scrolled to.
+    is_adding: bool,
 }
 
 impl LatchList {
@@ -37,11 +39,16 @@ impl LatchList {
             let card = egui::Frame::NONE.stroke((1.0, theme::RULE)).corner_radius(theme::RADIUS).inner_margin(5);
             ui.push_id(&latch.name, |ui| card.show(ui, |ui| self.latch(ui, cx, preset, index, latch)));
         }
+        if std::mem::take(&mut self.is_adding) {
+            ui.scroll_to_cursor(None);
+        }
         ui.add_enabled_ui(preset.latches.len() < MAX_LATCHES, |ui| {
             let menu = ui.menu_button((widgets::icon(Icon::Plus), "Add a latch that moves…"), |ui| {
                 for param in DRIVEN.into_iter().flat_map(Group::params).map(|param| now.address(param)) {
                     if ui.button(param.label()).accessible_name(format!("Latch for {}", param.label())).clicked() {
-                        cx.edit(Edit::AddLatch(param));
+                        let bursts = preset.burst(now.emitter()).and_then(|burst| burst.trigger);
+                        cx.edit(Edit::AddLatch(param, bursts.unwrap_or(trigger::fitted(cx, Trigger::USUAL[0]))));
+                        self.is_adding = true;
                     }
                 }
             });
@@ -76,7 +83,8 @@ impl LatchList {
             return;
         }
         let with = |trigger: Trigger| Edit::Latch(trigger.latch(name, latch.hold_secs));
-        widgets::labelled(ui, "On each", |ui| trigger::kinds(ui, present)).inspect(|trigger| cx.edit(with(*trigger)));
+        widgets::labelled(ui, "On each", |ui| trigger::kinds(ui, cx, present))
+            .inspect(|trigger| cx.edit(with(*trigger)));
         if let Some((trigger, is_gesture)) = present.and_then(|trigger| trigger::field(ui, name, trigger)) {
             cx.change(Change::of([with(trigger)]), is_gesture);
         }

@@ -38,6 +38,8 @@ use crate::preset::{Address, Edit, Emitter, Group, Param, ParsedPreset};
 use crate::ui::widgets::{Explained, IconButton};
 use crate::workspace::Side;
 
+pub use row::base_field;
+
 #[derive(Default)]
 pub struct ParamsPanel {
     filter: String,
@@ -97,7 +99,7 @@ impl ParamsPanel {
         }
         widgets::keep_clear_of_tooltips(ui);
         emitters::list(ui, cx, now);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(cx.document().id).auto_shrink(false).show(ui, |ui| {
             if !cx.is_editable() {
                 ui.disable();
             }
@@ -158,7 +160,12 @@ impl ParamsPanel {
     ) -> bool {
         let is_set = |param: &Address| now.preset().expr(*param).is_some();
         let matching = group.params().filter(|param| search::matches(*param, query)).map(|param| now.address(param));
-        let params = Vec::from_iter(matching.filter(|param| !self.shows_only_changed || is_set(param)));
+        // The first param's row stands for a table that goes with the group.
+        let leads_table = |param: &Address| {
+            group.params().next() == Some(param.param()) && now.preset().has_table_of(group, now.emitter())
+        };
+        let params =
+            Vec::from_iter(matching.filter(|param| !self.shows_only_changed || is_set(param) || leads_table(param)));
         let is_wanted = match group {
             Group::Unused => self.shows_unused || params.iter().any(is_set) || !query.is_empty(),
             Group::Layer => {
@@ -221,6 +228,7 @@ impl ParamsPanel {
                     }
                 });
             }
+            self.revealing.take_if(|param| param.spec().group == group);
         }
         true
     }

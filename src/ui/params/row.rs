@@ -12,7 +12,7 @@ use crate::ui::highlight::Highlight;
 use crate::ui::number_field::{self, Entered, Entry, NumberField};
 use crate::ui::widgets::{self, Described, Explained, IconButton};
 use crate::ui::{Command, theme};
-use crate::workspace::{Action, CompareWith, PresetPart, Side};
+use crate::workspace::{Action, Change, CompareWith, PresetPart, Side};
 
 /// What the three buttons take at the right of a row.
 pub const BUTTONS_WIDTH: f32 = 3.0 * (theme::ROW_HEIGHT - 1.0) + 3.0;
@@ -38,15 +38,8 @@ pub fn show(
         let range = cx.stats(Side::A).and_then(|stats| stats.params.get(&param).copied());
         let field = NumberField::of_param(&name, param, preset.base(param)).width(ui.available_width() - BUTTONS_WIDTH);
         let bar = if is_set && why_idle(now, param).is_none() { theme::ACCENT } else { theme::TEXT_FAINT };
-        let (field, entry) = field
-            .bar(Some(bar))
-            .live(preset.moves(param).then_some((now.raw[param], range)))
-            .show_with_expressions(ui, Some(preset));
-        match entry {
-            Some(Entry::Number(entered)) => cx.enter(Side::A, Some(entered), |value| Edit::Base(param, value)),
-            Some(Entry::Expression(text)) => cx.edit(Edit::Expression(param, text)),
-            None => {}
-        }
+        let field = field.bar(Some(bar)).live(preset.moves(param).then_some((now.raw[param], range)));
+        let field = base_field(ui, cx, Side::A, param, field);
         if is_revealed {
             field.request_focus();
             field.scroll_to_me(Some(egui::Align::Center));
@@ -101,6 +94,20 @@ pub fn show(
     }
 
     toggles_editor
+}
+
+/// Shows `field` for the base of a param. It takes an expression too.
+pub fn base_field(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, param: Address, field: NumberField<'_>) -> Response {
+    let preset = cx.now(side).map(CurrentFrame::preset);
+    let (response, entry) = field.show_with_expressions(ui, preset);
+    match entry.zip(preset) {
+        Some((Entry::Number(entered), _)) => cx.enter(side, Some(entered), |value| Edit::Base(param, value)),
+        Some((Entry::Expression(text), preset)) => {
+            cx.change(Change::Edit { side, edits: vec![preset.retyped(param, &text)], label: None }, false);
+        }
+        None => {}
+    }
+    response
 }
 
 /// A label and a field that line up with the params'.

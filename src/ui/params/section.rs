@@ -73,8 +73,7 @@ impl Section {
             emitters::owner_tag(ui, now, owner);
             if !was_open && !is_forced {
                 self.summary(ui, cx, now, params);
-            }
-            if let Self::Params(group) = self {
+            } else if let Self::Params(group) = self {
                 buttons(ui, cx, now, group, owner.unwrap_or_default());
             }
         });
@@ -107,7 +106,8 @@ fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, group: Group, owner
         ui.add(IconButton::new(icon, &name).small().resting(resting).on(is_on)).explained(help).clicked()
     };
     let is_bypassed = cx.document().bypassed.contains(&(group, owner));
-    let is_set = group.params().any(|param| now.preset().expr(now.address(param)).is_some());
+    let is_set = group.params().any(|param| now.preset().expr(now.address(param)).is_some())
+        || now.preset().has_table_of(group, owner);
     let help = "See the picture without this group. The file and exports keep it.";
     if (is_set || is_bypassed)
         && is_clicked(if is_bypassed { Icon::EyeOff } else { Icon::Eye }, "Bypass", is_bypassed, help)

@@ -80,8 +80,11 @@ fn painted_fields(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, painted: Pai
         }
         _ => return,
     };
-    let (response, entered) =
-        labelled_field(ui, label, NumberField::new(label, painted.half_height, 0.0..=1.5, 2).symbol(" u"));
+    let (response, entered) = labelled_field(
+        ui,
+        label,
+        NumberField::new(label, painted.half_height, 0.0..=1.5, 2).reaching(6.0).symbol(" u"),
+    );
     response.explained(help);
     cx.enter(Side::A, entered, |half_height| {
         let disc = Painted::new(kind, glam::Vec2::splat(half_height), aspect);
@@ -114,13 +117,17 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, point: &mut usize) {
     }
     for field in source.shape.kind.fields() {
         let FieldSpec { slider: range, decimals, symbol, help, value, .. } = field.spec();
-        let help = format!("{}: {help}", field.key());
+        let (help, reach) =
+            (format!("{}: {help}", field.key()), range.end() * if field.is_length() { 4.0 } else { 1.0 });
         widgets::labelled(ui, field.label(), |ui| {
             let (whole_width, width) = (ui.available_width(), ui.available_width() - BUTTONS_WIDTH);
             match value(source) {
                 FieldValue::Number(value) => {
-                    let (response, entered) =
-                        NumberField::new(field.label(), value, range, decimals).symbol(symbol).width(width).show(ui);
+                    let (response, entered) = NumberField::new(field.label(), value, range, decimals)
+                        .reaching(reach)
+                        .symbol(symbol)
+                        .width(width)
+                        .show(ui);
                     response.explained(help);
                     cx.enter(Side::A, entered, |value| Edit::Source(SourceEdit::Number(field, value)));
                 }
@@ -128,6 +135,7 @@ fn fields(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, point: &mut usize) {
                     for (axis, letter) in [" x", " y", " z"].into_iter().enumerate() {
                         let name = format!("{}{letter}", field.label());
                         let (response, entered) = NumberField::new(&name, vector[axis], range.clone(), decimals)
+                            .reaching(reach)
                             .symbol(letter)
                             .width(whole_width / 3.0 - 2.0)
                             .show(ui);

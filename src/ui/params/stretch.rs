@@ -7,7 +7,7 @@ use crate::preset::Edit;
 use crate::preset::Param::{Hue, HueCenter, HueSpread};
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::theme;
-use crate::ui::widgets::{Described, Explained};
+use crate::ui::widgets::{self, Described, Explained};
 use crate::workspace::{Action, Change, Side};
 
 const HEIGHT: f32 = 16.0;
@@ -16,8 +16,12 @@ const HEIGHT: f32 = 16.0;
 #[derive(Clone, Copy, Default)]
 struct Start([f32; 3]);
 
-/// The stretch wraps, so it may come in two parts.
-pub fn show(ui: &Ui, cx: &mut Cx<'_>, now: &CurrentFrame, bar: Rect) {
+/// The stretch wraps, so it may come in two parts. `behind` is the background's, which is only labelled.
+pub fn show(ui: &Ui, cx: &mut Cx<'_>, now: &CurrentFrame, bar: Rect, behind: Option<[f32; 2]>) {
+    if let Some([from, to]) = behind {
+        let place = pos2(egui::lerp(bar.x_range(), from.midpoint(to)), bar.center().y);
+        widgets::chip(&ui.painter_at(bar), place, egui::Align2::CENTER_CENTER, "bg", theme::TEXT);
+    }
     let (middle, width) = (now.values[HueCenter] + now.values[Hue], now.values[HueSpread].abs().min(1.0));
     let start = (middle - width / 2.0 + 1e-4).rem_euclid(1.0) - 1e-4;
     if !(start + width).is_finite() {

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::analysis::kick_threshold;
 use crate::preset::Trigger;
 use crate::sim::clock;
 use crate::ui::context::Cx;
@@ -17,14 +18,22 @@ const HELPS: [&str; 4] = [
 ];
 
 /// A row of the kinds, after any others. Returns one that was newly chosen, in its usual form.
-pub fn kinds(ui: &mut Ui, present: Option<Trigger>) -> Option<Trigger> {
+pub fn kinds(ui: &mut Ui, cx: &Cx<'_>, present: Option<Trigger>) -> Option<Trigger> {
     ui.spacing_mut().button_padding.x = 5.0;
     let choices: [_; 4] = std::array::from_fn(|index| {
         let label = Trigger::USUAL[index].label();
         (Some(label), label, HELPS[index])
     });
     let chosen = widgets::segmented(ui, present.map(Trigger::label), &choices)?;
-    Trigger::USUAL.into_iter().find(|trigger| Some(trigger.label()) == chosen)
+    Trigger::USUAL.into_iter().find(|trigger| Some(trigger.label()) == chosen).map(|trigger| fitted(cx, trigger))
+}
+
+/// A kick's threshold suits the song, if there is one.
+pub fn fitted(cx: &Cx<'_>, trigger: Trigger) -> Trigger {
+    match trigger {
+        Trigger::Kick(usual) => Trigger::Kick(kick_threshold(cx.workspace.playback.judged_drive()).unwrap_or(usual)),
+        other => other,
+    }
 }
 
 /// Its threshold or its interval. Returns the changed trigger, and whether that is part of a drag.

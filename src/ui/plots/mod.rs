@@ -23,7 +23,9 @@ pub struct Plots {
 
 impl Plots {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        const GAP: f32 = 16.0;
+        if cx.workspace.settings.layout.shows_review {
+            return super::review::show(ui, cx);
+        }
         let Some(now) = cx.now(Side::A) else {
             widgets::hint(
                 ui,
@@ -34,13 +36,8 @@ impl Plots {
         let has_crest = |(side, now): (Side, &super::context::CurrentFrame)| {
             now.crest.is_some() || cx.stats(side).is_some_and(|stats| stats.crest_y.min.is_finite())
         };
-        let (room, columns) = (ui.available_rect_before_wrap(), u8::from(!cx.sides().any(has_crest))..3);
-        // Beside a portrait picture they are stacked.
-        let along = if room.height() > room.width() { egui::Vec2::Y } else { egui::Vec2::X };
-        let pitch = (room.size().dot(along) + GAP) / columns.len() as f32;
-        let size = room.size() + along * (pitch - GAP - room.size().dot(along));
-        for (place, column) in (0_u8..).zip(columns) {
-            let rect = egui::Rect::from_min_size(room.min + along * pitch * f32::from(place), size);
+        let columns = u8::from(!cx.sides().any(has_crest))..3;
+        for (rect, column) in widgets::equal_parts(ui, columns.len() as u8).into_iter().zip(columns) {
             widgets::within(ui, rect, column, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 match column {

@@ -59,7 +59,8 @@ impl TextView {
         let mut text = plain.shown.clone();
         let completed = self.completion.take_input(ui).filter(|(typed, _)| text.get(typed.clone()).is_some()).map(
             |(typed, word)| {
-                let [before, after] = word.trimmings;
+                let has_its_own = text[typed.end..].trim_start_matches([' ', '\t']).starts_with(['=', '(']);
+                let [before, after] = if has_its_own { ["", ""] } else { word.trimmings };
                 text.replace_range(typed.clone(), &format!("{}{before}{after}", word.name));
                 ui.memory_mut(|memory| memory.request_focus(id()));
                 cursor_at(typed.start) + word.name.len() + before.len()
@@ -164,7 +165,10 @@ impl TextView {
                 return;
             }
         }
-        let is_pasted = cx.control(ui, Command::Paste, egui::Button::new("Paste")).clicked();
+        let is_pasted = ui.button("Paste").clicked();
+        if is_pasted {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+        }
         let selects_all = ui.button("Select all").clicked();
         if selects_all {
             self.selection = Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count())));
@@ -173,7 +177,7 @@ impl TextView {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
         ui.separator();
-        [Command::Undo, Command::Redo, Command::FindParam].into_iter().for_each(|command| cx.button(ui, command));
+        [Command::Undo, Command::Redo, Command::Find].into_iter().for_each(|command| cx.button(ui, command));
         let (layout, params) =
             (Layout::of(text), cx.document().a().parsed.preset.iter().flat_map(|preset| preset.bindings.keys()));
         let is_here = |param: &&crate::preset::Address| {

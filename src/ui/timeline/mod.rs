@@ -84,7 +84,7 @@ impl Timeline {
         if let Some(origin) = origin.filter(|_| is_primary) {
             if !has_shift && origin.y <= ruler.bottom() && self.loop_anchor.is_none() {
                 cx.act(Action::Seek(scale.frame_at(pointer.x)));
-            } else if response.dragged() {
+            } else if response.dragged() && (self.loop_anchor.is_some() || (pointer.x - origin.x).abs() > 2.0 * SNAP) {
                 let anchor = *self.loop_anchor.get_or_insert_with(|| snapped(ui, cx, scale, origin.x));
                 let other = snapped(ui, cx, scale, pointer.x);
                 cx.act(Action::SetLoop([anchor.min(other), loop_end(cx, anchor.max(other))]));

@@ -7,6 +7,7 @@ use crate::expr::number;
 use crate::sim::clock::{self, FRAMES_PER_SECOND as SECOND};
 use crate::ui::context::Cx;
 use crate::ui::{theme, widgets};
+use crate::workspace::Standing;
 
 /// In frames.
 const STEPS: [u32; 14] = [
@@ -50,7 +51,23 @@ pub(super) fn paint(painter: &Painter, rect: Rect, scale: Scale, has_minutes: bo
     }
 }
 
+/// Where it flashes, and where other findings show.
 pub(super) fn moments(painter: &Painter, rect: Rect, scale: Scale, cx: &Cx<'_>) {
+    let (drive, reviews) = (cx.workspace.playback.drive(), &cx.workspace.reviews);
+    for (side, _) in cx.sides().filter(|(side, _)| reviews.standing(*side) != Some(Standing::Stale)) {
+        let scans = reviews.of(side).into_iter().flat_map(|review| review.scores.scans());
+        for moment in scans.filter(|scan| scan.drive == *drive).flat_map(|scan| &scan.moments) {
+            let [from, to] = [moment.start(), moment.end()].map(|frame| scale.x_of(drive.rows_before() + frame));
+            let (whole, top) = (painter.clip_rect(), rect.top() + 3.0 * f32::from(side as u8));
+            let color = if cx.is_comparing() { theme::side(side) } else { theme::ERROR };
+            painter.rect_filled(
+                Rect::from_x_y_ranges(from..=to.max(from + 2.0), whole.y_range()),
+                0,
+                color.gamma_multiply(0.15),
+            );
+            painter.rect_filled(Rect::from_x_y_ranges(from..=to.max(from + 2.0), top..=top + 3.0), 0, color);
+        }
+    }
     for (frame, severity) in cx.findings().filter_map(|finding| Some((finding.moment?, finding.severity))) {
         let ((icon, color), centre) = (theme::severity(severity), pos2(scale.x_of(frame), rect.top() + 9.0));
         painter.rect_filled(Align2::CENTER_CENTER.anchor_size(centre, egui::Vec2::splat(14.0)), 4, theme::SUNKEN);

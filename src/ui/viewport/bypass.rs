@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::preset::Preset;
 use crate::render::Detail;
 use crate::sim::Scene;
 use crate::ui::context::Cx;
@@ -21,9 +22,11 @@ impl Bypass {
             *slot = None;
             return None;
         };
-        let params =
-            document.bypassed.iter().flat_map(|(group, emitter)| group.params().map(|param| param.of(*emitter)));
-        let scene = Scene { preset: Arc::new(now.preset().without(params)), ..now.scene.clone() };
+        let bypass = |preset: Preset, (group, emitter): &_| preset.bypassing(*group, *emitter);
+        let scene = Scene {
+            preset: Arc::new(document.bypassed.iter().fold(now.preset().clone(), bypass)),
+            ..now.scene.clone()
+        };
         let view = slot.get_or_insert_with(|| SceneView::new(screen, scene.clone(), Detail::Display));
         view.set_scene(screen, scene, Detail::Display);
         if let Err(crash) =

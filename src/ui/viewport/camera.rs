@@ -46,7 +46,11 @@ impl Camera {
     pub fn follow_input(&mut self, ui: &Ui, pane: &Pane, now: &CurrentFrame) {
         let view = now.moment().view();
         let response = ui
-            .interact(pane.clip, ui.make_persistent_id(("camera", pane.side)), Sense::CLICK | Sense::DRAG)
+            .interact(
+                pane.clip.shrink(ui.style().interaction.resize_grab_radius_side),
+                ui.make_persistent_id(("camera", pane.side)),
+                Sense::CLICK | Sense::DRAG,
+            )
             .described(egui::Role::Image, "Picture");
         let lens = Lens::new(self, pane.view, view);
         self.centre -= lens.frame_step(response.drag_delta());

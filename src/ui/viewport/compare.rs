@@ -5,7 +5,6 @@ use lucide_icons::Icon;
 
 use super::Pane;
 use crate::expr::number::show_fixed;
-use crate::preset::Edit;
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::number_field::NumberField;
 use crate::ui::plots::{birth_color, death_color};
@@ -153,12 +152,10 @@ fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &CurrentFrame) {
         ui.label(param.label());
         let name = format!("{} of {}", param.label(), side.letter());
         let live = (now.preset().moves(param) && param.acts_on(now.emitter())).then(|| (now.raw[param], None));
-        let (response, entered) = NumberField::of_param(&name, param, now.preset().base(param))
-            .bar(Some(theme::side(side)))
-            .live(live)
-            .show(ui);
-        response.on_hover_text(format!("{}: changes side {} only", param.key(), side.letter()));
-        cx.enter(side, entered, |value| Edit::Base(param, value));
+        let field =
+            NumberField::of_param(&name, param, now.preset().base(param)).bar(Some(theme::side(side))).live(live);
+        let help = format!("{}: changes side {} only", param.key(), side.letter());
+        crate::ui::params::base_field(ui, cx, side, param, field).on_hover_text(help);
     });
     let arrival = now.values.arrival_secs();
     ui.horizontal(|ui| {

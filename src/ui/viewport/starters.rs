@@ -5,6 +5,7 @@ use egui::Ui;
 use super::tiles::{Tile, Tiles};
 use crate::preset::Size;
 use crate::preset::builtin::{STARTERS, Starter};
+use crate::sim::Drive;
 use crate::ui::context::Cx;
 use crate::ui::scene_view::Screen;
 use crate::ui::{theme, widgets};
@@ -13,7 +14,7 @@ use crate::workspace::{Action, starter_for};
 #[derive(Default)]
 pub struct StarterGrid {
     grid: Tiles,
-    made_for: Option<Size>,
+    made_for: Option<(Size, Drive)>,
     tiles: Vec<Tile>,
 }
 
@@ -24,10 +25,10 @@ impl StarterGrid {
             super::header::display_button(ui, cx);
             widgets::caption(ui, "Click one to start from it.", theme::TEXT_DIM);
         });
-        let size = cx.workspace.playback.display.size;
-        if self.made_for.replace(size) != Some(size) {
+        let (size, drive) = (cx.workspace.playback.display.size, cx.workspace.playback.judged_drive());
+        if self.made_for.replace((size, drive.clone())) != self.made_for {
             let tile = |starter: &Starter| {
-                let preset = starter_for(starter, size).preset.unwrap_or_default();
+                let preset = starter_for(starter, size, drive).preset.unwrap_or_default();
                 Tile { label: starter.name.to_owned(), preset, is_present: false }
             };
             self.tiles = STARTERS.iter().map(tile).collect();

@@ -63,7 +63,7 @@ fn a_mistyped_command_gets_a_suggestion_and_no_window() {
     for args in ["chek a.toml", "chek a.toml --json", "Check"] {
         Folder::new().run(args).assert(2, "did you mean `check`?");
     }
-    Folder::new().run("export a.toml").assert(2, "the commands are check, info");
+    Folder::new().run("export a.toml").assert(2, "the commands are check, review, info");
 }
 
 fn converted(effect: &Value) -> (Run, Folder) {

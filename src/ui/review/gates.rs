@@ -1,0 +1,25 @@
+//! Each of the engine's gates beside its limit.
+
+use egui::Ui;
+
+use crate::review::Gate;
+use crate::ui::context::Cx;
+
+pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
+    let help = "The tests that Ritmolux's own presets must pass. The player itself never refuses a file for them.";
+    super::heading(ui, "The engine's gates", help);
+    for (index, gate) in Gate::all().enumerate() {
+        let readings = Vec::from_iter(super::scores(cx).map(|(side, scores)| {
+            (side, scores.and_then(|scores| scores.gates.as_ref()).map(|gates| gates.reading(gate)))
+        }));
+        let figures =
+            Vec::from_iter(readings.iter().map(|(side, reading)| (*side, reading.map(|it| (it.show(), it.passes())))));
+        // The sides may pass in different ways.
+        let mut limits =
+            Vec::from_iter(readings.iter().filter_map(|(_, reading)| Some(reading.as_ref()?.show_limit())));
+        limits.dedup();
+        let [label, help] = gate.words();
+        let room = super::row(ui, Gate::all().count() - index, label, &super::said(&figures), help);
+        super::figures(ui, cx, room, &figures, &limits.join(" "));
+    }
+}

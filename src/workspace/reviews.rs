@@ -1,0 +1,137 @@
+//! The review of each side of the active document. It starts once edits pause, and the next edit cancels it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use super::{Document, DocumentId, Playback, Side};
+use crate::jobs::{self, Cancelled, Jobs, Latest, Progress};
+use crate::lint::Checker;
+use crate::preset::ParsedPreset;
+use crate::render::{BackgroundRenderer, Stopped};
+use crate::review::{Review, Reviewer};
+
+/// Edits that come sooner than this after another are part of the same thought.
+const PAUSE: Duration = Duration::from_millis(120);
+/// So that undoing, or coming back to a tab, need not wait.
+const MAX_REMEMBERED: usize = 32;
+
+type Subject = (Arc<ParsedPreset>, Reviewer);
+type Reviewed = (Subject, Review);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Standing {
+    /// What is shown, if anything, is of an earlier text or drive.
+    Stale,
+    /// What is shown is of the present text, and more is to come.
+    Partial,
+    /// The scores are all in. It has got this far through the song, from 0 to 1.
+    Scanning(f32),
+    Done,
+    Failed(String),
+}
+
+struct Reviewing {
+    wanted: Option<Subject>,
+    /// The latest news, and what it is of.
+    shown: Option<Reviewed>,
+    /// `None` stops it. Its news comes through the channel, so that the first need not wait for the last.
+    job: Latest<Option<Subject>, Result<Option<Reviewed>, String>>,
+    news: (Sender<Reviewed>, Receiver<Reviewed>),
+}
+
+pub struct Reviews {
+    /// Nothing is reviewed until there is a window that can draw.
+    pub is_on: bool,
+    document: Option<DocumentId>,
+    sides: [Reviewing; 2],
+    finished: VecDeque<Reviewed>,
+    renderer: BackgroundRenderer,
+}
+
+impl Reviews {
+    pub(super) fn new(renderer: BackgroundRenderer) -> Self {
+        let side = |_| Reviewing {
+            wanted: None,
+            shown: None,
+            job: Latest::new("reviewing the picture").awaited().impatient(),
+            news: mpsc::channel(),
+        };
+        Self { is_on: false, document: None, sides: Side::BOTH.map(side), finished: VecDeque::new(), renderer }
+    }
+
+    pub fn of(&self, side: Side) -> Option<&Review> {
+        self.sides[side as usize].shown.as_ref().map(|(_, review)| review)
+    }
+
+    /// `None` for a side that is not being reviewed.
+    pub fn standing(&self, side: Side) -> Option<Standing> {
+        let Reviewing { wanted, shown, job, .. } = &self.sides[side as usize];
+        let wanted = wanted.as_ref()?;
+        let failure = job.get().and_then(|result| result.clone().err()).or(job.crash().map(ToString::to_string));
+        Some(match shown.as_ref().filter(|(subject, _)| subject == wanted) {
+            _ if self.finished.iter().any(|(subject, _)| subject == wanted) => Standing::Done,
+            _ if job.is_current()
+                && let Some(failure) = failure =>
+            {
+                Standing::Failed(failure)
+            }
+            None => Standing::Stale,
+            Some((_, review))
+                if review.scores.response.is_some()
+                    && wanted.1.drive.is_some()
+                    && review.scores.drive_scan.is_none() =>
+            {
+                Standing::Scanning(job.progress().map_or(0.0, Progress::share))
+            }
+            Some(_) => Standing::Partial,
+        })
+    }
+
+    pub fn are_done(&self) -> bool {
+        Side::BOTH.iter().all(|side| matches!(self.standing(*side), None | Some(Standing::Done | Standing::Failed(_))))
+    }
+
+    pub(super) fn update(&mut self, document: &Document, playback: &Playback, jobs: &Jobs) {
+        let is_another = self.document.replace(document.id) != Some(document.id);
+        // Only a recording has moments of its own, so the groove's tempos stand for any other drive.
+        let drive = Some(playback.judged_drive().clone()).filter(|drive| drive.frames_left().is_some());
+        let reviewer = Reviewer { checker: Checker { path: None, ..document.checker(playback) }, drive };
+        let is_held_up = document.is_mid_gesture() || playback.loading().is_some();
+        for (side, reviewing) in Side::BOTH.into_iter().zip(&mut self.sides) {
+            let parsed =
+                document.version(side).map(|version| &version.parsed).filter(|it| self.is_on && it.preset.is_some());
+            reviewing.wanted = parsed.map(|parsed| (Arc::clone(parsed), reviewer.clone()));
+            let is_wanted = |(subject, _): &&Reviewed| Some(subject) == reviewing.wanted.as_ref();
+            if let Some(Ok(Some(done))) = reviewing.job.get()
+                && is_wanted(&done)
+                && !self.finished.iter().any(|known| known.0 == done.0)
+            {
+                self.finished.push_front(done.clone());
+                self.finished.truncate(MAX_REMEMBERED);
+            }
+            let (known, news) =
+                (self.finished.iter().find(is_wanted), reviewing.news.1.try_iter().filter(|it| is_wanted(&it)).last());
+            let earlier = reviewing.shown.take().filter(|_| !is_another && reviewing.wanted.is_some());
+            reviewing.shown = known.cloned().or(news).or(earlier);
+
+            let subject = reviewing.wanted.clone().filter(|_| known.is_none() && !is_held_up);
+            let (renderer, sender, waker) = (self.renderer.clone(), reviewing.news.0.clone(), jobs.clone());
+            reviewing.job.update(jobs, subject, move |subject, progress| {
+                let Some(subject) = subject else { return Ok(Ok(None)) };
+                let publish = |review: &Review| {
+                    sender.send((subject.clone(), review.clone())).ok();
+                    waker.wake();
+                };
+                std::thread::sleep(PAUSE);
+                jobs::give_way();
+                match subject.1.review_with_fixes(&subject.0, &renderer, progress, publish) {
+                    Ok(review) => Ok(Ok(Some((subject, review)))),
+                    Err(Stopped::Failed(error)) => Ok(Err(error.to_string())),
+                    Err(Stopped::Cancelled(_)) => Err(Cancelled),
+                }
+            });
+        }
+    }
+}

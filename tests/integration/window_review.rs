@@ -1,0 +1,62 @@
+//! The review as the window shows it.
+
+use emitter_studio::ui::Command;
+use emitter_studio::workspace::Side::{A, B};
+use emitter_studio::workspace::{Action, Standing};
+
+use crate::review::case;
+use crate::support::*;
+use crate::window::open;
+
+#[test]
+fn flashing_is_found_said_before_an_export_fixed_and_remembered() {
+    let (mut window, _folder) = open(&case("hit_flash"));
+    window.review();
+    assert!(window.shows("It flashes"));
+    window.press(Command::Export);
+    window.click("GIF");
+    assert!(window.shows("This preset flashes. At 120 BPM"));
+    window.click("Cancel");
+    let fix = window.workspace().reviews.of(A).unwrap().findings[0].fixes[0].label.clone();
+    window.click(&fix);
+    window.review();
+    assert!(!window.shows("It flashes") && window.steps() == [fix]);
+    window.workspace().perform(Action::Undo);
+    window.harness.run_steps(2);
+    assert!(window.shows("It flashes") && window.workspace().reviews.standing(A) == Some(Standing::Done));
+}
+
+#[test]
+fn a_drag_leaves_the_review_plainly_stale_until_it_ends() {
+    let (mut window, _folder) = open(&case("pulse"));
+    window.review();
+    window.click("Review of gates");
+    assert!(window.shows("Reactivity: 0.053, passes") && window.shows("Bass: answers in 0.02 s"));
+    assert!(window.shows("Mid: no answer"));
+    let at = window.hold("Amount of bass on Size", [-300.0, 0.0]);
+    window.settle();
+    assert!(window.shows("Out of date") && window.workspace().reviews.standing(A) == Some(Standing::Stale));
+    window.release(at);
+    window.review();
+    assert!(!window.shows("Out of date") && !window.shows("Reactivity: 0.053"));
+}
+
+#[test]
+fn both_sides_are_reviewed_and_a_song_is_scanned_to_its_end() {
+    let (mut window, _folder) = open(&case("kick_flash").replace("0.9", "0.4"));
+    window.workspace().perform(Action::OpenAny(sound("song")));
+    window.click("Backdrop section");
+    window.click("Compare Backdrop light");
+    window.enter("Backdrop light of B", "0.1 + 0 * bass");
+    window.review();
+    let [a, b] = [A, B].map(|side| window.workspace().reviews.of(side).unwrap().scores.drive_scan.clone().unwrap());
+    assert!(a.fails() && !a.moments.is_empty() && !b.fails(), "{:?}", [a.shares, b.shares]);
+}
+
+#[test]
+fn render_says_that_an_animation_flashes() {
+    let folder = Folder::new();
+    folder.write("a.toml", case("red_strobe"));
+    folder.run("render a.toml -o a.gif --size 64x36 --duration 1.5").assert(0, "it flashes");
+    assert_eq!(folder.run("render a.toml -o a.png --size 64x36").stderr, "");
+}
