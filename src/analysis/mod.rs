@@ -23,7 +23,7 @@ pub use births::Counts;
 pub use crest::Crest;
 pub use extent::Extent;
 pub use fold::{Fold, pans_into_slice, slice_cover};
-pub use kicks::kick_threshold;
+pub use kicks::{kick_threshold, tempo};
 pub use look::Look;
 pub use moment::Moment;
 pub use playthrough::{Playthrough, Thrown};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::expr::number;
 use crate::modoki::Space;
@@ -19,6 +19,7 @@ Examples:
   emitter-studio render sky.toml -o sky.png --time 10
   emitter-studio render sky.toml -o ab.gif --b spawn_fade=0.35 --size 640x360
   emitter-studio render sky.toml -o sky.mp4 --drive song.mp3 --from 1:42 --duration all
+  emitter-studio render sky.toml -o sky.mov --codec hap --alpha --loop
   emitter-studio levels song.mp3 > song.csv
   emitter-studio convert sky.toml sky.particle.json
 
@@ -57,7 +58,7 @@ pub enum Command {
     Info(InfoArgs),
     /// Change params in place, and leave every other byte alone
     Set(SetArgs),
-    /// Draw a still or an animation: .png, .gif, .apng or .mp4
+    /// Draw a still or an animation: .png, .gif, .apng, .mp4 or .mov
     Render(RenderArgs),
     /// Print one frame's objects as CSV
     Objects(EmitterArgs),
@@ -197,9 +198,15 @@ pub struct SetArgs {
     pub base: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Codec {
+    Prores,
+    Hap,
+}
+
 #[derive(Args)]
 pub struct RenderArgs {
-    /// The file to write; its extension chooses the format
+    /// The file to write; its extension chooses the format. A name such as sky_%04d.png writes numbered frames
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Draw this preset beside it, as side B
@@ -208,9 +215,18 @@ pub struct RenderArgs {
     /// Draw a side B that differs in these params
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     pub b: Vec<String>,
-    /// An animation's length. `all` is to the end of the song, from frame 1 unless --frame or --time is given
-    #[arg(long, value_name = "SECONDS|all", default_value = "4", value_parser = length)]
-    pub duration: Length,
+    /// An animation's length. `all` is to the end of the song, from frame 1 unless --frame or --time is given [default: 4, or for a loop the nearest whole number of bars]
+    #[arg(long, value_name = "SECONDS|all", value_parser = length)]
+    pub duration: Option<Length>,
+    /// Make the end run into the start with no seam
+    #[arg(long = "loop")]
+    pub is_loop: bool,
+    /// Draw the marks alone on a transparent background, with straight alpha
+    #[arg(long)]
+    pub alpha: bool,
+    /// The codec of a .mov [default: prores]
+    #[arg(long)]
+    pub codec: Option<Codec>,
     /// An animation's frames a second
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=i64::from(clock::FRAMES_PER_SECOND)))]
     pub fps: u32,

@@ -9,7 +9,6 @@ use quantette::deps::palette::cast::from_component_slice;
 use quantette::kmeans::{Kmeans, KmeansOptions};
 use quantette::wu::{BinnerU8x3, WuU8x3};
 
-use crate::render::Image;
 use crate::sim::Size;
 
 /// The last of the 256 indices, which leaves a pixel as it is.
@@ -22,7 +21,7 @@ const BUSY_PER_VOTE: usize = 7;
 /// The most error that a pixel takes from its neighbours, so that a spark does not stain the sky beside it.
 const MAX_CARRIED: f32 = 2.5;
 
-pub(super) fn encode(size: Size, fps: u32, frames: impl Iterator<Item = Image>, out: impl Write) -> io::Result<()> {
+pub(super) fn encode(size: Size, fps: u32, frames: impl Iterator<Item = Vec<u8>>, out: impl Write) -> io::Result<()> {
     let (width, height) = (size.width as u16, size.height as u16);
     let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
@@ -30,8 +29,8 @@ pub(super) fn encode(size: Size, fps: u32, frames: impl Iterator<Item = Image>, 
     let starts_at = |index: u32| (index * 100 + fps / 2) / fps;
     // What each pixel was meant to be when it was last painted.
     let mut painted: Vec<Srgb<u8>> = Vec::new();
-    for (index, image) in (0..).zip(frames) {
-        let pixels: &[Srgb<u8>] = from_component_slice(&image.rgb);
+    for (index, rgb) in (0..).zip(frames) {
+        let pixels: &[Srgb<u8>] = from_component_slice(&rgb);
         let has_drifted = |at: &usize| painted.get(*at).is_none_or(|old| distance(*old, pixels[*at]) >= DRIFT);
         let changed: Vec<usize> = (0..pixels.len()).filter(has_drifted).collect();
         painted.resize(pixels.len(), Srgb::default());

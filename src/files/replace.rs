@@ -43,6 +43,11 @@ pub fn check_destination<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a P
     Err(FileError::writing(path)(io::Error::other(cause)))
 }
 
+/// Refuses what is there if it is read-only, or no ordinary file.
+pub fn require_replaceable(path: &Path) -> Result<(), FileError> {
+    lock::open_to_change(path).map(drop).map_err(FileError::writing(path))
+}
+
 /// A file being written beside its destination. Dropping it unfinished leaves nothing behind.
 pub struct Replacement {
     temporary: NamedTempFile,

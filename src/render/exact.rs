@@ -6,7 +6,6 @@ use super::grid::Geometry;
 use super::history::first_visible_frame;
 use super::program::Overlap;
 use super::{Gpu, Image, Playhead, RenderError, Texture};
-use crate::jobs::Progress;
 use crate::preset::{Emitter, Param, Values};
 use crate::sim::{Emitters, Scene};
 
@@ -68,25 +67,21 @@ impl ExactRenderer {
         (self.trails_hold, self.drawing, self.finished) = (None, None, None);
     }
 
-    /// Draws a frame and waits for it, unless it is cancelled first, which gives `None`.
-    pub fn draw(&mut self, frame: u32, progress: &Progress) -> Result<Option<Texture>, RenderError> {
-        while progress.check().is_ok() {
+    /// Draws a frame and waits for it.
+    pub fn draw(&mut self, frame: u32) -> Result<Texture, RenderError> {
+        loop {
             let picture = self.work_towards(frame.into(), 8.0 * self.canvas.gpu.frame_budget());
             self.canvas.gpu.wait()?;
-            if picture.is_some() {
+            if let Some(picture) = picture {
                 return Ok(picture);
             }
         }
-        Ok(None)
     }
 
     /// The same, copied to memory.
-    pub fn image_as_job(&mut self, frame: u32, progress: &Progress) -> Result<Option<Image>, RenderError> {
-        self.draw(frame, progress)?.map(|picture| self.canvas.gpu.read(&picture)).transpose()
-    }
-
     pub fn image(&mut self, frame: u32) -> Result<Image, RenderError> {
-        Ok(self.image_as_job(frame, &Progress::default())?.expect("nobody else has its progress"))
+        let picture = self.draw(frame)?;
+        self.canvas.gpu.read(&picture)
     }
 
     /// Draws at these sizes from now on.

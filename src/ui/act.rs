@@ -10,7 +10,7 @@ use crate::modoki::Space;
 use crate::preset::{Address, Param};
 use crate::sim::Monitor;
 use crate::sim::clock::FRAMES_PER_SECOND;
-use crate::workspace::{Action, Change, CompareWith, Purpose, Question, Settings, Side, Sweep};
+use crate::workspace::{Action, Change, CompareWith, Purpose, Question, Settings, Showing, Side, Sweep};
 
 const DEFAULT_LOOP_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
 
@@ -83,7 +83,7 @@ impl Studio {
             .loop_range()
             .map_or((1, workspace.playback.transport.last_frame()), |range| range.clone().into_inner());
         let (edited, monitor) = (workspace.document().emitter(Side::A), workspace.document().monitor);
-        let fade = Param::SpawnFade.of(edited);
+        let (fade, is_on) = (Param::SpawnFade.of(edited), command.is_on(workspace) == Some(true));
         let scale = workspace.settings.fitting_ui_scale();
         let scaled = |factor: f32| (scale * factor).clamp(*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end());
         let (layout, transport) = (&mut workspace.settings.layout, &mut workspace.playback.transport);
@@ -100,9 +100,11 @@ impl Studio {
             Command::Save => workspace.perform(Action::Save),
             Command::SaveAs => workspace.perform(Action::AskForPath(Purpose::Save(id, Side::A))),
             Command::Send => workspace.perform(Action::Send),
-            Command::Export => {
-                self.dialogs.open = Some(Dialog::Export(ExportForm::new(workspace, self.dialogs.last_export.as_ref())))
-            }
+            Command::Export => self.dialogs.open = Some(Dialog::Export(ExportForm::new(workspace, viewport.tiles()))),
+            Command::CopyFrame => workspace.perform(Action::CopyFrame),
+            Command::Live => workspace.perform(Action::GoLive(!is_on)),
+            Command::FullScreen => workspace.perform(Action::Show(Showing::FullScreen, !is_on)),
+            Command::OutputWindow => workspace.perform(Action::Show(Showing::OutputWindow, !is_on)),
             Command::Import => workspace.perform(Action::AskForPath(Purpose::Import)),
             Command::Export2d => workspace.perform(Action::AskForPath(Purpose::ExportEffect(id, Space::TwoD))),
             Command::Export3d => workspace.perform(Action::AskForPath(Purpose::ExportEffect(id, Space::ThreeD))),
@@ -133,9 +135,7 @@ impl Studio {
             Command::ToggleText => layout.shows_text ^= true,
             Command::ToggleLibrary => layout.shows_library ^= true,
             Command::TogglePlots => layout.shows_plots ^= true,
-            Command::ToggleReview => {
-                (layout.shows_review, layout.shows_plots) = (!(layout.shows_review && layout.shows_plots), true)
-            }
+            Command::ToggleReview => (layout.shows_review, layout.shows_plots) = (!is_on, true),
             Command::ToggleHandles => layout.shows_handles ^= true,
             Command::TogglePops => layout.shows_pops ^= true,
             Command::FitFrame => viewport.frame(Framing::Frame),

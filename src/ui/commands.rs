@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use crate::preset::{Emitter, EmitterEdit};
-use crate::workspace::{Side, Workspace};
+use crate::workspace::{Showing, Side, Workspace};
 
 /// Also the menus, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
@@ -72,8 +72,10 @@ commands! {
         [Save "Save" [ctrl S] "Write the text as it stands"
          SaveAs "Save as…" [ctrl_shift S] "Save under another name"
          SaveRecording "Save recording…" [] "Keep what Listen heard, as a WAV file"
-         Send "Send to Ritmolux" [ctrl R] "Put a copy in the player's folder, where it reloads live"]
-        [Export "Export picture…" [ctrl E] "Write a PNG, GIF, APNG or MP4"
+         Send "Send to Ritmolux" [ctrl R] "Put a copy in the player's folder, where it reloads live"
+         Live "Live in Ritmolux" [ctrl_shift R] "Keep a working copy in the player's folder, so that the running show follows each edit"]
+        [Export "Export picture…" [ctrl E] "Write a still, an animation, a loop or a video, of the preset or of the grid on show"
+         CopyFrame "Copy the picture" [shift C] "Put this frame on the clipboard, at the display's size"
          Import "Import Modoki effect…" [] "Turn a .particle.json into a new preset"
          Export2d "Export Modoki 2D effect…" [] "Write a .particle.json for the 2D renderer"
          Export3d "Export Modoki 3D effect…" [] "Write a .particle.json for the 3D renderer"]
@@ -97,6 +99,8 @@ commands! {
          OtherEmitter "Edit the other emitter" [plain E] "Turn the params, the handles and the plots to the other emitter"]
     }
     View {
+        [FullScreen "Full screen" [plain F11, ctrl_shift F] "Show the picture alone. Esc comes back"
+         OutputWindow "Output window" [shift F11] "Show the picture alone in a window of its own, for a second screen or a projector"]
         [ToggleText "Text view" [ctrl T] "Show the file itself in place of the params"
          ToggleLibrary "Library and history" [ctrl L] "Show or hide the left panel"
          TogglePlots "Plots" [ctrl G] "Show or hide the plots"
@@ -164,7 +168,7 @@ impl Command {
             Self::Redo => document.head() < document.step_count(),
             Self::Repair => document.a().parsed.needs_repair(),
             Self::Export => can_export && workspace.exporter.running().is_none(),
-            Self::Export2d | Self::Export3d => can_export,
+            Self::CopyFrame | Self::Export2d | Self::Export3d => can_export,
             Self::Variations => preset.is_some() && document.comparison().is_none(),
             Self::Paste
             | Self::AdaptToDisplay
@@ -220,6 +224,9 @@ impl Command {
             Self::ToggleLoop => workspace.playback.transport.loop_range().is_some(),
             Self::Unfold => workspace.document().monitor.is_unfolded,
             Self::Variations => workspace.variations.is_open(),
+            Self::Live => workspace.live.is_on(),
+            Self::FullScreen => workspace.showing.contains(&Showing::FullScreen),
+            Self::OutputWindow => workspace.showing.contains(&Showing::OutputWindow),
             Self::Mute => workspace.settings.sound.is_muted,
             Self::Listen => workspace.listener.input().is_some(),
             _ => return None,
@@ -252,7 +259,8 @@ impl Command {
 
     /// Whether these keys run it even while a field is being typed in. A field has an undo of its own.
     pub(super) fn acts_from_a_field(self, keys: &KeyboardShortcut) -> bool {
-        (keys.modifiers.command || keys.logical_key == Key::F1) && !matches!(self, Self::Undo | Self::Redo)
+        (keys.modifiers.command || matches!(keys.logical_key, Key::F1 | Key::F11))
+            && !matches!(self, Self::Undo | Self::Redo)
     }
 
     /// Takes this frame's presses of the shortcuts that `is_free` allows, in the order that they came.

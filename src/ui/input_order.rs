@@ -79,6 +79,10 @@ impl egui::Plugin for InputOrder {
     }
 
     fn input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        // The output window has no fields, and must not be given this one's waiting input.
+        if input.viewport_id != egui::ViewportId::ROOT {
+            return;
+        }
         self.waiting.append(&mut input.events);
         self.dropped.append(&mut input.dropped_files);
         let first = self.waiting.iter().find_map(Kind::of);

@@ -117,6 +117,18 @@ impl SceneView {
         Self { canvas, catch_ups: Default::default() }
     }
 
+    /// The one in `slot`, made if there is none, and turned to `scene`.
+    pub fn showing<'a>(
+        slot: &'a mut Option<Self>,
+        screen: Option<&Screen>,
+        scene: Scene,
+        detail: Detail,
+    ) -> &'a mut Self {
+        let view = slot.get_or_insert_with(|| Self::new(screen, scene.clone(), detail));
+        view.set_scene(screen, scene, detail);
+        view
+    }
+
     pub fn set_scene(&mut self, screen: Option<&Screen>, scene: Scene, detail: Detail) {
         let is_set = match &mut self.canvas {
             Canvas::Drawn { preview, .. } => preview.set_scene(&scene).is_ok(),

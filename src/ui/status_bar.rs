@@ -6,6 +6,7 @@ use egui::Ui;
 
 use super::context::Cx;
 use super::{theme, widgets};
+use crate::expr::number;
 use crate::files;
 use crate::jobs::Progress;
 use crate::workspace::Action;
@@ -32,7 +33,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         widgets::from_right(ui, |ui| {
             if let Some(running) = cx.workspace.exporter.running() {
                 let (name, done) = (files::name_of(&running.export.path), running.progress().done());
-                let text = format!("Exporting {name}: {done} of {}", running.export.frame_count());
+                let left = running
+                    .time_left()
+                    .map(|left| format!(", {} left", number::show_time(left.as_secs_f64().ceil(), 0)));
+                let text =
+                    format!("Exporting {name}: {done} of {}{}", running.export.frame_count(), left.unwrap_or_default());
                 if job(ui, text, running.progress(), ["Cancel export", "Stop, and leave no file"]) {
                     cx.act(Action::CancelExport);
                 }
@@ -42,6 +47,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 if job(ui, text, loading.progress(), ["Cancel loading", "Go back to what was playing before"]) {
                     cx.act(Action::CancelLoadingDrive);
                 }
+            }
+            if cx.workspace.exporter.is_copying() {
+                widgets::caption(ui, "Drawing the picture for the clipboard…", theme::TEXT);
             }
             if let Some(progress) = cx.workspace.listener.saving() {
                 bar(ui, "Saving the recording".to_owned(), progress);

@@ -9,9 +9,10 @@ use super::input_order::{self, InputOrder};
 use super::number_field::NumberField;
 use super::panels::Panels;
 use super::scene_view::{SceneView, Screen};
+use super::show::{self, Show};
 use super::{Command, text_view, theme};
 use crate::render::{Detail, Gpu};
-use crate::workspace::{Action, DocumentId, Side, Workspace};
+use crate::workspace::{Action, DocumentId, Showing, Side, Workspace};
 
 pub struct Studio {
     pub workspace: Workspace,
@@ -20,6 +21,8 @@ pub struct Studio {
     pub(super) gesture: Gesture,
     screen: Option<Screen>,
     scene_views: [Option<SceneView>; 2],
+    /// By the way of showing, while that is on.
+    shows: [Option<Show>; 2],
     shown_document: Option<DocumentId>,
     title: String,
     is_asked_to_close: bool,
@@ -43,7 +46,7 @@ impl Studio {
             gesture: Gesture::default(),
             screen,
             scene_views: [None, None],
-
+            shows: [None, None],
             shown_document: None,
             title: String::new(),
             is_asked_to_close: false,
@@ -74,8 +77,10 @@ impl Studio {
     fn take_input(&mut self, ctx: &egui::Context) -> Vec<Request> {
         let (focus, is_typing) = (ctx.memory(|memory| memory.focused()), ctx.text_edit_focused());
         let (on_number, is_modal) = (NumberField::is_focused(ctx), self.dialogs.is_open(&self.workspace));
+        let is_full_screen = self.workspace.showing.contains(&Showing::FullScreen);
         let mut commands = Command::take_pressed(ctx, |command, keys| match keys.logical_key {
             _ if is_modal => false,
+            _ if is_full_screen => show::answers_to(command) || matches!(command, Command::Save | Command::Quit),
             _ if command.acts_from_a_field(keys) => true,
             // The text view shares the document's history.
             _ if matches!(command, Command::Undo | Command::Redo) => !is_typing || focus == Some(text_view::id()),
@@ -98,7 +103,7 @@ impl Studio {
         actions.extend(
             ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))).then_some(Action::Refresh),
         );
-        if !is_typing && !is_modal {
+        if !is_typing && !is_modal && !is_full_screen {
             let paste = |event: &egui::Event| {
                 if let egui::Event::Paste(text) = event { Some(Action::Paste(text.clone())) } else { None }
             };
@@ -119,9 +124,7 @@ impl Studio {
                 *slot = None;
                 return None;
             };
-            let scene_view =
-                slot.get_or_insert_with(|| SceneView::new(self.screen.as_ref(), scene.clone(), Detail::Display));
-            scene_view.set_scene(self.screen.as_ref(), scene, Detail::Display);
+            let scene_view = SceneView::showing(slot, self.screen.as_ref(), scene, Detail::Display);
             if let Err(crash) =
                 scene_view.prepare(frame, self.workspace.document().monitor, share, &self.workspace.jobs)
             {
@@ -138,6 +141,7 @@ impl Studio {
         self.panels.turn_to_active(&self.workspace.tabs);
         // A playing draft keeps its trails through edits, but must not show those of another preset.
         self.scene_views = [None, None];
+        self.shows.iter_mut().flatten().for_each(|show| *show = Show::default());
         document
             .a()
             .parsed
@@ -158,7 +162,31 @@ impl Studio {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        self.workspace.settings.layout.window = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        if ctx.input(|input| input.viewport().fullscreen != Some(true))
+            && self.shows[Showing::FullScreen as usize].is_none()
+        {
+            self.workspace.settings.layout.window = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        }
+        for showing in [Showing::FullScreen, Showing::OutputWindow] {
+            let (show, is_on) = (&mut self.shows[showing as usize], self.workspace.showing.contains(&showing));
+            if show.is_some() != is_on {
+                *show = is_on.then(Show::default);
+                if showing == Showing::FullScreen {
+                    ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
+                }
+            }
+        }
+        match self.workspace.exporter.take_copied() {
+            Some(Ok(image)) => {
+                ctx.copy_image(egui::ColorImage::from_rgb(
+                    [image.size.width as usize, image.size.height as usize],
+                    &image.rgb,
+                ));
+                self.workspace.perform(Action::Tell(format!("Copied the picture, {}.", image.size)));
+            }
+            Some(Err(cause)) => self.workspace.perform(Action::Complain(cause)),
+            None => {}
+        }
         ctx.set_zoom_factor(self.workspace.settings.fitting_ui_scale());
         if self.workspace.may_quit() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -202,7 +230,17 @@ impl eframe::App for Studio {
 
         let mut cx =
             Cx { workspace: &self.workspace, current_frames: &current_frames, requests: Vec::from_iter(greeting) };
-        let layout = self.panels.show(ui, &mut cx, self.screen.as_ref(), &mut self.scene_views);
+        let ([full_screen, output], side) = (&mut self.shows, self.panels.viewport.flipped_to());
+        let layout = match full_screen {
+            Some(show) => {
+                show.full_screen(ui, &mut cx, self.screen.as_ref(), side);
+                self.workspace.settings.layout.clone()
+            }
+            None => self.panels.show(ui, &mut cx, self.screen.as_ref(), &mut self.scene_views),
+        };
+        if let Some(show) = output {
+            show.output_window(&ctx, &mut cx, self.screen.as_ref(), side);
+        }
         self.dialogs.show(&ctx, &mut cx);
         let requests = cx.requests.into_iter().chain(input).collect();
         self.workspace.settings.layout = layout;

@@ -19,6 +19,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.separator();
         widgets::from_right(ui, |ui| {
             cx.control(ui, Command::Export, Button::new("Export").fill(theme::FIELD));
+            super::live::switch(ui, cx);
             match cx.is_comparing() {
                 true => cx.control(ui, Command::EndComparison, Button::new("End comparison").fill(theme::SELECTED)),
                 false => cx.control(ui, Command::Compare, Button::new("Compare A/B").fill(theme::FIELD)),

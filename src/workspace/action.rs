@@ -9,6 +9,13 @@ use crate::preset::{Address, Emitter, EmitterEdit, Gradient, Group, Variant};
 use crate::shape::Kind;
 use crate::sim::{DriveSpec, Monitor, Size, Tier};
 
+/// The ways of showing the picture alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Showing {
+    FullScreen,
+    OutputWindow,
+}
+
 /// One that names no document is for the active one.
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -78,6 +85,14 @@ pub enum Action {
         is_confirmed: bool,
     },
     CancelExport,
+    RememberExport(super::ExportChoices),
+    /// To the clipboard.
+    CopyFrame,
+    /// Starts or stops keeping a working copy in the player's folder.
+    GoLive(bool),
+    ChoosePlayerAddress(String),
+    /// Starts or stops it. It asks first if the picture flashes.
+    Show(Showing, bool),
     RemoveFolder(PathBuf),
     /// Looks at the open files and the library's folders again.
     Refresh,

@@ -1,20 +1,46 @@
 //! Exports that run beside the window, one at a time.
 
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
 use super::{Notice, Question};
-use crate::export::{Export, ExportError};
+use crate::export::{Export, ExportError, Format};
 use crate::jobs::{self, Job, Jobs, Progress};
-use crate::render::BackgroundRenderer;
+use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
+use crate::sim::{Emitters, Scene, Size};
 
 pub(super) type ExportOutcome = Result<Notice, Question>;
 
 pub struct Exporter {
     renderer: BackgroundRenderer,
     running: Option<RunningExport>,
+    copying: Option<Job<Result<Option<Image>, Stopped>>>,
 }
 
 pub struct RunningExport {
     pub export: Export,
     job: Job<Result<(), ExportError>>,
+    started: Instant,
+}
+
+/// What the export dialog was last left with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ExportChoices {
+    pub format: Format,
+    /// The size that was chosen, and the display that it was chosen for.
+    pub size: Option<[Size; 2]>,
+    pub seconds: f32,
+    pub fps: f32,
+    pub is_loop: bool,
+    pub wants_alpha: bool,
+}
+
+impl Default for ExportChoices {
+    fn default() -> Self {
+        Self { format: Format::Png, size: None, seconds: 4.0, fps: 30.0, is_loop: false, wants_alpha: false }
+    }
 }
 
 impl RunningExport {
@@ -22,11 +48,17 @@ impl RunningExport {
     pub fn progress(&self) -> &Progress {
         self.job.progress()
     }
+
+    /// At its pace so far, once there is enough of that to go by.
+    pub fn time_left(&self) -> Option<Duration> {
+        let (share, elapsed) = (self.progress().share(), self.started.elapsed());
+        (share > 0.0 && elapsed.as_secs() >= 1).then(|| elapsed.mul_f32((1.0 - share) / share))
+    }
 }
 
 impl Exporter {
     pub(super) fn new(renderer: BackgroundRenderer) -> Self {
-        Self { renderer, running: None }
+        Self { renderer, running: None, copying: None }
     }
 
     pub fn running(&self) -> Option<&RunningExport> {
@@ -43,7 +75,28 @@ impl Exporter {
             jobs::give_way();
             exported.run(&renderer, progress)
         });
-        self.running = Some(RunningExport { export, job: job.awaited() });
+        self.running = Some(RunningExport { export, job: job.awaited(), started: Instant::now() });
+    }
+
+    /// Starts drawing a still for the clipboard.
+    pub(super) fn copy(&mut self, scene: Scene, frame: u32, jobs: &Jobs) {
+        let renderer = self.renderer.clone();
+        let draw = move |progress: &Progress| {
+            jobs::give_way();
+            Reel::new(&renderer, Emitters::new(scene), progress)?.play([(frame, Take::Whole)]).next().transpose()
+        };
+        self.copying = Some(jobs.start("copying the picture", draw).awaited());
+    }
+
+    pub fn is_copying(&self) -> bool {
+        self.copying.is_some()
+    }
+
+    /// The still, or why there is none.
+    pub fn take_copied(&mut self) -> Option<Result<Image, String>> {
+        let outcome = self.copying.as_ref()?.poll()?;
+        self.copying = None;
+        outcome.map_err(|crash| crash.to_string()).and_then(|drawn| drawn.map_err(|it| it.to_string())).transpose()
     }
 
     pub(super) fn cancel(&self) {

@@ -118,9 +118,9 @@ impl Library {
         self.shelves.crash().or(self.thumbnails.crash())
     }
 
-    /// Ritmolux's, which may not exist.
-    pub(super) fn player_folder(&self) -> Option<&Path> {
-        self.player.as_deref()
+    /// The one that the designer has chosen, while it is there, or else the usual one, which may not exist.
+    pub fn player_folder<'a>(&'a self, settings: &'a Settings) -> Option<&'a Path> {
+        settings.player_folder.as_deref().filter(|folder| folder.is_dir()).or(self.player.as_deref())
     }
 
     /// Reads the folders again.
@@ -135,7 +135,7 @@ impl Library {
         let scan = Scan {
             recent: self.recent.clone(),
             folders: settings.folders.clone(),
-            player: self.player.clone(),
+            player: settings.player_folder.clone().or(self.player.clone()),
             round: self.round,
         };
         self.shelves.update(jobs, scan, shelves);
@@ -154,7 +154,10 @@ impl Shelf {
 
     fn of_folder(name: String, folder: &Path) -> Self {
         match file::presets_in(folder) {
-            Ok(paths) => Self::read(name, paths.into_iter().map(Origin::File).collect()),
+            Ok(paths) => Self::read(
+                name,
+                paths.into_iter().filter(|path| !super::live::is_a_copy(path)).map(Origin::File).collect(),
+            ),
             Err(error) => Self { failures: vec![format!("{error}.")], ..Self::read(name, Vec::new()) },
         }
     }

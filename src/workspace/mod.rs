@@ -13,6 +13,7 @@ mod growing;
 mod history;
 mod library;
 mod listener;
+mod live;
 mod loading;
 mod mutation;
 mod opening;
@@ -39,15 +40,16 @@ mod transport;
 mod variations;
 mod watcher;
 
-pub use action::Action;
+pub use action::{Action, Showing};
 pub use change::Change;
 pub use compare_with::CompareWith;
 pub use comparison::{Comparison, PresetPart, Side};
 pub use copies::starter_for;
 pub use document::{Document, DocumentId, Version};
-pub use exporter::{Exporter, RunningExport};
+pub use exporter::{ExportChoices, Exporter, RunningExport};
 pub use library::{Entry, Library, Shelf};
 pub use listener::Listener;
+pub use live::Live;
 pub use loading::{Cue, LoadingDrive};
 pub use mutation::groups_of as varied_groups;
 pub use origin::Origin;
@@ -84,6 +86,8 @@ pub struct Workspace {
     pub variations: Variations,
     pub reviews: Reviews,
     pub exporter: Exporter,
+    pub live: Live,
+    pub showing: std::collections::BTreeSet<Showing>,
     pub jobs: Jobs,
     closing: Option<Closing>,
     settings_file: SettingsFile,
@@ -105,6 +109,8 @@ impl Workspace {
             exporter: Exporter::new(renderer),
             palettes: Palettes::new(places.palettes.clone()),
             variations: Variations::closed(),
+            live: Live::start(places, &jobs),
+            showing: Default::default(),
             closing: None,
             settings_file: SettingsFile::start(places, &settings, &jobs),
             recovery: Recovery::start(places, &jobs, &mut prompts),
@@ -139,6 +145,7 @@ impl Workspace {
         self.tabs.note_in(&mut self.settings);
         self.settings_file.keep(&self.settings, &mut self.prompts);
         self.library.update(&self.settings, &self.jobs);
+        self.live.follow(&self.tabs.active().a().parsed, &self.settings.player_address, &mut self.prompts);
         self.follow_display();
         let document = self.tabs.active_mut();
         document.analyse(&self.playback, &self.jobs);

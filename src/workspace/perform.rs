@@ -126,7 +126,8 @@ impl Workspace {
             Action::Save => self.save(id)?,
             Action::Send => {
                 document.commit();
-                let path = sending::destination(document, self.library.player_folder())?;
+                let folder = sending::existing(self.library.player_folder(&self.settings), Action::Send)?;
+                let path = sending::destination(document, folder)?;
                 self.send(id, path)?;
             }
             Action::AskForPath(purpose) => self.ask_for_path(purpose),
@@ -137,6 +138,23 @@ impl Workspace {
                 self.fulfil(purpose, path)?;
             }
             Action::CancelExport => self.exporter.cancel(),
+            Action::RememberExport(choices) => self.settings.export = choices,
+            Action::CopyFrame => {
+                let scene = document.a().scene(&self.playback);
+                scene
+                    .into_iter()
+                    .for_each(|scene| self.exporter.copy(scene, self.playback.playhead().frame, &self.jobs));
+            }
+            Action::GoLive(false) => self.live.stop(),
+            Action::GoLive(true) => {
+                self.live.go(sending::existing(self.library.player_folder(&self.settings), Action::GoLive(true))?)
+            }
+            Action::ChoosePlayerAddress(address) => address.trim().clone_into(&mut self.settings.player_address),
+            Action::Show(showing, false) => _ = self.showing.remove(&showing),
+            Action::Show(showing, true) => match Side::BOTH.into_iter().find_map(|side| self.reviews.flashing(side)) {
+                Some(finding) => return Err(Question::Flashes { warning: finding.message.clone(), showing }),
+                None => _ = self.showing.insert(showing),
+            },
             Action::RemoveFolder(folder) => self.settings.folders.retain(|known| *known != folder),
             Action::Refresh => {
                 self.library.refresh();
@@ -256,6 +274,17 @@ impl Workspace {
         match purpose {
             Purpose::Open => self.open_any(path)?,
             Purpose::Import | Purpose::AddFolder => self.open(Origin::File(path))?,
+            Purpose::PlayerFolder(_) if !path.is_dir() => {
+                return Err(Question::report(
+                    "That is not a folder",
+                    [format!("There is no folder at {}.", path.display())],
+                ));
+            }
+            Purpose::PlayerFolder(then) => {
+                self.settings.player_folder = Some(std::path::absolute(&path).unwrap_or(path));
+                let then = then.map(|action| *action).or(self.live.is_on().then_some(Action::GoLive(true)));
+                then.map_or(Ok(()), |action| self.try_to_perform(action))?;
+            }
             Purpose::Compare => self.try_to_perform(Action::Compare(CompareWith::File(path)))?,
             Purpose::Drive | Purpose::Song => self.try_to_perform(Action::ChooseDrive(DriveSpec::File(path)))?,
             Purpose::Colors(recipient) => self.palettes.read_picture(path, recipient, &self.jobs),
@@ -369,6 +398,8 @@ impl Workspace {
             (_, Answer::Cancel) | (Question::Replace { .. } | Question::SameName { .. }, Answer::Decline) => {
                 self.closing = None
             }
+            (Question::NoPlayerFolder { then, .. }, _) => self.ask_for_path(Purpose::PlayerFolder(Some(then))),
+            (Question::Flashes { showing, .. }, _) => _ = self.showing.insert(showing),
             (Question::DeletePalette(palette), _) => {
                 self.palettes.delete(&palette.path).map_err(failed("Cannot delete the palette"))?
             }

@@ -10,6 +10,8 @@ use crate::audio::SoundSystem;
 pub struct Places {
     pub settings: PathBuf,
     pub recovery: PathBuf,
+    /// For notes of the live copies, so that one that a crash leaves behind can be removed.
+    pub live: PathBuf,
     pub palettes: PathBuf,
     pub thumbnails: PathBuf,
     /// For the samples of the song that is open. A temporary folder might be in memory.
@@ -40,6 +42,7 @@ impl Places {
         Self {
             settings: config.join("settings.json"),
             recovery: data.join("recovery"),
+            live: data.join("live"),
             palettes: config.join("palettes"),
             thumbnails: cache.join("thumbnails"),
             spool: cache.to_owned(),

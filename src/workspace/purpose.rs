@@ -19,6 +19,8 @@ pub enum Purpose {
     Colors(super::Recipient),
     SaveRecording(Box<Song>),
     AddFolder,
+    /// And what to do once it is known.
+    PlayerFolder(Option<Box<super::Action>>),
     Save(DocumentId, Side),
     Send(DocumentId),
     ExportEffect(DocumentId, modoki::Space),
@@ -37,6 +39,7 @@ impl Purpose {
             Self::Colors(_) => "Take colours from a picture",
             Self::SaveRecording(_) => "Save the recording",
             Self::AddFolder => "Add a folder to the library",
+            Self::PlayerFolder(_) => "Choose Ritmolux's preset folder",
             Self::Save(_, Side::A) | Self::Send(_) => "Save the preset",
             Self::Save(_, Side::B) => "Save side B",
             Self::ExportEffect(..) => "Export a Modoki effect",

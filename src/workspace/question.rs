@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{DocumentId, Purpose};
+use super::{Action, DocumentId, Purpose, Showing};
 use crate::files;
 use crate::modoki::Conversion;
 
@@ -45,6 +45,16 @@ pub enum Question {
         path: PathBuf,
         name: String,
         other: String,
+    },
+    /// `then` is done once the designer has chosen one.
+    NoPlayerFolder {
+        expected: Option<PathBuf>,
+        then: Box<Action>,
+    },
+    /// Before the picture is shown to others.
+    Flashes {
+        warning: String,
+        showing: Showing,
     },
     Recover {
         titles: Vec<String>,
@@ -98,6 +108,8 @@ impl Question {
             Self::Overwrite { path, .. } => format!("Another program changed {}", files::name_of(path)),
             Self::Replace { path, .. } => format!("Replace {}?", files::name_of(path)),
             Self::SameName { name, .. } => format!("Ritmolux already has a preset named “{name}”"),
+            Self::NoPlayerFolder { .. } => "Where does Ritmolux keep its presets?".to_owned(),
+            Self::Flashes { .. } => "This preset flashes".to_owned(),
             Self::Recover { .. } => "Restore unsaved work?".to_owned(),
             Self::Report { title, .. } => title.clone(),
         }
@@ -126,6 +138,11 @@ impl Question {
             Self::SameName { other, .. } => format!(
                 "That one is {other}. The player can select only one of two with the same name, so change the name of this one first."
             ),
+            Self::NoPlayerFolder { expected, .. } => format!(
+                "There is no preset folder{}. Ritmolux makes it when it first runs. If yours is elsewhere, choose it.",
+                expected.as_ref().map(|folder| format!(" at {}", folder.display())).unwrap_or_default()
+            ),
+            Self::Flashes { warning, .. } => warning.clone(),
             Self::Recover { titles } => format!("The studio last stopped without saving {}.", titles.join(", ")),
             Self::Report { lines, .. } => return lines.clone(),
         };
@@ -145,6 +162,8 @@ impl Question {
             Self::Overwrite { .. } => &[(Cancel, "Cancel"), (Decline, "Load theirs"), (Accept, "Overwrite")],
             Self::Replace { .. } => &[(Cancel, "Cancel"), (Accept, "Replace")],
             Self::SameName { .. } => &[(Cancel, "Cancel"), (Accept, "Send anyway")],
+            Self::NoPlayerFolder { .. } => &[(Accept, "Choose the folder…"), (Cancel, "Cancel")],
+            Self::Flashes { .. } => &[(Cancel, "Cancel"), (Accept, "Show it anyway")],
             Self::Recover { .. } => &[(Accept, "Restore"), (Decline, "Discard"), (Cancel, "Ask next time")],
             Self::Report { .. } => &[(Cancel, "OK")],
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Document, DocumentId, Playback, Side};
 use crate::jobs::{self, Cancelled, Jobs, Latest, Progress};
-use crate::lint::Checker;
+use crate::lint::{Checker, Code, Finding};
 use crate::preset::ParsedPreset;
 use crate::render::{BackgroundRenderer, Stopped};
 use crate::review::{Review, Reviewer};
@@ -87,6 +87,12 @@ impl Reviews {
             }
             Some(_) => Standing::Partial,
         })
+    }
+
+    /// What the review of the present text has found, even if the file dismisses it.
+    pub fn flashing(&self, side: Side) -> Option<&Finding> {
+        let review = self.of(side).filter(|_| self.standing(side) != Some(Standing::Stale))?;
+        review.findings.iter().find(|finding| finding.code == Code::Flashing)
     }
 
     pub fn are_done(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{DocumentId, Notice, Purpose, Question, Side, Tabs};
+use crate::export::{Format, numbered};
 use crate::files::{self, FileError};
 use crate::modoki;
 use crate::preset::{Emitter, ParsedPreset, Verdict};
@@ -88,7 +89,13 @@ pub(super) fn checked_path<'a>(
     if !purpose.writes() {
         return Ok(chosen);
     }
-    let path = with_ending(&chosen, purpose.extension());
+    let mut path = with_ending(&chosen, purpose.extension());
+    if matches!(purpose, Purpose::ExportPicture(export) if export.format == Format::PngFrames) {
+        path = numbered::pattern_from(path);
+        if numbered::path_of(&path, 1).is_some_and(|first| first.exists()) {
+            return Err(Question::Replace { path, purpose: purpose.clone() });
+        }
+    }
     if matches!(purpose, Purpose::ExportEffect(..) | Purpose::ExportPicture(_)) {
         files::check_destination(&path, in_use).map_err(|error| {
             Question::report(format!("{} was not exported", files::name_of(&path)), [format!("{error}.")])

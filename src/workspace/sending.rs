@@ -3,21 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use super::document::Sent;
-use super::{Document, Notice, Question, saving};
+use super::{Action, Document, Notice, Question, saving};
 use crate::files;
 use crate::preset::file;
 
+/// Making the folder could strand an older version's presets, so only the player may. `then` is what it is needed for.
+pub(super) fn existing(folder: Option<&Path>, then: Action) -> Result<&Path, Question> {
+    let missing = || Question::NoPlayerFolder { expected: folder.map(Path::to_owned), then: Box::new(then) };
+    folder.filter(|folder| folder.is_dir()).ok_or_else(missing)
+}
+
 /// Where `document` would go in the player's `folder`.
-pub(super) fn destination(document: &Document, folder: Option<&Path>) -> Result<PathBuf, Question> {
-    // Making the folder could strand an older version's presets, so only the player may.
-    let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
-        let expected = folder.map(|folder| format!(" at {}", folder.display())).unwrap_or_default();
-        let advice = "Run Ritmolux once so that it makes the folder, or name the folder in RLX_PRESET_DIR.".to_owned();
-        return Err(Question::report(
-            "Cannot send to Ritmolux",
-            [format!("There is no preset folder{expected}."), advice],
-        ));
-    };
+pub(super) fn destination(document: &Document, folder: &Path) -> Result<PathBuf, Question> {
     let is_there = |own: &&Path| is_read_by_player(own) && own.parent().is_some_and(|own| files::is_same(own, folder));
     let copy = || folder.join(format!("emitter_{}.toml", document.file_stem().trim_start_matches("emitter_")));
     let (path, name) = (document.path().filter(is_there).map_or_else(copy, Path::to_owned), player_name(document));

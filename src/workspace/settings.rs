@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Origin, Places, Prompts, SoundSettings};
+use super::{ExportChoices, Origin, Places, Prompts, SoundSettings};
 use crate::files::{self, FileError};
 use crate::jobs::{Deferred, Jobs, Pace};
 use crate::preset::file;
@@ -30,6 +30,11 @@ pub struct Settings {
     pub sound: SoundSettings,
     /// Added to the library.
     pub folders: Vec<PathBuf>,
+    pub export: ExportChoices,
+    /// Where the designer has said that Ritmolux keeps its presets.
+    pub(super) player_folder: Option<PathBuf>,
+    /// Where it listens for control, as `host:port`. With none, nothing is sent.
+    pub player_address: String,
     pub(super) drive: DriveSpec,
     /// Of that drive, before the preset comes on.
     pub(super) rows_before: u32,
@@ -94,6 +99,9 @@ impl Default for Settings {
             recent_songs: Vec::new(),
             sound: SoundSettings::default(),
             folders: Vec::new(),
+            export: ExportChoices::default(),
+            player_folder: None,
+            player_address: String::new(),
             drive: DriveSpec::default(),
             rows_before: 0,
             timeline_secs: 60,
@@ -137,6 +145,7 @@ impl Settings {
         if storable.drive.path().is_some_and(|path| path.to_str().is_none()) {
             (storable.drive, storable.rows_before) = Default::default();
         }
+        storable.player_folder.take_if(|path| path.to_str().is_none());
         storable.tabs.retain(|origin| serde_json::to_value(origin).is_ok());
         storable.active_tab.take_if(|origin| !storable.tabs.contains(origin));
         files::write(path, &serde_json::to_vec_pretty(&storable).expect("what is left is JSON"))

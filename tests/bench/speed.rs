@@ -5,6 +5,7 @@
 #[path = "../integration/driver.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod driver;
+mod exports;
 mod songs;
 
 use std::fmt::Write;
@@ -17,7 +18,6 @@ use std::{env, fs};
 use eframe::App;
 use emitter_studio::analysis::TimelineStats;
 use emitter_studio::analysis::edit_for_rate;
-use emitter_studio::export::H264Encoder;
 use emitter_studio::jobs::Progress;
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin};
@@ -55,7 +55,7 @@ fn main() {
     };
     let bench = Bench { presets, folder: tempfile::tempdir().unwrap() };
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [Section; 7] = [
+    let sections: [Section; 8] = [
         ("frames", frames),
         ("edits", edits),
         ("drafts", drafts),
@@ -63,6 +63,7 @@ fn main() {
         ("review", review),
         ("commands", commands),
         ("songs", songs::run),
+        ("exports", exports::run),
     ];
     for (name, section) in sections.into_iter().filter(|(name, _)| name.contains(&wanted)) {
         println!("\n{name}");
@@ -115,7 +116,7 @@ fn frames(bench: &Bench) {
     });
     for (name, text) in bench.presets.iter().chain(&stages) {
         let mut renderer = ExactRenderer::new(&gpu, scene(&ParsedPreset::new(text.as_str()))).unwrap();
-        time(&format!("a frame of {name}"), 120, |run| drop(renderer.draw(240 + run, &Default::default()).unwrap()));
+        time(&format!("a frame of {name}"), 120, |run| drop(renderer.draw(240 + run).unwrap()));
     }
 }
 
@@ -294,9 +295,6 @@ fn commands(bench: &Bench) {
         &format!("{} a.png --frame 3600", render.replace("a.toml", "trails.toml")),
     );
     run("render, 8192×4608", 1, "render a.toml --size 8192x4608 -o a.png");
-    for format in ["gif", "apng"].into_iter().chain(H264Encoder::find().is_ok().then_some("mp4")) {
-        run(&format!("render, 4 s of {format} at 640×360"), 1, &format!("render a.toml --size 640x360 -o a.{format}"));
-    }
     run("objects, an hour in", 3, "objects a.toml --time 3600");
     run("check, a 10,000-point polyline", 3, "check polyline.toml");
     run("convert, a 10,000-point polyline", 3, "convert polyline.toml a.particle.json --force");

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use emitter_studio::export::{Export, ExportError, Format, H264Encoder, Subject};
+use emitter_studio::export::{Export, ExportError, Format, Subject, VideoEncoder};
 use emitter_studio::jobs::Jobs;
 use emitter_studio::render::{ExactRenderer, Image};
 use emitter_studio::sim::Size;
@@ -51,7 +51,7 @@ fn a_gif_plays_at_the_true_speed() {
 
 #[test]
 fn an_mp4_holds_the_frames() {
-    assert!(H264Encoder::find().is_ok(), "tests/run installs ffmpeg");
+    assert!(VideoEncoder::find(Format::Mp4).is_ok(), "tests/run installs ffmpeg");
     let folder = rendered("--output=-a:b.mp4 --duration 0.5");
     let decoded = Command::new("ffmpeg")
         .arg("-i")
@@ -89,21 +89,24 @@ fn a_pair_is_both_exact_pictures_under_their_labels() {
 
 #[test]
 fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
-    for format in [Format::Gif, Format::Apng, Format::Mp4] {
+    for format in Format::all().filter(|format| format.moves()) {
         let folder = Folder::new();
+        folder.write("out1", "old");
         let export = Export {
             subject: Subject::One(small(scene(SPARKS))),
-            path: folder.write("out", "old"),
+            path: if format == Format::PngFrames { folder.path("out%01d") } else { folder.path("out1") },
             format,
             first_frame: 1,
             seconds: 60.0,
             fps: 30,
+            is_loop: true,
+            wants_alpha: true,
         };
         let job = Jobs::default().start("exporting", move |progress| export.run(&Default::default(), progress));
         crate::losing_work::wait_until(|| job.progress().done() >= 3);
         job.progress().cancel();
         let result = job.wait(Duration::MAX).unwrap().unwrap();
         assert!(matches!(result, Err(ExportError::Cancelled)));
-        assert_eq!((folder.names(), folder.read("out").as_str()), (vec!["out".to_owned()], "old"));
+        assert_eq!((folder.names(), folder.read("out1").as_str()), (vec!["out1".to_owned()], "old"));
     }
 }

@@ -112,7 +112,7 @@ fn sending_never_makes_the_players_folder_and_asks_before_replacing_anothers_fil
     workspace.perform(Action::Send);
     assert!(
         workspace.document().path().is_none()
-            && matches!(workspace.prompts.question(), Some(Question::Report { .. }))
+            && matches!(workspace.prompts.question(), Some(Question::NoPlayerFolder { .. }))
             && !folder.path("Ritmolux").exists()
     );
     workspace.perform(Action::Answer(Answer::Cancel));

@@ -48,7 +48,7 @@ fn a_sought_frame_is_within_a_level_of_a_played_one() {
     let scene = small(scene(COMETS));
     let mut played = ExactRenderer::new(&GPU, scene.clone()).unwrap();
     for frame in 1..=260 {
-        played.draw(frame, &Default::default()).unwrap();
+        played.draw(frame).unwrap();
         if [95, 110, 125, 260].contains(&frame) {
             assert!(difference(&played.image(frame).unwrap(), &rendered(&scene, frame)).largest <= 1, "frame {frame}");
         }
@@ -62,7 +62,7 @@ fn ink_that_magnifies_faint_light_still_gets_all_its_trails() {
             "spawn_rate=40; size=3; trails=0.85; ink_amount=1; ink_gamma={gamma}; bloom_amount={bloom}"
         )));
         let mut played = ExactRenderer::new(&GPU, scene.clone()).unwrap();
-        (1..200).for_each(|frame| drop(played.draw(frame, &Default::default()).unwrap()));
+        (1..200).for_each(|frame| drop(played.draw(frame).unwrap()));
         let difference = difference(&played.image(200).unwrap(), &rendered(&scene, 200));
         assert!(difference.largest <= 1, "gamma {gamma}: {difference:?}");
     }

@@ -40,7 +40,7 @@ fn a_sought_frame_is_within_a_level_of_a_played_one_with_each_stage_on() {
     ] {
         let scene = small(scene_of(&text));
         let mut played = ExactRenderer::new(&GPU, scene.clone()).unwrap();
-        (1..300).for_each(|frame| drop(played.draw(frame, &Default::default()).unwrap()));
+        (1..300).for_each(|frame| drop(played.draw(frame).unwrap()));
         let (played, sought) = (played.image(300).unwrap(), rendered(&scene, 300));
         assert!(!is_black(&sought) && difference(&played, &sought).largest <= 1, "{text}");
         // The preview gets there in slices.

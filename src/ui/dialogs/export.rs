@@ -1,158 +1,249 @@
 //! Choosing what to export.
 
+use std::sync::Arc;
+
 use egui::Ui;
 
 use super::buttons;
-use crate::export::{Export, Format, H264Encoder, MAX_SECONDS, Subject};
+use crate::export::{Export, Format, MAX_SECONDS, Subject, VideoEncoder, whole_bars};
+use crate::preset::Preset;
 use crate::sim::{Display, Scene, Size, clock};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::viewport::size_fields;
 use crate::ui::{review, theme, widgets};
-use crate::workspace::{Action, Playback, Purpose, Side, Workspace};
+use crate::workspace::{Action, ExportChoices, Playback, Purpose, Side, Workspace};
 
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    Side(Side),
+    Pair,
+    Sheet,
+}
+
 pub struct ExportForm {
-    format: Format,
-    /// `None` is the labelled pair.
-    side: Option<Side>,
+    choices: ExportChoices,
+    shown: Shown,
+    /// The labels and presets of the grid that is on show, if one is.
+    tiles: Vec<(String, Arc<Preset>)>,
+    /// Of the pair or the sheet, once they have been worked out.
+    captions: Option<Vec<String>>,
     size: Size,
     display: Size,
     still_frame: u32,
     first_frame: u32,
+    /// It may be that of a stretch of the timeline, which is not remembered.
     seconds: f32,
-    fps: f32,
-    /// Whether an MP4 can be made, and if not why. It is found out when MP4 is first chosen.
-    mp4_support: Option<Result<(), String>>,
+    /// The video format that was last asked about, and why it cannot be made, if it cannot.
+    obstacle: Option<(Format, Option<String>)>,
 }
 
 impl ExportForm {
-    /// An animation starts as the loop, if there is one. The format, size and rate are those of the `last` export.
-    pub fn new(workspace: &Workspace, last: Option<&Self>) -> Self {
-        let (playback, frame) = (&workspace.playback, workspace.playback.playhead().frame);
-        let (display, (first_frame, seconds)) = (playback.display.size, looped(playback).unwrap_or((frame, 4.0)));
-        Self {
-            format: last.map_or(Format::Png, |last| last.format),
-            side: workspace.document().comparison().is_none().then_some(Side::A),
-            size: last.filter(|last| last.display == display).map_or(display, |last| last.size),
+    /// An animation starts as the timeline's loop, if there is one.
+    pub fn new(workspace: &Workspace, tiles: Vec<(String, Arc<Preset>)>) -> Self {
+        let (playback, frame, choices) =
+            (&workspace.playback, workspace.playback.playhead().frame, workspace.settings.export.clone());
+        let (display, (first_frame, seconds)) =
+            (playback.display.size, looped(playback).unwrap_or((frame, choices.seconds)));
+        let shown = match workspace.document().comparison() {
+            _ if tiles.len() > 1 => Shown::Sheet,
+            Some(_) => Shown::Pair,
+            None => Shown::Side(Side::A),
+        };
+        let remembered = choices.size.filter(|[_, chosen_for]| *chosen_for == display && shown != Shown::Sheet);
+        let mut form = Self {
+            choices,
+            shown,
+            tiles,
+            captions: None,
+            size: display,
             display,
             still_frame: frame,
             first_frame,
             seconds,
-            fps: last.map_or(30.0, |last| last.fps),
-            mp4_support: None,
+            obstacle: None,
+        };
+        form.size = remembered.map_or(form.usual_size(), |[size, _]| size);
+        if form.choices.is_loop && looped(playback).is_none() {
+            form.fit_to_bars(playback);
         }
+        form
+    }
+
+    /// A GIF or a sheet of whole displays would be too large to send.
+    fn usual_size(&self) -> Size {
+        let is_small = self.choices.format == Format::Gif || self.shown == Shown::Sheet;
+        if is_small { self.display.scaled(1.0 / 3.0) } else { self.display }
+    }
+
+    fn fit_to_bars(&mut self, playback: &Playback) {
+        self.seconds = whole_bars(self.seconds.into(), playback.drive(), self.first_frame) as f32;
     }
 
     /// Returns whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
-        let is_entered = super::is_entered(ui);
+        let (is_entered, had_usual_size) = (super::is_entered(ui), self.size == self.usual_size());
         ui.heading("Export");
-        let formats = [
-            (Format::Png, "PNG", "This frame"),
-            (Format::Gif, "GIF", "An animation that plays anywhere, in 256 colours a frame"),
-            (Format::Apng, "APNG", "An animation in exact colour"),
-            (Format::Mp4, "MP4", "A video, with the song if there is one, made by ffmpeg"),
-        ];
-        if let Some(format) = widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.format, &formats)) {
-            // A GIF of the whole display would be too large to send.
-            let usual = |format| if format == Format::Gif { self.display.scaled(1.0 / 3.0) } else { self.display };
-            (self.format, self.size) =
-                (format, if self.size == usual(self.format) { usual(format) } else { self.size });
+        let formats = Vec::from_iter(Format::all().map(|format| (format, format.words()[0], format.words()[2])));
+        let format = widgets::labelled(ui, "Format", |ui| widgets::segmented(ui, self.choices.format, &formats));
+        self.choices.format = format.unwrap_or(self.choices.format);
+        self.subjects(ui, cx);
+        if had_usual_size {
+            self.size = self.usual_size();
         }
-        if cx.is_comparing() {
-            let sides = [
-                (None, "A and B", "Side by side, under labels"),
-                (Some(Side::A), "A", "The file"),
-                (Some(Side::B), "B", "The other side"),
-            ];
-            self.side =
-                widgets::labelled(ui, "Show", |ui| widgets::segmented(ui, self.side, &sides)).unwrap_or(self.side);
-        }
-        let display = self.display;
-        let scales = [(1.0 / 3.0, "⅓"), (0.5, "½"), (1.0, "Display"), (2.0, "2×")]
-            .map(|(scale, label)| (display.scaled(scale), label, "Of the display's size"));
-        let scales: Vec<_> =
-            scales.into_iter().filter(|(size, ..)| size.width.max(size.height) <= Size::MAX_SIDE).collect();
-        self.size = widgets::labelled(ui, if self.side.is_none() { "Each side" } else { "Size" }, |ui| {
-            widgets::segmented(ui, self.size, &scales)
-        })
-        .unwrap_or(self.size);
-        widgets::labelled(ui, "", |ui| size_fields(ui, "Export", &mut self.size));
+        self.sizes(ui);
         self.stretch(ui, &cx.workspace.playback);
         self.timing(ui);
+        self.switches(ui, &cx.workspace.playback);
+        let mut export = self.export(cx);
+        if let Some(export) = &mut export {
+            self.captions(ui, &mut export.subject);
+        }
         widgets::hint(
             ui,
             "It is drawn as a screen of this size would show it. Bloom reaches further on a smaller one.",
         );
-        let shown =
-            Side::BOTH.into_iter().filter(|side| self.format != Format::Png && self.side.is_none_or(|it| it == *side));
-        for (warning, color) in shown.filter_map(|side| review::flash_warning(cx, side)) {
+        let is_exported = |side: &Side| self.choices.format.moves() && self.shown != Shown::Side(side.other());
+        for (warning, color) in
+            Side::BOTH.iter().filter(|side| is_exported(side)).filter_map(|side| review::flash_warning(cx, *side))
+        {
             ui.label(widgets::prose(&warning, theme::SMALL, color));
         }
-        let find = || H264Encoder::find().map(drop).map_err(|error| error.to_string());
-        if self.format == Format::Mp4
-            && let Err(reason) = self.mp4_support.get_or_insert_with(find)
-        {
-            ui.colored_label(theme::WARNING, reason.as_str());
+        self.remember(cx);
+        if let Some(reason) = self.obstacle() {
+            ui.label(widgets::prose(reason, theme::BODY, theme::WARNING));
             return buttons(ui, ["Close"]).is_none();
         }
         let pressed = buttons(ui, ["Export…", "Cancel"]).or(is_entered.then_some(0));
-        if let Some(export) = self.export(cx).filter(|_| pressed == Some(0)) {
+        if let Some(export) = export.filter(|_| pressed == Some(0)) {
             cx.act(Action::AskForPath(Purpose::ExportPicture(Box::new(export))));
         }
         pressed.is_none()
     }
 
-    fn stretch(&mut self, ui: &mut Ui, playback: &Playback) {
-        if playback.drive().song().is_none() {
-            return;
+    fn remember(&mut self, cx: &mut Cx<'_>) {
+        if self.shown != Shown::Sheet {
+            self.choices.size = Some([self.size, self.display]);
         }
-        let whole = (1, clock::seconds(playback.preset_frames()) as f32);
+        if self.choices != cx.workspace.settings.export {
+            cx.act(Action::RememberExport(self.choices.clone()));
+        }
+    }
+
+    fn obstacle(&mut self) -> Option<&str> {
+        let format = Some(self.choices.format).filter(|format| format.is_video())?;
+        self.obstacle.take_if(|(asked, _)| *asked != format);
+        let ask = || (format, VideoEncoder::find(format).err().map(|error| error.to_string()));
+        self.obstacle.get_or_insert_with(ask).1.as_deref()
+    }
+
+    fn subjects(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let a = Shown::Side(Side::A);
+        let subjects: &[_] = match cx.is_comparing() {
+            _ if self.tiles.len() > 1 => {
+                &[(Shown::Sheet, "The grid", "One sheet, under captions"), (a, "The preset", "As it is")]
+            }
+            true => &[
+                (Shown::Pair, "A and B", "Side by side, under captions"),
+                (a, "A", "The file"),
+                (Shown::Side(Side::B), "B", "The other side"),
+            ],
+            false => return,
+        };
+        self.shown =
+            widgets::labelled(ui, "Show", |ui| widgets::segmented(ui, self.shown, subjects)).unwrap_or(self.shown);
+    }
+
+    fn sizes(&mut self, ui: &mut Ui) {
+        let scales = [(1.0 / 3.0, "⅓"), (0.5, "½"), (1.0, "Display"), (2.0, "2×")]
+            .map(|(scale, label)| (self.display.scaled(scale), label, "Of the display's size"));
+        let scales =
+            Vec::from_iter(scales.into_iter().filter(|(size, ..)| size.width.max(size.height) <= Size::MAX_SIDE));
+        let label = if matches!(self.shown, Shown::Side(_)) { "Size" } else { "Each picture" };
+        self.size = widgets::labelled(ui, label, |ui| widgets::segmented(ui, self.size, &scales)).unwrap_or(self.size);
+        widgets::labelled(ui, "", |ui| size_fields(ui, "Export", &mut self.size));
+    }
+
+    fn stretch(&mut self, ui: &mut Ui, playback: &Playback) {
+        let whole = playback.drive().song().map(|_| (1, clock::seconds(playback.preset_frames()) as f32));
         let name = if playback.transport.rows_before() == 0 { "Whole song" } else { "Marker to end" };
-        let mut stretches = vec![(whole, name, "From where the preset comes on to the end of the song")];
-        stretches.extend(looped(playback).map(|stretch| (stretch, "Loop", "The loop on the timeline")));
-        let now = (self.first_frame, self.seconds);
-        let choose = |ui: &mut Ui| widgets::labelled(ui, "Range", |ui| widgets::segmented(ui, now, &stretches));
-        (self.first_frame, self.seconds) = ui.add_enabled_ui(self.format != Format::Png, choose).inner.unwrap_or(now);
+        let whole = whole.map(|stretch| (stretch, name, "From where the preset comes on to the end of the song"));
+        let looped = looped(playback).map(|stretch| (stretch, "Loop range", "The loop on the timeline"));
+        let (stretches, now) = (Vec::from_iter(whole.into_iter().chain(looped)), (self.first_frame, self.seconds));
+        if !stretches.is_empty() {
+            let choose = |ui: &mut Ui| widgets::labelled(ui, "Range", |ui| widgets::segmented(ui, now, &stretches));
+            (self.first_frame, self.seconds) =
+                ui.add_enabled_ui(self.choices.format.moves(), choose).inner.unwrap_or(now);
+        }
     }
 
     fn timing(&mut self, ui: &mut Ui) {
         let field = |ui: &mut Ui, name, value: f32, [min, slider_max, max]: [f32; 3], decimals, symbol, help: &str| {
-            let (response, entered) = widgets::labelled(ui, name, |ui| {
-                NumberField::new(name, value, min..=slider_max, decimals).symbol(symbol).show(ui)
-            });
+            let field = NumberField::new(name, value, min..=slider_max, decimals).reaching(max).symbol(symbol);
+            let (response, entered) = widgets::labelled(ui, name, |ui| field.show(ui));
             response.on_hover_text(help);
             entered.map_or(value, |entered| entered.value).clamp(min, max)
         };
-        let frames = [1.0, 3600.0, clock::LAST_FRAME as f32];
-        let (is_still, fastest) = (self.format == Format::Png, self.format.max_fps() as f32);
+        let (moves, fastest) = (self.choices.format.moves(), self.choices.format.max_fps() as f32);
         let (name, frame) =
-            if is_still { ("Frame", &mut self.still_frame) } else { ("First frame", &mut self.first_frame) };
-        *frame = field(
-            ui,
-            name,
-            *frame as f32,
-            frames,
-            0,
-            "",
-            "Counted from 1 where the preset comes on, at 60 frames a second",
-        ) as u32;
+            if moves { ("First frame", &mut self.first_frame) } else { ("Frame", &mut self.still_frame) };
+        let help = "Counted from 1 where the preset comes on, at 60 frames a second";
+        *frame = field(ui, name, *frame as f32, [1.0, 3600.0, clock::LAST_FRAME as f32], 0, "", help) as u32;
         // They stay in place for a still, so that the buttons never move.
-        ui.add_enabled_ui(!is_still, |ui| {
-            self.seconds = field(
-                ui,
-                "Duration",
-                self.seconds,
-                [0.1, 30.0, MAX_SECONDS as f32],
-                1,
-                " s",
-                "How much of the show is exported",
-            );
-            self.fps =
-                field(ui, "Frame rate", self.fps, [1.0, fastest, fastest], 0, " /s", "Pictures a second in the file")
-                    .round();
+        ui.add_enabled_ui(moves, |ui| {
+            let help = "How much of the show is exported";
+            let seconds = field(ui, "Duration", self.seconds, [0.1, 30.0, MAX_SECONDS as f32], 1, " s", help);
+            if seconds != self.seconds {
+                (self.seconds, self.choices.seconds) = (seconds, seconds);
+            }
+            let help = "Pictures a second in the file";
+            self.choices.fps =
+                field(ui, "Frame rate", self.choices.fps, [1.0, fastest, fastest], 0, " /s", help).round();
         });
+    }
+
+    fn switches(&mut self, ui: &mut Ui, playback: &Playback) {
+        let format = self.choices.format;
+        let switch = |ui: &mut Ui, is_on: &mut bool, label: &str, is_possible: bool, [help, why_not]: [&str; 2]| {
+            let mut is_ticked = *is_on && is_possible;
+            let checkbox = ui.add_enabled(is_possible, egui::Checkbox::new(&mut is_ticked, label));
+            let is_changed = checkbox.on_hover_text(help).on_disabled_hover_text(why_not).changed();
+            *is_on ^= is_changed;
+            is_changed && is_ticked
+        };
+        widgets::labelled(ui, "", |ui| {
+            ui.spacing_mut().item_spacing.x = 12.0;
+            let helps = [
+                "The end runs into the start. It is a whole number of bars, unless you set its length.",
+                "A still cannot loop",
+            ];
+            let is_a_range = looped(playback) == Some((self.first_frame, self.seconds)) || self.first_frame == 1;
+            if switch(ui, &mut self.choices.is_loop, "Seamless loop", format.moves(), helps) && !is_a_range {
+                self.fit_to_bars(playback);
+            }
+            let helps =
+                ["The marks and their glow alone, with straight alpha", "GIF and MP4 cannot hold a soft transparency"];
+            switch(ui, &mut self.choices.wants_alpha, "Transparent", format.holds_alpha(), helps);
+        });
+    }
+
+    /// Shows them for editing, and gives them to `subject`.
+    fn captions(&mut self, ui: &mut Ui, subject: &mut Subject) {
+        if subject.captioned().is_empty() {
+            return;
+        }
+        let captions =
+            self.captions.get_or_insert_with(|| subject.captions_mut().map(|caption| caption.clone()).collect());
+        for (row, captions) in captions.chunks_mut(3).enumerate() {
+            widgets::labelled(ui, if row == 0 { "Captions" } else { "" }, |ui| {
+                let width = ui.available_width() / subject.captioned().len().min(3) as f32 - 3.0;
+                for (number, caption) in (3 * row + 1..).zip(captions) {
+                    let field = egui::TextEdit::singleline(caption).font(theme::SMALL);
+                    ui.add_sized([width, theme::ROW_HEIGHT], field).accessible_name(format!("Caption {number}"));
+                }
+            });
+        }
+        subject.captions_mut().zip(captions).for_each(|(caption, edited)| caption.clone_from(edited));
     }
 
     fn export(&self, cx: &Cx<'_>) -> Option<Export> {
@@ -161,18 +252,23 @@ impl ExportForm {
                 .map(|now| Scene { display: Display { size: self.size, ..now.scene.display }, ..now.scene.clone() })
         };
         let other = cx.document().comparison().and_then(|comparison| comparison.other_name()).unwrap_or("the trial");
-        let subject = match self.side {
-            Some(side) => Subject::One(scene(side)?),
-            None => Subject::pair([cx.document().title(), other.to_owned()], [scene(Side::A)?, scene(Side::B)?]),
+        let (a, choices) = (scene(Side::A)?, &self.choices);
+        let tile = |(label, preset): &(String, Arc<Preset>)| {
+            (label.clone(), Scene { preset: Arc::clone(preset), ..a.clone() })
         };
-        let first_frame = if self.format == Format::Png { self.still_frame } else { self.first_frame };
         Some(Export {
-            subject,
+            subject: match self.shown {
+                Shown::Side(side) => Subject::One(scene(side)?),
+                Shown::Pair => Subject::pair([cx.document().title(), other.to_owned()], [a, scene(Side::B)?]),
+                Shown::Sheet => Subject::Sheet(self.tiles.iter().map(tile).collect()),
+            },
             path: Default::default(),
-            format: self.format,
-            first_frame,
+            format: choices.format,
+            first_frame: if choices.format.moves() { self.first_frame } else { self.still_frame },
             seconds: self.seconds.into(),
-            fps: self.fps as u32,
+            fps: choices.fps as u32,
+            is_loop: choices.is_loop,
+            wants_alpha: choices.wants_alpha,
         })
     }
 }

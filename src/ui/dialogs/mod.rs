@@ -29,7 +29,6 @@ pub enum Dialog {
 pub struct Dialogs {
     pub open: Option<Dialog>,
     pub paths: Paths,
-    pub last_export: Option<ExportForm>,
 }
 
 impl Dialogs {
@@ -44,15 +43,13 @@ impl Dialogs {
         self.paths.prompt(ctx, cx);
         let stays_open = match &mut self.open {
             Some(Dialog::Adapt(form)) => modal(ctx, "Adapt to display", 340.0, |ui| form.show(ui, cx)),
-            Some(Dialog::Export(form)) => modal(ctx, "Export", 400.0, |ui| form.show(ui, cx)),
+            Some(Dialog::Export(form)) => modal(ctx, "Export", 490.0, |ui| form.show(ui, cx)),
             Some(Dialog::Palette(palette)) => modal(ctx, "Command palette", 480.0, |ui| palette.show(ui, cx)),
             Some(Dialog::Shortcuts) => modal(ctx, "Keyboard shortcuts", 820.0, shortcuts::show),
             None => return,
         };
         if !stays_open {
-            if let Some(Dialog::Export(form)) = self.open.take() {
-                self.last_export = Some(form);
-            }
+            self.open = None;
             ctx.request_repaint();
         }
     }

@@ -121,7 +121,7 @@ fn system_dialog(
 ) -> Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> {
     let (purpose, extension) = (&request.purpose, request.purpose.extension());
     let dialog = AsyncFileDialog::new().set_parent(window).set_title(purpose.title()).set_directory(&request.folder);
-    if matches!(purpose, Purpose::AddFolder) {
+    if matches!(purpose, Purpose::AddFolder | Purpose::PlayerFolder(_)) {
         return Box::pin(dialog.pick_folder());
     }
     // Some dialogs match case, and a song or a picture may have any name.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Button, Color32, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::lint::{Code, percent};
+use crate::lint::percent;
 use crate::review::Readings;
 use crate::ui::context::Cx;
 use crate::ui::{Command, theme, widgets};
@@ -59,7 +59,7 @@ pub fn flash_warning(cx: &Cx<'_>, side: Side) -> Option<(String, Color32)> {
     let subject = if cx.is_comparing() { side.letter() } else { "This preset" };
     let is_known =
         review.is_some_and(|review| review.scores.response.is_some()) && !matches!(standing, Standing::Scanning(_));
-    match review.and_then(|review| review.findings.iter().find(|finding| finding.code == Code::Flashing)) {
+    match reviews.flashing(side) {
         Some(finding) => Some((format!("{subject} flashes. {}", finding.message), theme::WARNING)),
         None => (!is_known).then(|| (format!("{subject} has not been checked for flashing yet."), theme::TEXT_DIM)),
     }

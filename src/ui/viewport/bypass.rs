@@ -27,8 +27,7 @@ impl Bypass {
             preset: Arc::new(document.bypassed.iter().fold(now.preset().clone(), bypass)),
             ..now.scene.clone()
         };
-        let view = slot.get_or_insert_with(|| SceneView::new(screen, scene.clone(), Detail::Display));
-        view.set_scene(screen, scene, Detail::Display);
+        let view = SceneView::showing(slot, screen, scene, Detail::Display);
         if let Err(crash) =
             view.prepare(cx.workspace.playback.playhead().frame, document.monitor, share, &cx.workspace.jobs)
         {

@@ -25,7 +25,7 @@ pub struct CompareView {
     mode: Mode,
     /// How far across the wipe is, 0 to 1.
     wipe: f32,
-    flipped_to: Side,
+    pub flipped_to: Side,
 }
 
 impl Default for CompareView {

@@ -44,6 +44,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, quality: Option<Quality>) {
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (command, icon) in [
+                (Command::FullScreen, Icon::Maximize2),
+                (Command::OutputWindow, Icon::Projector),
                 (Command::FitFrame, Icon::Scan),
                 (Command::ShowAll, Icon::ZoomOut),
                 (Command::StudySource, Icon::ZoomIn),

@@ -60,6 +60,17 @@ impl Viewport {
         self.compare.flip();
     }
 
+    /// The one that a picture with room for only one shows.
+    pub fn flipped_to(&self) -> Side {
+        self.compare.flipped_to
+    }
+
+    /// The labels and the presets of the sweep or the variations, if either is on show.
+    pub fn tiles(&self) -> Vec<(String, std::sync::Arc<crate::preset::Preset>)> {
+        let variations = || self.variations.as_ref().map(|grid| grid.shown.clone());
+        self.sweep.as_ref().map(SweepStrip::captioned).or_else(variations).unwrap_or_default()
+    }
+
     pub fn sweep(&mut self, sweep: Option<Sweep>) {
         self.sweep = sweep.map(SweepStrip::new);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::tiles::{Tile, Tiles};
-use crate::preset::{ParsedPreset, Variant};
+use crate::preset::{ParsedPreset, Preset, Variant};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::scene_view::Screen;
@@ -24,6 +24,15 @@ pub struct SweepStrip {
 impl SweepStrip {
     pub fn new(sweep: Sweep) -> Self {
         Self { sweep, grid: Tiles::default(), made_from: None, variants: Vec::new(), tiles: Vec::new() }
+    }
+
+    /// The values, each with the param's name.
+    pub fn captioned(&self) -> Vec<(String, Arc<Preset>)> {
+        self.grid
+            .shown
+            .iter()
+            .map(|(value, preset)| (format!("{} {value}", self.sweep.param.label()), Arc::clone(preset)))
+            .collect()
     }
 
     /// Returns whether the sweep is still wanted.

@@ -25,6 +25,8 @@ pub struct Tile {
 #[derive(Default)]
 pub struct Tiles {
     views: Vec<SceneView>,
+    /// The labels and the presets that were last shown.
+    pub shown: Vec<(String, Arc<Preset>)>,
     /// Of a picture that is not finished yet, if there is one.
     quality: Option<Quality>,
     /// A field, a menu or a dialog was open on the last frame, and Esc is meant for that.
@@ -69,6 +71,7 @@ impl Tiles {
     ) -> Option<usize> {
         let playback = &cx.workspace.playback;
         self.views.truncate(tiles.len());
+        self.shown = tiles.iter().map(|tile| (tile.label.clone(), Arc::clone(&tile.preset))).collect();
         let frames = frames(ui.available_rect_before_wrap().shrink(GAP), tiles.len(), playback.display.size.aspect());
         let effort = Effort { share: 1.0 / frames.len() as f32, refine: !playback.transport.is_playing() };
         let mut clicked = None;

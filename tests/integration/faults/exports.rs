@@ -91,7 +91,7 @@ mod with_a_stand_in_for_ffmpeg {
 fn the_sides_of_a_pair_are_told_apart() {
     let labels = |a: &str, b: &str| match Subject::pair(["a".to_owned(), "b".to_owned()], [scene(a), scene(b)]) {
         Subject::Pair(sides) => sides.map(|(label, _)| label),
-        Subject::One(_) => unreachable!(),
+        _ => unreachable!(),
     };
     assert_eq!(
         labels("size=bass", "size=bass\n[smoothing]\nsize = 0.5"),

@@ -1,0 +1,89 @@
+//! The picture alone, with no handles, rings or pointer: on the whole screen, or in a window of its own.
+
+use egui::{Color32, CursorIcon, Key, Rect, Sense, Ui, ViewportBuilder, ViewportCommand, ViewportId};
+
+use super::Command;
+use super::commands::Menu;
+use super::context::{Cx, Request};
+use super::scene_view::{SceneView, Screen};
+use crate::render::{Detail, Effort};
+use crate::sim::Monitor;
+use crate::workspace::{Action, Showing, Side};
+
+/// Keys that change the preset, or open something, have no place in front of an audience.
+pub fn answers_to(command: Command) -> bool {
+    let is_of_transport =
+        command.spec().menu == Menu::Play && !matches!(command, Command::Listen | Command::ComeOnHere);
+    is_of_transport || matches!(command, Command::Flip | Command::FullScreen | Command::NextTab | Command::PreviousTab)
+}
+
+/// It has views of its own, since the viewport's may be zoomed, muted or small.
+#[derive(Default)]
+pub struct Show {
+    views: [Option<SceneView>; 2],
+}
+
+impl Show {
+    /// Fills `ui`. Returns whether it was double-clicked.
+    fn picture(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>, side: Side) -> bool {
+        let (room, playback) = (ui.max_rect(), &cx.workspace.playback);
+        ui.painter().rect_filled(room, 0, Color32::BLACK);
+        let response = ui.interact(room, ui.make_persistent_id("show"), Sense::CLICK).on_hover_cursor(CursorIcon::None);
+        let is_on = playback.transport.playhead().frame > playback.transport.rows_before();
+        if let Some(now) = cx.now(side).or(cx.now(Side::A)).filter(|_| is_on) {
+            let view = SceneView::showing(&mut self.views[side as usize], screen, now.scene.clone(), Detail::Display);
+            if let Err(crash) = view.prepare(playback.playhead().frame, Monitor::default(), 1.0, &cx.workspace.jobs) {
+                cx.act(Action::Complain(crash.to_string()));
+            }
+            let aspect = playback.display.size.aspect();
+            let frame = Rect::from_center_size(
+                room.center(),
+                egui::vec2(aspect, 1.0) * room.height().min(room.width() / aspect),
+            );
+            view.paint(
+                ui.painter(),
+                frame,
+                playback.playhead(),
+                Effort { share: 1.0, refine: !playback.transport.is_playing() },
+            );
+        }
+        response.double_clicked()
+    }
+
+    pub fn full_screen(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>, side: Side) {
+        if self.picture(ui, cx, screen, side) || ui.input(|input| input.key_pressed(Key::Escape)) {
+            cx.act(Action::Show(Showing::FullScreen, false));
+        }
+    }
+
+    pub fn output_window(&mut self, ctx: &egui::Context, cx: &mut Cx<'_>, screen: Option<&Screen>, side: Side) {
+        let size = cx.workspace.playback.display.size.fitted_into(crate::sim::Size::new(640, 640));
+        let window = ViewportBuilder::default()
+            .with_title("Output — drag it to a screen, then double-click")
+            .with_inner_size([size.width as f32, size.height as f32]);
+        ctx.show_viewport_immediate(ViewportId::from_hash_of("output"), window, |ui, class| {
+            let is_double_clicked = self.picture(ui, cx, screen, side);
+            // Where a platform has only one window, this is drawn inside it, and the keys are that window's.
+            if class != egui::ViewportClass::Immediate {
+                return;
+            }
+            let (is_full, is_closed, is_escaped) = ui.input(|input| {
+                (
+                    input.viewport().fullscreen == Some(true),
+                    input.viewport().close_requested(),
+                    input.key_pressed(Key::Escape),
+                )
+            });
+            let (toggles, others): (Vec<_>, _) = Command::take_pressed(ui.ctx(), |command, _| answers_to(command))
+                .into_iter()
+                .partition(|it| *it == Command::FullScreen);
+            others.into_iter().for_each(|command| cx.ask(Request::Command(command)));
+            if is_double_clicked || !toggles.is_empty() || is_escaped && is_full {
+                ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+            }
+            if is_closed {
+                cx.act(Action::Show(Showing::OutputWindow, false));
+            }
+        });
+    }
+}
