@@ -13,11 +13,11 @@ pub fn switch(ui: &mut Ui, cx: &mut Cx<'_>) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
     let options = ui.add(IconButton::new(Icon::ChevronDown, "Live options").small());
     widgets::popover(&options.on_hover_text("Ritmolux's folder and address"), 340.0, |ui| player(ui, cx));
+    ui.spacing_mut().item_spacing.x = gap;
     let is_on = cx.workspace.live.is_on();
     let icon = widgets::icon(Icon::Radio).color(if is_on { theme::RECORDING } else { theme::TEXT_DIM });
     cx.control(ui, Command::Live, Button::new((icon, "Live")).fill(if is_on { theme::SELECTED } else { theme::FIELD }))
         .accessible_name("Live");
-    ui.spacing_mut().item_spacing.x = gap;
 }
 
 fn player(ui: &mut Ui, cx: &mut Cx<'_>) {

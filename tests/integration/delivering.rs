@@ -240,9 +240,11 @@ fn full_screen_is_the_picture_alone_and_answers_only_to_the_shows_keys() {
     window.harness.run_steps(10);
     let scene = Scene { display: window.workspace().playback.display, ..scene_of(&text) };
     let exact = ExactRenderer::new(&GPU, scene).unwrap().image(241).unwrap();
-    // The harness keeps a margin of its own.
-    let middle = |image: &Image| image.rgb.iter().map(|level| f32::from(*level)).sum::<f32>();
-    assert_near(middle(&window.picture()) / middle(&exact), 1.0, 0.5, "the light in the window");
+    // The picture is as wide as the window, with black above and below.
+    let light = |image: &Image| {
+        image.rgb.iter().map(|level| f64::from(*level)).sum::<f64>() / f64::from(image.size.width.pow(2))
+    };
+    assert_near((light(&window.picture_at_rest()) / light(&exact)) as f32, 1.0, 0.05, "the light in the window");
     assert!(window.steps().is_empty() && !window.shows("handle") && !window.shows("Gravity"));
     window.key(Key::Escape);
     assert!(window.shows("Gravity"));

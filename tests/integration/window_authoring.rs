@@ -231,9 +231,9 @@ fn a_divider_keeps_its_place_and_no_other_drag_moves_one() {
     let usual = window.workspace().settings.layout.clone();
     window.drag("Gravity", [-5.0, 0.0]);
     assert!(window.workspace().settings.layout == usual);
-    let edge = window.control("Picture").rect().right_center();
-    let edge = egui::pos2(window.control("Params").rect().left() - 8.0, edge.y);
+    let edge = egui::pos2(window.control("Params").rect().left() - 8.0, 300.0);
     window.button(edge, egui::PointerButton::Primary, true);
+    window.harness.run_steps(2);
     window.harness.hover_at(edge - egui::vec2(80.0, 0.0));
     window.harness.run_steps(3);
     window.release(edge - egui::vec2(80.0, 0.0));
