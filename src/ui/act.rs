@@ -84,7 +84,7 @@ impl Studio {
             .map_or((1, workspace.playback.transport.last_frame()), |range| range.clone().into_inner());
         let (edited, monitor) = (workspace.document().emitter(Side::A), workspace.document().monitor);
         let (fade, is_on) = (Param::SpawnFade.of(edited), command.is_on(workspace) == Some(true));
-        let scale = workspace.settings.fitting_ui_scale();
+        let scale = workspace.settings.fitting_ui_scale(super::placement::size(ctx).into());
         let scaled = |factor: f32| (scale * factor).clamp(*Settings::UI_SCALES.start(), *Settings::UI_SCALES.end());
         let (layout, transport) = (&mut workspace.settings.layout, &mut workspace.playback.transport);
         match command {

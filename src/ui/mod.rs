@@ -17,6 +17,7 @@ mod number_field;
 mod pace;
 mod panels;
 mod params;
+mod placement;
 mod plots;
 mod review;
 mod scene_view;

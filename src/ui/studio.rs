@@ -10,7 +10,7 @@ use super::number_field::NumberField;
 use super::panels::Panels;
 use super::scene_view::{SceneView, Screen};
 use super::show::{self, Show};
-use super::{Command, text_view, theme};
+use super::{Command, placement, text_view, theme};
 use crate::render::{Detail, Gpu};
 use crate::workspace::{Action, DocumentId, Showing, Side, Workspace};
 
@@ -150,7 +150,7 @@ impl Studio {
             .map(|fault| Request::RevealText(fault.span.start))
     }
 
-    fn update_window(&mut self, ctx: &egui::Context) {
+    fn update_window(&mut self, ctx: &egui::Context, frame: &eframe::Frame) {
         let document = self.workspace.document();
         let title = format!(
             "{}{}{} — Emitter Studio",
@@ -162,10 +162,12 @@ impl Studio {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        if ctx.input(|input| input.viewport().fullscreen != Some(true))
-            && self.shows[Showing::FullScreen as usize].is_none()
-        {
-            self.workspace.settings.layout.window = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        // A window manager takes no notice of a window until its first frame has shown it.
+        match ctx.cumulative_frame_nr() {
+            0 => ctx.request_repaint(),
+            1 => placement::restore(ctx, frame, &self.workspace.settings.layout),
+            _ if self.shows[Showing::FullScreen as usize].is_some() => {}
+            _ => placement::remember(ctx, &mut self.workspace.settings.layout),
         }
         for showing in [Showing::FullScreen, Showing::OutputWindow] {
             let (show, is_on) = (&mut self.shows[showing as usize], self.workspace.showing.contains(&showing));
@@ -187,7 +189,7 @@ impl Studio {
             Some(Err(cause)) => self.workspace.perform(Action::Complain(cause)),
             None => {}
         }
-        ctx.set_zoom_factor(self.workspace.settings.fitting_ui_scale());
+        ctx.set_zoom_factor(self.workspace.settings.fitting_ui_scale(placement::size(ctx).into()));
         if self.workspace.may_quit() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         }
@@ -249,7 +251,7 @@ impl eframe::App for Studio {
         self.workspace.library.is_held_still = std::mem::take(&mut self.panels.library.is_pointed_at);
         self.act(&ctx, requests);
         self.dialogs.paths.update(&ctx, frame, &mut self.workspace);
-        self.update_window(&ctx);
+        self.update_window(&ctx, frame);
         self.workspace.tick();
     }
 

@@ -47,7 +47,11 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layout {
+    /// Its size while it is not maximised.
     pub window: [f32; 2],
+    /// Its top left corner then, in pixels across all the screens.
+    pub corner: Option<[f32; 2]>,
+    pub is_maximised: bool,
     pub library_width: f32,
     pub history_height: f32,
     pub params_width: f32,
@@ -70,6 +74,8 @@ impl Default for Layout {
     fn default() -> Self {
         Self {
             window: [1440.0, 900.0],
+            corner: None,
+            is_maximised: false,
             library_width: 216.0,
             history_height: 170.0,
             params_width: 360.0,
@@ -116,8 +122,8 @@ impl Settings {
     pub const SMALLEST_WINDOW: [f32; 2] = [1000.0, 600.0];
 
     /// The chosen scale, or as much of it as leaves the panels room in the window.
-    pub fn fitting_ui_scale(&self) -> f32 {
-        let [across, down] = [0, 1].map(|axis| self.layout.window[axis] / Self::SMALLEST_WINDOW[axis]);
+    pub fn fitting_ui_scale(&self, window: [f32; 2]) -> f32 {
+        let [across, down] = [0, 1].map(|axis| window[axis] / Self::SMALLEST_WINDOW[axis]);
         // In steps, so that rounding the window's size cannot make it flicker.
         self.ui_scale.min(((20.0 * across.min(down) + 0.25).floor() / 20.0).max(1.0))
     }
