@@ -7,14 +7,12 @@ use std::sync::Arc;
 use eframe::wgpu;
 use parking_lot::Mutex;
 
+use super::ADAPTER_ADVICE;
 use super::marks::Quad;
-use super::program::{INPUTS, Program, bind_group_layout};
+use super::program::{INPUTS, Overlap, Program, bind_group_layout};
 use super::texture::{Format, Texture};
+use crate::jobs;
 use crate::sim::Size;
-use crate::{jobs, logging};
-
-/// What to do when there is nothing to draw with.
-pub const ADAPTER_ADVICE: &str = "Install your graphics card's driver, or a software one: on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`.";
 
 const PROBE_BYTES: wgpu::BufferSize = wgpu::BufferSize::new(wgpu::COPY_BUFFER_ALIGNMENT).unwrap();
 
@@ -103,22 +101,11 @@ impl Gpu {
         }))
     }
 
-    /// A device of its own, with no window. `WGPU_BACKEND` chooses the backend.
-    pub fn headless() -> Result<Self, RenderError> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        };
-        // Starting GL is slow, so it is tried only when nothing else answers.
-        let adapter = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY].into_iter().find_map(|backends| {
-            let mut descriptor = Self::instance_descriptor();
-            descriptor.backends &= backends;
-            pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&options)).ok()
-        });
-        let adapter = adapter.ok_or_else(|| RenderError::NoAdapter(logging::account("wgpu")))?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter)))
-            .map_err(|error| RenderError::Device(error.to_string()))?;
-        Ok(Self::new(device, queue, adapter.get_info()))
+    /// A device may open and yet build no pipeline, as when its shader compiler is missing.
+    pub(super) fn test_compiler(&self) -> Result<(), RenderError> {
+        let program = Program::Lay(Overlap::Add);
+        self.0.pipelines.lock().insert(program, program.compile(&self.0.device, &self.0.layout));
+        self.check()
     }
 
     pub fn instance_descriptor() -> wgpu::InstanceDescriptor {

@@ -90,7 +90,7 @@ impl Quad {
 }
 
 /// Which silhouettes the shader must work out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct SilhouetteSwitches {
     /// `None` is the glint.
     shape: Option<u8>,

@@ -1,5 +1,6 @@
 //! Objects to pixels, on wgpu. The viewport, thumbnails and exports all draw through here.
 
+mod adapter;
 mod backdrop;
 mod background;
 mod batch;
@@ -20,9 +21,10 @@ mod reel;
 mod texture;
 mod uniforms;
 
+pub use adapter::{ADAPTER_ADVICE, adapter_for};
 pub use background::BackgroundRenderer;
 pub use exact::ExactRenderer;
-pub use gpu::{ADAPTER_ADVICE, Gpu, RenderError};
+pub use gpu::{Gpu, RenderError};
 pub use preview::{Detail, Effort, Preview, Quality, silhouette, thumbnail};
 pub use reel::{Reel, Stopped, Take};
 pub use texture::{Image, Texture};

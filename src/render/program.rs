@@ -14,6 +14,7 @@ use crate::preset::{Stages, Warp};
 pub(super) const INPUTS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub(super) enum Program {
     Marks {
         silhouette: SilhouetteSwitches,
@@ -47,8 +48,9 @@ pub(super) enum Program {
 }
 
 /// What happens where marks land on what is already there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Overlap {
+    #[default]
     Add,
     KeepBrighter,
 }
@@ -186,4 +188,41 @@ pub(super) fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout 
         label: None,
         entries: &(0..).zip(types).map(entry).collect::<Vec<_>>(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::back::pipeline_constants::process_overrides;
+    use naga::back::{hlsl, msl};
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    /// The most values that a switch has.
+    const VALUES: usize = 5;
+
+    /// A switch becomes a constant, and both sides of its branches are written whatever it is. So each value of each
+    /// switch covers the variants, which run to millions.
+    #[test]
+    fn every_shader_translates_for_direct3d_and_metal() {
+        for program in Program::iter() {
+            let module = naga::front::wgsl::parse_str(program.shader().0).unwrap();
+            let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+            for (entry, turn) in module.entry_points.iter().flat_map(|entry| (0..VALUES).map(move |turn| (entry, turn)))
+            {
+                let switches = program.constants().into_iter().enumerate();
+                let switches =
+                    switches.map(|(at, (name, _))| (name.to_owned(), ((at + turn) % VALUES) as f64)).collect();
+                let (module, info) =
+                    process_overrides(&module, &info, Some((entry.stage, &entry.name)), &switches).unwrap();
+                let (mut direct3d, options, stage) = (String::new(), Default::default(), Default::default());
+                let written = hlsl::Writer::new(&mut direct3d, &options, &stage).write(&module, &info, None).unwrap();
+                assert!(direct3d.contains(written.entry_point_names[0].as_ref().unwrap()), "{}", entry.name);
+                let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+                let (metal, written) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+                assert!(metal.contains(written.entry_point_names[0].as_ref().unwrap()), "{}", entry.name);
+            }
+        }
+    }
 }

@@ -10,11 +10,15 @@ use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use glam::Vec2;
 
 use super::Studio;
-use crate::render::{ADAPTER_ADVICE, Gpu};
+use crate::render::{ADAPTER_ADVICE, Gpu, RenderError, adapter_for};
 use crate::workspace::{Action, Places, Settings, Workspace};
 use crate::{jobs, logging};
 
-const LIBRARY_ADVICE: &str = "Check that the display is running. If a library is missing, on Debian or Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`.";
+const LIBRARY_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Check that the display is running. If a library is missing, on Debian or Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`."
+} else {
+    "Run it while you are signed in to the desktop. The commands in `emitter-studio --help` need no window."
+};
 
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
 /// How many more windows are tried after a device is lost, and the time that a driver gets to restart before each.
@@ -82,6 +86,13 @@ fn show(waiting: &mut Option<Workspace>) -> Result<Studio, String> {
     let setup = WgpuSetupCreateNew {
         instance_descriptor: Gpu::instance_descriptor(),
         device_descriptor: Arc::new(Gpu::device_descriptor),
+        native_adapter_selector: Some(Arc::new(|adapters, surface| {
+            adapter_for(adapters, surface).map_err(|failure| match failure {
+                // The advice is added below.
+                RenderError::NoAdapter(_) => "none was found".to_owned(),
+                failure => failure.to_string(),
+            })
+        })),
         ..WgpuSetupCreateNew::without_display_handle()
     };
     let options = eframe::NativeOptions {
