@@ -17,14 +17,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 pub fn write_if_unchanged(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<bool, FileError> {
     let replacement = Replacement::holding(path, bytes)?;
     let swap = || {
-        let (old, mut found) = (lock::open_locked(&replacement.destination)?, Vec::new());
-        if let Some(old) = &old {
+        let (locked, mut found) = (lock::open_locked(&replacement.destination)?, Vec::new());
+        if let Some(old) = &locked.old {
             old.take(expected.len() as u64 + 1).read_to_end(&mut found)?;
             if found != expected {
                 return Ok(false);
             }
         }
-        replacement.take_place_of(old).map(|()| true)
+        replacement.take_place_of(locked).map(|()| true)
     };
     swap().map_err(FileError::writing(path))
 }
@@ -91,17 +91,22 @@ impl Replacement {
     pub fn finish(self) -> Result<(), FileError> {
         let destination = self.destination.clone();
         lock::open_locked(&destination)
-            .and_then(|old| self.take_place_of(old))
+            .and_then(|locked| self.take_place_of(locked))
             .map_err(FileError::writing(&destination))
     }
 
-    fn take_place_of(mut self, old: Option<File>) -> io::Result<()> {
+    fn take_place_of(mut self, mut locked: lock::Locked) -> io::Result<()> {
         let new = self.temporary.as_file();
         new.sync_all()?;
-        match &old {
-            Some(old) if !identity::hand_over(old, new)? => copy_over(new, old),
-            _ => fs::rename(self.temporary.path(), &self.destination).map(|()| self.temporary.disable_cleanup(true)),
+        if let Some(old) = &locked.old
+            && !identity::hand_over(old, new)?
+        {
+            return copy_over(new, old);
         }
+        locked.old.take_if(|_| cfg!(windows));
+        lock::retry_while_held(lock::BRIEFLY, || fs::rename(self.temporary.path(), &self.destination))?;
+        self.temporary.disable_cleanup(true);
+        Ok(())
     }
 }
 

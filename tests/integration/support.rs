@@ -18,7 +18,8 @@ pub use crate::shorthand::preset;
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("tests/run installs a software adapter"));
 
 pub fn cases() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")
+    // Built on Linux for Windows, it would lack a drive.
+    std::path::absolute(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")).unwrap()
 }
 
 pub fn text_of(path: impl AsRef<Path>) -> String {

@@ -1,10 +1,7 @@
 //! Commands that must change only what was asked for, and say what they cannot do.
 
-use std::process::Stdio;
-
 use emitter_studio::lint::Checker;
-use emitter_studio::preset::{Emitter, Group, ParsedPreset};
-use emitter_studio::workspace::Action;
+use emitter_studio::preset::{Group, ParsedPreset};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -107,14 +104,42 @@ fn a_null_in_an_effect_is_absent() {
     assert_eq!((run.code, run.stderr, with.read("a.toml")), (0, plain.stderr, without.read("a.toml")));
 }
 
+#[cfg(windows)]
+#[test]
+fn a_save_waits_for_a_file_that_is_briefly_held_open() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    // Others may read it; or read and write it, but not replace it.
+    for sharing in [1, 3] {
+        let folder = Folder::new();
+        let path = folder.write("a.toml", "old");
+        let held = std::fs::File::options().read(true).share_mode(sharing).open(&path).unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            drop(held);
+        });
+        emitter_studio::files::write(&path, b"new").unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"new");
+    }
+}
+
+#[test]
+fn a_preset_is_saved_at_a_path_longer_than_windows_once_allowed() {
+    let (folder, name) = (Folder::new(), format!("{}a.toml", "a_long_name_for_a_folder/".repeat(12)));
+    std::fs::create_dir_all(folder.path(&name).parent().unwrap()).unwrap();
+    folder.write(&name, preset("size=1"));
+    assert_eq!(folder.run(&format!("set {name} size=2")).code, 0);
+    assert_eq!(folder.read(&name), preset("size=2"));
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs;
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     use std::process::Command;
 
-    use emitter_studio::preset::{Edit, Param};
-    use emitter_studio::workspace::{Answer, Change, Question};
+    use emitter_studio::preset::{Edit, Emitter, Param};
+    use emitter_studio::workspace::{Action, Answer, Change, Question};
 
     use super::*;
     use crate::losing_work::start;
@@ -206,7 +231,7 @@ mod unix {
         ] {
             let full = fs::File::options().write(true).open("/dev/full").unwrap();
             assert_eq!(
-                folder.command(args).stdout(Stdio::null()).stderr(full).status().unwrap().code(),
+                folder.command(args).stdout(std::process::Stdio::null()).stderr(full).status().unwrap().code(),
                 Some(code),
                 "{args}"
             );
