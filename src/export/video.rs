@@ -45,7 +45,7 @@ impl VideoEncoder {
             Format::Hap => ("a HAP", &["hap"]),
             _ => ("an H.264", &["libx264", "libopenh264", "h264_videotoolbox", "h264_mf"]),
         };
-        let listing = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
+        let listing = ffmpeg().args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
         let listing = listing.ok().filter(|output| output.status.success()).ok_or(ExportError::NoFfmpeg(format))?;
         let listing = String::from_utf8_lossy(&listing.stdout);
         let is_listed = |name: &&&str| listing.lines().any(|line| line.split_whitespace().nth(1) == Some(name));
@@ -93,7 +93,7 @@ impl VideoEncoder {
         let pixels = if stream.has_alpha { "rgba" } else { "rgb24" };
         let input =
             format!("-f rawvideo -pixel_format {pixels} -video_size {width}x{height} -framerate {} -i -", stream.fps);
-        let mut ffmpeg = Command::new("ffmpeg")
+        let mut ffmpeg = ffmpeg()
             .args(["-y", "-xerror", "-loglevel", "error"])
             .args(input.split(' '))
             .args(
@@ -126,6 +126,17 @@ impl VideoEncoder {
         }
         fed
     }
+}
+
+fn ffmpeg() -> Command {
+    let mut command = Command::new("ffmpeg");
+    // A launch from Finder has neither Homebrew nor MacPorts on its PATH.
+    if cfg!(target_os = "macos") {
+        let mut path = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin".into());
+        path.push(":/opt/homebrew/bin:/usr/local/bin:/opt/local/bin");
+        command.env("PATH", path);
+    }
+    command
 }
 
 /// Repeats the last column and row as far as `size`.

@@ -42,6 +42,15 @@ const fn ctrl_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
+/// The Control key on macOS too, for where Cmd belongs to the system.
+const fn control(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::CTRL, key)
+}
+
+const fn control_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), key)
+}
+
 macro_rules! commands {
     ($($menu:ident { $([$($name:ident $label:literal [$($chord:ident $key:ident),*] $help:literal)+])+ })+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +88,8 @@ commands! {
          Import "Import Modoki effect…" [] "Turn a .particle.json into a new preset"
          Export2d "Export Modoki 2D effect…" [] "Write a .particle.json for the 2D renderer"
          Export3d "Export Modoki 3D effect…" [] "Write a .particle.json for the 3D renderer"]
-        [NextTab "Next tab" [ctrl Tab, ctrl PageDown] "Go to the tab on the right"
-         PreviousTab "Previous tab" [ctrl_shift Tab, ctrl PageUp] "Go to the tab on the left"
+        [NextTab "Next tab" [control Tab, ctrl PageDown] "Go to the tab on the right"
+         PreviousTab "Previous tab" [control_shift Tab, ctrl PageUp] "Go to the tab on the left"
          CloseTab "Close tab" [ctrl W] "Close this preset"
          Quit "Quit" [ctrl Q] "Close the studio"]
     }
@@ -259,7 +268,7 @@ impl Command {
 
     /// Whether these keys run it even while a field is being typed in. A field has an undo of its own.
     pub(super) fn acts_from_a_field(self, keys: &KeyboardShortcut) -> bool {
-        (keys.modifiers.command || matches!(keys.logical_key, Key::F1 | Key::F11))
+        (keys.modifiers.command || keys.modifiers.ctrl || matches!(keys.logical_key, Key::F1 | Key::F11))
             && !matches!(self, Self::Undo | Self::Redo)
     }
 

@@ -99,6 +99,11 @@ fn show(waiting: &mut Option<Workspace>) -> Result<Studio, String> {
         viewport,
         // The pictures have their own dither, and must reach the screen unchanged.
         dithering: false,
+        // The default menu takes Cmd+Q, and quits without asking about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         ..Default::default()
     };
