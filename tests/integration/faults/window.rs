@@ -149,7 +149,8 @@ fn the_findings_hear_the_drive_that_is_playing() {
 
 /// What the last frame painted within a control.
 fn painted(window: &Window, name: &str) -> Vec<egui::Shape> {
-    let rect = window.control(name).rect().expand(2.0);
+    // The picture's control stops short of its edge, which is left to the dividers.
+    let rect = window.control(name).rect().expand(egui::Style::default().interaction.resize_grab_radius_side);
     let within = window.harness.output().shapes.iter().filter(|clipped| rect.contains_rect(clipped.clip_rect));
     within.map(|clipped| clipped.shape.clone()).collect()
 }
