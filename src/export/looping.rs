@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::analysis::tempo;
-use crate::preset::{linear_from_srgb, srgb_from_linear};
+use crate::preset::{LINEAR_LEVELS, srgb_from_linear};
 use crate::render::Image;
 use crate::sim::{Drive, clock};
 
@@ -49,8 +49,7 @@ impl Dissolve {
 
 /// In linear light, so that the picture does not dip while the two are mixed.
 pub(super) fn mix_into(image: &mut Image, other: &Image, share: f32) {
-    let light = |level: usize| linear_from_srgb(Vec3::splat(level as f32 / 255.0)).x;
-    let lights: [f32; 256] = std::array::from_fn(light);
+    let lights = &*LINEAR_LEVELS;
     let mix = |pair: usize| lights[pair >> 8] + share * (lights[pair & 255] - lights[pair >> 8]);
     let table =
         Vec::from_iter((0..1 << 16).map(|pair| (255.0 * srgb_from_linear(Vec3::splat(mix(pair))).x).round() as u8));

@@ -1,6 +1,6 @@
 //! A PNG file for each picture, named by a pattern such as `sky_%04d.png`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -54,7 +54,7 @@ impl Frames {
         // One that could not be replaced would leave a mixture of old and new.
         paths().try_for_each(|(_, path)| files::require_replaceable(&path))?;
         paths().try_for_each(|(number, path)| {
-            fs::rename(self.waiting.path().join(number.to_string()), &path).map_err(FileError::writing(&path))
+            files::rename(&self.waiting.path().join(number.to_string()), &path).map_err(FileError::writing(&path))
         })
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::require_ordinary;
 
 const PATIENCE: Duration = Duration::from_secs(10);
-pub(super) const BRIEFLY: Duration = Duration::from_secs(2);
+const BRIEFLY: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(2);
 
 /// The file at `path`, if there is one and we may change it.
@@ -25,8 +25,13 @@ pub(super) fn open_to_change(path: &Path) -> io::Result<Option<File>> {
     retry_while_held(BRIEFLY, || File::options().read(true).write(true).open(path)).map(Some)
 }
 
+/// Puts `from` in the place of `to`, waiting for either if it is briefly held open.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_held(BRIEFLY, || fs::rename(from, to))
+}
+
 /// Windows refuses to change a file that the player, a virus scanner or an indexer has open, as each may for a moment.
-pub(super) fn retry_while_held<T>(patience: Duration, mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+fn retry_while_held<T>(patience: Duration, mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     let deadline = Instant::now() + patience;

@@ -9,6 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use lock::rename;
 pub use replace::{Replacement, check_destination, require_replaceable, write, write_if_unchanged};
 
 /// A failure to read or write, in words that name the file and the cause.

@@ -103,8 +103,9 @@ impl Replacement {
         {
             return copy_over(new, old);
         }
+        // Windows may not replace a file that is open.
         locked.old.take_if(|_| cfg!(windows));
-        lock::retry_while_held(lock::BRIEFLY, || fs::rename(self.temporary.path(), &self.destination))?;
+        lock::rename(self.temporary.path(), &self.destination)?;
         self.temporary.disable_cleanup(true);
         Ok(())
     }

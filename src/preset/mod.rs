@@ -43,7 +43,7 @@ pub use edit::{Edit, EditError, EmitterEdit, PaletteEdit, SourceEdit};
 pub use latch::{Latch, Trigger};
 pub use load::{Problem, ProblemKind, Verdict};
 pub use painted::Painted;
-pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop, linear_from_srgb, srgb_from_linear};
+pub use palette::{ColorTable, Gradient, LINEAR_LEVELS, NamedGradient, Slot, Stop, srgb_from_linear};
 pub use param::{Group, ParamSpec, SILHOUETTES, Sharing, Unit};
 pub use param_table::Param;
 pub use parsed::ParsedPreset;

@@ -1,6 +1,7 @@
 //! Gradients, and the tables of light that the engine bakes from them.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use glam::Vec3;
 use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
@@ -75,6 +76,10 @@ pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
 pub fn linear_from_srgb(srgb: Vec3) -> Vec3 {
     srgb.map(|x| if x <= 0.04045 { x / 12.92 } else { ((x + 0.055) / 1.055).powf(2.4) })
 }
+
+/// The light of each level of a picture's channel.
+pub static LINEAR_LEVELS: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|level| linear_from_srgb(Vec3::splat(level as f32 / 255.0)).x));
 
 pub fn srgb_from_linear(linear: Vec3) -> Vec3 {
     linear

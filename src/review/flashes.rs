@@ -1,14 +1,13 @@
 //! Flashing, after WCAG 2.2 and ITU-R BT.1702. It is a guide: what passes here is not thereby safe.
 
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use glam::Vec3;
 
 use super::pixels::pixels;
 use crate::analysis::LUMINANCE;
 use crate::jobs::Progress;
-use crate::preset::{Size, linear_from_srgb};
+use crate::preset::{LINEAR_LEVELS, Size};
 use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
 use crate::sim::clock::FRAMES_PER_SECOND;
 use crate::sim::{Display, Drive, Emitters, Scene, Tier};
@@ -184,9 +183,7 @@ impl Scanner {
 }
 
 fn cell_lights(image: &Image) -> Vec<Vec3> {
-    static LINEAR: LazyLock<[f32; 256]> =
-        LazyLock::new(|| std::array::from_fn(|level| linear_from_srgb(Vec3::splat(level as f32 / 255.0)).x));
-    let (linear, width) = (&*LINEAR, image.size.width as usize);
+    let (linear, width) = (&*LINEAR_LEVELS, image.size.width as usize);
     let mut lights = vec![Vec3::ZERO; pixels(image).len() / CELL_SIDE.pow(2)];
     for (cells, rows) in lights.chunks_mut(width / CELL_SIDE).zip(pixels(image).chunks(width * CELL_SIDE)) {
         for row in rows.chunks(width) {

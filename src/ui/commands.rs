@@ -51,6 +51,10 @@ const fn control_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), key)
 }
 
+pub(super) fn cannot_be_typing(key: Key, held: Modifiers) -> bool {
+    held.command || held.ctrl || matches!(key, Key::F1 | Key::F11)
+}
+
 macro_rules! commands {
     ($($menu:ident { $([$($name:ident $label:literal [$($chord:ident $key:ident),*] $help:literal)+])+ })+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -268,8 +272,7 @@ impl Command {
 
     /// Whether these keys run it even while a field is being typed in. A field has an undo of its own.
     pub(super) fn acts_from_a_field(self, keys: &KeyboardShortcut) -> bool {
-        (keys.modifiers.command || keys.modifiers.ctrl || matches!(keys.logical_key, Key::F1 | Key::F11))
-            && !matches!(self, Self::Undo | Self::Redo)
+        cannot_be_typing(keys.logical_key, keys.modifiers) && !matches!(self, Self::Undo | Self::Redo)
     }
 
     /// Takes this frame's presses of the shortcuts that `is_free` allows, in the order that they came.

@@ -6,6 +6,7 @@
 
 use egui::{Context, DroppedFileHandle, Event, Key, Order, RawInput, Response, Ui, accesskit};
 
+use super::commands::cannot_be_typing;
 use super::{Command, text_view};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +22,7 @@ impl Kind {
         Some(match event {
             Event::Key { pressed: false, .. } => return None,
             Event::Key { key, modifiers, .. }
-                if modifiers.command || matches!(key, Key::Enter | Key::Tab | Key::Escape | Key::F1) =>
+                if cannot_be_typing(*key, *modifiers) || matches!(key, Key::Enter | Key::Tab | Key::Escape) =>
             {
                 Self::Acting(*key)
             }
