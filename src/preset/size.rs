@@ -25,6 +25,10 @@ impl Size {
         (self.width as f32 / self.height as f32).max(0.1)
     }
 
+    pub fn as_vec2(self) -> glam::Vec2 {
+        glam::Vec2::new(self.width as f32, self.height as f32)
+    }
+
     pub fn pixels(self) -> f32 {
         self.width as f32 * self.height as f32
     }

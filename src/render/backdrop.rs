@@ -1,7 +1,7 @@
 //! The backdrop's params as the finishing shader wants them.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::analysis::View;
 use crate::preset::Param::{self, *};
@@ -34,16 +34,16 @@ impl BackdropSwitches {
     }
 }
 
-/// Laid out as `Backdrop` in `finish.wgsl`.
+/// Has the numbers of `Backdrop` in `finish.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Backdrop {
-    start_color: Vec4,
+    start_color: Vec3,
+    bright: f32,
     ramp_axis: Vec2,
     fan_centre: Vec2,
     band_across: Vec2,
     band_along: Vec2,
-    bright: f32,
     hue: f32,
     hue_span: f32,
     angle: f32,
@@ -58,17 +58,16 @@ pub(super) struct Backdrop {
     band_hue: f32,
     band_hue_span: f32,
     aspect: f32,
-    padding: f32,
-    palette: [Vec4; ColorTable::LEN],
 }
 
 impl Backdrop {
-    pub fn new(values: &Values, palettes: &[ColorTable; 2], aspect: f32) -> Self {
+    /// And its palette, for the shader's table.
+    pub fn new(values: &Values, palettes: &[ColorTable; 2], aspect: f32) -> (Self, [Vec4; ColorTable::LEN]) {
         let palette = ColorTable::blend(&palettes.each_ref().map(ColorTable::in_eight_bits), values);
         let axis = |dx: f32, dy: f32| View::of_frame(aspect).ramp_axis(Vec2::new(dx, dy));
         let (ramp, band) = (values[BgAngle].sin_cos(), values[BgBandAngle].sin_cos());
-        Self {
-            start_color: palette.lookup(values[BgHue]).extend(0.0),
+        let backdrop = Self {
+            start_color: palette.lookup(values[BgHue]),
             ramp_axis: axis(ramp.0, ramp.1),
             fan_centre: Vec2::new(values[BgCenterX], values[BgCenterY]),
             band_across: axis(band.0, band.1),
@@ -88,8 +87,7 @@ impl Backdrop {
             band_hue: values[BgBandHue],
             band_hue_span: values[BgBandHueSpan],
             aspect,
-            padding: 0.0,
-            palette: palette.0.map(|color| color.extend(0.0)),
-        }
+        };
+        (backdrop, palette.0.map(|color| color.extend(0.0)))
     }
 }

@@ -1,12 +1,13 @@
 //! The halo: the bright light, blurred at several sizes and summed.
 
 use eframe::wgpu::CommandEncoder;
+use glam::Vec2;
 
 use super::Texture;
 use super::canvas::{Canvas, Role};
-use super::gpu::Pass;
+use super::pass::Pass;
 use super::program::{Overlap, Program};
-use super::uniforms::{Blur, Selection, Weight};
+use super::settings::Selection;
 use crate::preset::{Param, Values};
 
 impl Canvas {
@@ -19,28 +20,28 @@ impl Canvas {
         let first_weight = weight_below(levels.start + 1);
         let gain = values[Param::BloomAmount] * first_weight / weight_below(levels.end);
 
-        let selection = Selection {
-            exposure: values[Param::Exposure],
-            threshold: values[Param::BloomThreshold],
-            gain,
-            padding: 0.0,
-        };
+        let selection = Selection { exposure: values[Param::Exposure], threshold: values[Param::BloomThreshold], gain };
 
         let first = self.texture(Role::Bloom(levels.start));
         self.gpu.run(encoder, Pass::over(&first, Program::BloomSelect, &selection, &[light]));
         let mut pyramid: Vec<Texture> = Vec::new();
         for level in levels.clone() {
             let (scratch, blurred) = (self.texture(Role::BloomScratch(level)), self.texture(Role::Bloom(level)));
+            let pixel = 1.0 / blurred.size().as_vec2();
             let across = Program::BloomBlur { halves: !pyramid.is_empty() };
-            self.gpu.run(encoder, Pass::over(&scratch, across, &Blur::ACROSS, &[pyramid.last().unwrap_or(&first)]));
-            self.gpu.run(encoder, Pass::over(&blurred, Program::BloomBlur { halves: false }, &Blur::DOWN, &[&scratch]));
+            self.gpu
+                .run(encoder, Pass::over(&scratch, across, &(pixel * Vec2::X), &[pyramid.last().unwrap_or(&first)]));
+            self.gpu.run(
+                encoder,
+                Pass::over(&blurred, Program::BloomBlur { halves: false }, &(pixel * Vec2::Y), &[&scratch]),
+            );
             pyramid.push(blurred);
         }
         for (index, [larger, smaller]) in pyramid.array_windows().enumerate().rev() {
             let weight = if index == 0 { falloff.powi(levels.start as i32 + 1) / first_weight } else { falloff };
             self.gpu.run(
                 encoder,
-                Pass { keep: true, ..Pass::over(larger, Program::Lay(Overlap::Add), &Weight::of(weight), &[smaller]) },
+                Pass { keep: true, ..Pass::over(larger, Program::Lay(Overlap::Add), &weight, &[smaller]) },
             );
         }
         first

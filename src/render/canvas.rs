@@ -7,13 +7,14 @@ use eframe::wgpu::CommandEncoder;
 use super::backdrop::{Backdrop, BackdropSwitches};
 use super::batch::{Batch, Route};
 use super::feedback::Feedback;
-use super::gpu::Pass;
 use super::grid::Geometry;
 use super::join::{FoldSwitches, Join, JoinSwitches};
-use super::marks::{Quad, SilhouetteSwitches, SilhouetteUniforms};
-use super::program::{Overlap, Program};
+use super::marks::Quad;
+use super::pass::Pass;
+use super::program::{FinishSwitches, Overlap, Program};
+use super::settings::Look;
+use super::silhouette::{Silhouette, SilhouetteSwitches, Spike};
 use super::texture::Format;
-use super::uniforms::{Look, Weight};
 use super::{Gpu, Texture};
 use crate::preset::{ColorTable, Param, Pigment, Stages, Values};
 use crate::sim::Size;
@@ -74,9 +75,9 @@ impl Canvas {
     pub fn branch(&self) -> Self {
         let mut other = self.like();
         if let Some(past) = self.textures.get(&Role::Trails(self.current_trails)) {
-            let (copy, whole) = (other.texture(Role::Trails(other.current_trails)), Weight::of(1.0));
+            let copy = other.texture(Role::Trails(other.current_trails));
             self.gpu.submit(|encoder| {
-                self.gpu.run(encoder, Pass::over(&copy, Program::Lay(Overlap::Add), &whole, &[past]))
+                self.gpu.run(encoder, Pass::over(&copy, Program::Lay(Overlap::Add), &1_f32, &[past]))
             });
         }
         other
@@ -107,12 +108,17 @@ impl Canvas {
             Route::Under => self.texture(Role::Marks(self.geometry.marks_size(stages, Route::Under))),
             Route::Over => self.texture(Role::Layer),
         };
-        let silhouette = SilhouetteSwitches::of(&batch.values);
-        let (program, uniforms) = (
-            Program::Marks { silhouette, overlap: overlap.unwrap_or(Overlap::Add) },
-            SilhouetteUniforms::new(&batch.values),
-        );
-        let pass = Pass { keep: overlap.is_some(), quads: Some(quads), ..Pass::over(&target, program, &uniforms, &[]) };
+        let (switches, silhouette) = (SilhouetteSwitches::of(&batch.values), Silhouette::new(&batch.values));
+        let spikes = if switches.is_rough_star { silhouette.spikes(&batch.values) } else { Vec::new() };
+        let vertices =
+            if spikes.is_empty() { Quad::vertices(&batch.quads, target.size()) } else { Spike::vertices(&spikes) };
+        let program = Program::Marks { silhouette: switches, overlap: overlap.unwrap_or(Overlap::Add) };
+        let pass = Pass {
+            keep: overlap.is_some(),
+            marks: Some((quads, vertices)),
+            table: bytemuck::cast_slice(&spikes),
+            ..Pass::over(&target, program, &silhouette, &[])
+        };
         self.gpu.submit(|encoder| self.gpu.run(encoder, pass));
     }
 
@@ -145,13 +151,11 @@ impl Canvas {
         (feedback.fade, feedback.gain) = (fade, if sums { gain } else { 1.0 });
         let program = Program::Trails { movement, sums, reads_marks };
         self.gpu.submit(|encoder| {
-            self.gpu.run(
-                encoder,
-                Pass::over(&target, program, &feedback, &[&past, if reads_marks { &marks } else { &past }]),
-            );
+            let inputs = [&past, if reads_marks { &marks } else { &past }];
+            self.gpu.run(encoder, Pass::over(&target, program, &feedback, &inputs));
             if !reads_marks {
-                let (lay, weight) = (Program::Lay(Overlap::of_trails(values.stages())), Weight::of(feedback.gain));
-                self.gpu.run(encoder, Pass { keep: true, ..Pass::over(&target, lay, &weight, &[&marks]) });
+                let lay = Program::Lay(Overlap::of_trails(values.stages()));
+                self.gpu.run(encoder, Pass { keep: true, ..Pass::over(&target, lay, &feedback.gain, &[&marks]) });
             }
         });
         target
@@ -169,15 +173,16 @@ impl Canvas {
             self.texture(Role::Trails(self.current_trails))
         };
         let (gpu, output, aspect) = (self.gpu.clone(), self.output(), self.geometry.display.size.aspect());
+        let (backdrop, palette) = Backdrop::new(values, palettes, aspect);
         let look = Look {
-            paper: Pigment::Paper.linear(values).extend(0.0),
-            ink: Pigment::Ink.linear(values).extend(0.0),
+            paper: Pigment::Paper.linear(values),
+            ink: Pigment::Ink.linear(values),
             exposure: values[Param::Exposure],
             occlude: values.occlusion(),
             ink_amount: values[Param::InkAmount],
             ink_gamma: values[Param::InkGamma],
             join: Join::new(values, aspect),
-            backdrop: Backdrop::new(values, palettes, aspect),
+            backdrop,
         };
         let mut join = JoinSwitches { fold: FoldSwitches::of(values), over: stages.over, ..JoinSwitches::default() };
         gpu.submit(|encoder| {
@@ -189,15 +194,12 @@ impl Canvas {
             if let Some(halo) = halo.take_if(|_| !gpu.reads_two_textures()) {
                 let haloed = self.texture(Role::Haloed);
                 for (part, keep) in [(&light, false), (&halo, true)] {
-                    gpu.run(
-                        encoder,
-                        Pass { keep, ..Pass::over(&haloed, Program::Lay(Overlap::Add), &Weight::of(1.0), &[part]) },
-                    );
+                    gpu.run(encoder, Pass { keep, ..Pass::over(&haloed, Program::Lay(Overlap::Add), &1_f32, &[part]) });
                 }
                 light = haloed;
             }
-            let program = Program::Finish {
-                join: join.reading(light.size(), output.size()),
+            let switches = FinishSwitches {
+                join,
                 bloom: stages.bloom,
                 reads_halo: halo.is_some(),
                 paper: stages.paper,
@@ -205,7 +207,8 @@ impl Canvas {
                 backdrop: BackdropSwitches::of(values),
             };
             let second = halo.or(join.over.map(|_| self.texture(Role::Layer)));
-            gpu.run(encoder, Pass::over(&output, program, &look, &[&light, second.as_ref().unwrap_or(&light)]));
+            let (inputs, table) = ([&light, second.as_ref().unwrap_or(&light)], bytemuck::cast_slice(&palette));
+            gpu.run(encoder, Pass { table, ..Pass::over(&output, Program::Finish(switches), &look, &inputs) });
         });
     }
 
@@ -219,22 +222,20 @@ impl Canvas {
     ) -> Texture {
         let size = if bloom { self.geometry.grid } else { self.geometry.output };
         let (joined, layer) = (self.texture(Role::Joined(size)), join.over.map(|_| self.texture(Role::Layer)));
-        let (join, program) = (join.reading(light.size(), size), |join| Program::Join { join, bloom });
         match layer {
             Some(layer) if !self.gpu.reads_two_textures() => {
-                let (stack, fold) = (self.texture(Role::Stack(size)), program(JoinSwitches { over: None, ..join }));
+                let (stack, fold) =
+                    (self.texture(Role::Stack(size)), Program::Join(JoinSwitches { over: None, ..join }));
                 let lay = Program::Lay(Overlap::Add);
                 self.gpu.run(encoder, Pass { half: Some(0), ..Pass::over(&stack, fold, look, &[light]) });
-                self.gpu.run(
-                    encoder,
-                    Pass { half: Some(1), keep: true, ..Pass::over(&stack, lay, &Weight::of(1.0), &[&layer]) },
-                );
-                let blend = JoinSwitches { fold: None, is_stacked: true, ..join }.reading(size, size);
-                self.gpu.run(encoder, Pass::over(&joined, program(blend), look, &[&stack]));
+                self.gpu.run(encoder, Pass { half: Some(1), keep: true, ..Pass::over(&stack, lay, &1_f32, &[&layer]) });
+                let blend = JoinSwitches { fold: None, is_stacked: true, ..join };
+                self.gpu.run(encoder, Pass::over(&joined, Program::Join(blend), look, &[&stack]));
             }
-            _ => self
-                .gpu
-                .run(encoder, Pass::over(&joined, program(join), look, &[light, layer.as_ref().unwrap_or(light)])),
+            _ => self.gpu.run(
+                encoder,
+                Pass::over(&joined, Program::Join(join), look, &[light, layer.as_ref().unwrap_or(light)]),
+            ),
         }
         joined
     }

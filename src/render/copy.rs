@@ -1,11 +1,11 @@
 //! Copies of a finished picture: a smaller one, and one in memory.
 
 use eframe::wgpu;
-use glam::Vec2;
 
-use super::gpu::{Pass, new_buffer};
+use super::gpu::new_buffer;
+use super::pass::Pass;
 use super::program::Program;
-use super::uniforms::Footprint;
+use super::settings::Footprint;
 use super::{Gpu, Image, RenderError, Texture};
 use crate::sim::Size;
 
@@ -14,9 +14,8 @@ impl Gpu {
     pub(super) fn shrink(&self, picture: &Texture, smaller: &Texture) {
         let (from, to) = (picture.size(), smaller.size());
         let footprint = Footprint {
-            size: 1.0 / Vec2::new(to.width as f32, to.height as f32),
+            size: 1.0 / to.as_vec2(),
             taps: (from.width as f32 / to.width as f32 / 2.0).ceil().clamp(2.0, 8.0),
-            ..Default::default()
         };
         self.submit(|encoder| self.run(encoder, Pass::over(smaller, Program::Shrink, &footprint, &[picture])));
     }

@@ -67,6 +67,11 @@ impl ExactRenderer {
         (self.trails_hold, self.drawing, self.finished) = (None, None, None);
     }
 
+    pub(super) fn free_textures(&mut self) {
+        self.canvas = self.canvas.like();
+        self.forget();
+    }
+
     /// Draws a frame and waits for it.
     pub fn draw(&mut self, frame: u32) -> Result<Texture, RenderError> {
         loop {

@@ -9,7 +9,7 @@ use crate::preset::Param::{FbCenterX, FbCenterY, FbDx, FbDy, FbRotate, FbWarp, F
 use crate::preset::{Values, Warp};
 use crate::sim::clock;
 
-/// Laid out as `Feedback` in `trails.wgsl`.
+/// Has the numbers of `Feedback` in `trails.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub(super) struct Feedback {
@@ -22,7 +22,6 @@ pub(super) struct Feedback {
     /// The shares of the past and of the new marks.
     pub fade: f32,
     pub gain: f32,
-    padding: Vec2,
 }
 
 impl Feedback {

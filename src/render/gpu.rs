@@ -1,6 +1,5 @@
-//! The device, and the one way that every pass is run on it.
+//! The device, and what may go wrong with it.
 
-use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
@@ -8,9 +7,10 @@ use eframe::wgpu;
 use parking_lot::Mutex;
 
 use super::ADAPTER_ADVICE;
-use super::marks::Quad;
-use super::program::{INPUTS, Overlap, Program, bind_group_layout};
-use super::texture::{Format, Texture};
+use super::pass::Bindings;
+use super::pipelines::Pipelines;
+use super::program::{Overlap, Program};
+use super::texture::{Format, Image, Texture};
 use crate::jobs;
 use crate::sim::Size;
 
@@ -36,39 +36,11 @@ struct Shared {
     device: wgpu::Device,
     queue: wgpu::Queue,
     adapter: wgpu::AdapterInfo,
-    layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
-    /// Fills the inputs that a pass does not use.
-    blank: Texture,
+    bindings: Bindings,
+    pipelines: Pipelines,
     probe: wgpu::Buffer,
-    pipelines: Mutex<HashMap<Program, wgpu::RenderPipeline>>,
     /// wgpu's default is to panic, as when memory runs out; we report it instead.
     failure: Arc<Mutex<Option<RenderError>>>,
-}
-
-/// One draw into one texture.
-pub(super) struct Pass<'a> {
-    pub program: Program,
-    pub uniforms: &'a [u8],
-    pub inputs: &'a [&'a Texture],
-    pub target: &'a Texture,
-    /// Blend onto what the target holds, instead of starting from zeros.
-    pub keep: bool,
-    /// `None` covers the whole target.
-    pub quads: Option<&'a [Quad]>,
-    /// Draws only into the upper half of the target, 0, or the lower, 1.
-    pub half: Option<u32>,
-}
-
-impl<'a> Pass<'a> {
-    pub fn over(
-        target: &'a Texture,
-        program: Program,
-        uniforms: &'a impl bytemuck::Pod,
-        inputs: &'a [&'a Texture],
-    ) -> Self {
-        Self { program, uniforms: bytemuck::bytes_of(uniforms), inputs, target, keep: false, quads: None, half: None }
-    }
 }
 
 impl Gpu {
@@ -83,17 +55,11 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| {
             *report.lock() = Some(RenderError::Lost(message));
         });
-        let linear = wgpu::FilterMode::Linear;
+        let bindings = Bindings::new(&device);
         Self(Arc::new(Shared {
-            layout: bind_group_layout(&device),
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: linear,
-                min_filter: linear,
-                ..Default::default()
-            }),
-            blank: Texture::new(&device, Size::new(1, 1), Format::Light),
+            pipelines: Pipelines::new(&device, &bindings.layout),
+            bindings,
             probe: new_buffer(&device, PROBE_BYTES.get(), wgpu::BufferUsages::empty()),
-            pipelines: Mutex::default(),
             failure,
             device,
             queue,
@@ -103,9 +69,20 @@ impl Gpu {
 
     /// A device may open and yet build no pipeline, as when its shader compiler is missing.
     pub(super) fn test_compiler(&self) -> Result<(), RenderError> {
-        let program = Program::Lay(Overlap::Add);
-        self.0.pipelines.lock().insert(program, program.compile(&self.0.device, &self.0.layout));
+        self.0.pipelines.wait_for(Program::Lay(Overlap::Add));
         self.check()
+    }
+
+    /// For the window's thread, since a compiler can take a second. If `draw` needs a pipeline that is not ready, that
+    /// is compiled on another thread, and this gives `None`: its passes from there on were left out.
+    pub fn without_waiting<T>(&self, draw: impl FnOnce() -> T) -> Option<T> {
+        // GL does one thing at a time, whichever thread asks.
+        if self.0.adapter.backend == wgpu::Backend::Gl { Some(draw()) } else { self.0.pipelines.without_waiting(draw) }
+    }
+
+    /// Starts to compile what would otherwise be missed late in an exact picture.
+    pub fn warm_up(&self) {
+        self.without_waiting(|| Program::FIXED.map(|program| self.0.pipelines.get(program)));
     }
 
     pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
@@ -132,6 +109,10 @@ impl Gpu {
 
     pub fn describe(&self) -> String {
         format!("{} on {}", self.0.adapter.name, self.0.adapter.backend)
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.0.adapter.device_type == wgpu::DeviceType::Cpu
     }
 
     /// The work that fits in one frame of the window, counted in simple passes over a pixel.
@@ -195,51 +176,29 @@ impl Gpu {
         self.0.queue.submit([encoder.finish()])
     }
 
-    pub(super) fn run(&self, encoder: &mut wgpu::CommandEncoder, pass: Pass<'_>) {
-        let Shared { device, queue, layout, sampler, blank, pipelines, .. } = &*self.0;
-        // `create_buffer_init` would panic on a lost device.
-        let buffer = |contents: &[u8], usage| {
-            let buffer = new_buffer(device, contents.len() as u64, usage);
-            queue.write_buffer(&buffer, 0, contents);
-            buffer
-        };
-        let uniforms = buffer(pass.uniforms, wgpu::BufferUsages::UNIFORM);
-        let textures = (0..INPUTS)
-            .map(|index| wgpu::BindingResource::TextureView(pass.inputs.get(index).unwrap_or(&blank).view()));
-        let resources =
-            [uniforms.as_entire_binding(), wgpu::BindingResource::Sampler(sampler)].into_iter().chain(textures);
-        let entries: Vec<_> =
-            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-        let load = if pass.keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) };
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let mut render = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: pass.target.view(),
-                depth_slice: None,
-                resolve_target: None,
-                ops,
-            })],
-            ..Default::default()
-        });
-        if let Some(half) = pass.half {
-            let Size { width, height } = pass.target.size();
-            render.set_viewport(0.0, (half * height / 2) as f32, width as f32, (height / 2) as f32, 0.0, 1.0);
-        }
-        let mut pipelines = pipelines.lock();
-        render.set_pipeline(pipelines.entry(pass.program).or_insert_with(|| pass.program.compile(device, layout)));
-        render.set_bind_group(
-            0,
-            &device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }),
-            &[],
-        );
-        match pass.quads {
-            None => render.draw(0..3, 0..1),
-            Some([]) => {}
-            Some(quads) => {
-                render.set_vertex_buffer(0, buffer(bytemuck::cast_slice(quads), wgpu::BufferUsages::VERTEX).slice(..));
-                render.draw(0..4, 0..quads.len() as u32);
-            }
-        }
+    /// A picture from memory.
+    pub fn texture_of(&self, image: &Image) -> Texture {
+        let texture = Texture::new(&self.0.device, image.size, Format::Bytes);
+        let rgba = Vec::from_iter(image.rgb.as_chunks().0.iter().flat_map(|&[r, g, b]| [r, g, b, u8::MAX]));
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size.width), ..Default::default() };
+        let target = texture.view().texture();
+        self.0.queue.write_texture(target.as_image_copy(), &rgba, layout, target.size());
+        texture
+    }
+
+    pub(super) fn bindings(&self) -> &Bindings {
+        &self.0.bindings
+    }
+
+    pub(super) fn pipelines(&self) -> &Pipelines {
+        &self.0.pipelines
+    }
+
+    /// A buffer of `size` that starts with `contents`. `create_buffer_init` would panic on a lost device.
+    pub(super) fn upload(&self, contents: &[u8], size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let buffer = new_buffer(&self.0.device, size, usage);
+        self.0.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 }
 

@@ -8,13 +8,10 @@ use glam::Vec2;
 use crate::analysis::Fold;
 use crate::preset::Param::*;
 use crate::preset::{Blend, Values};
-use crate::sim::Size;
 
 /// What is done to the trailed marks as they are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct JoinSwitches {
-    pub same_width: bool,
-    pub same_height: bool,
     pub fold: Option<FoldSwitches>,
     pub over: Option<Blend>,
     /// The layer is in the lower half of the first input, where a pass cannot read a second.
@@ -43,20 +40,9 @@ impl FoldSwitches {
 }
 
 impl JoinSwitches {
-    pub fn reading(self, input: Size, target: Size) -> Self {
-        let is_straight = self.fold.is_none();
-        Self {
-            same_width: is_straight && input.width == target.width,
-            same_height: is_straight && input.height == target.height,
-            ..self
-        }
-    }
-
-    pub fn constants(self) -> [(&'static str, f64); 10] {
+    pub fn constants(self) -> [(&'static str, f64); 8] {
         let fold = self.fold.unwrap_or_default();
         [
-            ("SAME_WIDTH", self.same_width.into()),
-            ("SAME_HEIGHT", self.same_height.into()),
             ("FOLD", self.fold.is_some().into()),
             ("TILES", fold.tiles.into()),
             ("WEDGES", fold.wedges.into()),
@@ -69,7 +55,7 @@ impl JoinSwitches {
     }
 }
 
-/// Laid out as `Join` in `join.wgsl`. Lengths are in frame heights.
+/// Has the numbers of `Join` in `join.wgsl`. Lengths are in frame heights.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub(super) struct Join {

@@ -1,14 +1,14 @@
-//! Marks as the shader wants them: a quad each, and the one silhouette that they all share.
+//! Marks as the shader wants them: a quad each.
 
-use std::f32::consts::{PI, TAU};
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use eframe::wgpu;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 
 use super::feedback::Flow;
 use crate::analysis::View;
-use crate::preset::{Param, Values};
+use crate::preset::Values;
 use crate::sim::{Mark, Size};
 
 /// Just under the most that a 16-bit float holds.
@@ -17,8 +17,8 @@ pub(super) const MAX_LIGHT: f32 = 65000.0;
 const MAX_HALF_SIZE: f32 = 1000.0;
 /// In the frame's units, more than a pixel of the smallest picture.
 const SAMPLE_REACH: f32 = 0.05;
-const MAX_POINTS: usize = 12;
-const EDGE_SEGMENTS: usize = 8;
+/// In pixels. A smaller mark is quicker as one triangle, though that is larger than its square.
+const SMALL_AREA: f32 = 200.0;
 
 /// One mark, in the frame's units after zoom and pan.
 #[repr(C)]
@@ -79,6 +79,12 @@ impl Quad {
         (!is_gone).then_some(Self { centre, along: front - back, across: left - right, ..self })
     }
 
+    /// Those of `quad` in `marks.wgsl` that draw `all` of these soonest.
+    pub fn vertices(all: &[Self], target: Size) -> Range<u32> {
+        let area = all.iter().map(Self::area).sum::<f32>() * target.pixels();
+        if area < SMALL_AREA * all.len() as f32 { 4..7 } else { 0..4 }
+    }
+
     /// The share of the frame that it covers.
     pub fn area(&self) -> f32 {
         self.along.perp_dot(self.across).abs().min(1.0)
@@ -87,91 +93,4 @@ impl Quad {
     pub fn cost(&self, target: Size) -> f32 {
         Self::SETUP_COST + self.area() * target.pixels()
     }
-}
-
-/// Which silhouettes the shader must work out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct SilhouetteSwitches {
-    /// `None` is the glint.
-    shape: Option<u8>,
-    blends_with_next: bool,
-    rough_star: bool,
-}
-
-impl SilhouetteSwitches {
-    pub fn of(values: &Values) -> Self {
-        let shape = values[Param::Shape];
-        let is_rough =
-            [Param::StarCurve, Param::StarJitter, Param::StarWobble].iter().any(|param| values[*param] != 0.0);
-        Self {
-            shape: (shape >= 0.5).then_some(shape as u8),
-            blends_with_next: shape >= 0.5 && shape.fract() > 0.0,
-            rough_star: is_rough && shape > 2.0 && shape < 4.0,
-        }
-    }
-
-    pub fn constants(self) -> [(&'static str, f64); 4] {
-        [
-            ("GLINT", self.shape.is_none().into()),
-            ("SHAPE", self.shape.unwrap_or(0).into()),
-            ("BLEND", self.blends_with_next.into()),
-            ("ROUGH_STAR", self.rough_star.into()),
-        ]
-    }
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct SilhouetteUniforms {
-    /// Half the angle between two points, and the unit vector at that angle.
-    half_sector: f32,
-    points: f32,
-    sector_edge: Vec2,
-    valley: Vec2,
-    blend: f32,
-    /// The depth of a rough star's centre.
-    core_radius: f32,
-    /// For each spike, the points of its edge from tip to valley.
-    edges: [[Vec4; EDGE_SEGMENTS + 1]; MAX_POINTS],
-}
-
-impl SilhouetteUniforms {
-    pub fn new(values: &Values) -> Self {
-        let half_sector = PI / values[Param::Points];
-        let sector_edge = Vec2::from_angle(half_sector);
-        let valley = sector_edge * values[Param::StarValley];
-        let edge = |spike: usize, jitter: f32, wobble: f32| -> [Vec2; EDGE_SEGMENTS + 1] {
-            let key = (values[Param::StarSeed] as u32).wrapping_mul(2_654_435_761).wrapping_add(spike as u32);
-            let tip = Vec2::X * (1.0 + jitter * (2.0 * hash(key) - 1.0));
-            let control = (1.0 - values[Param::StarCurve]) * (tip + valley) / 2.0;
-            let point = |step: usize| {
-                let t = step as f32 / EDGE_SEGMENTS as f32;
-                let wave = (TAU * (values[Param::StarWobbleFreq] * t + hash(key.wrapping_add(1_640_531_527)))).sin()
-                    * (PI * t).sin();
-                tip.lerp(control, t).lerp(control.lerp(valley, t), t) * (1.0 + 0.25 * wobble * wave)
-            };
-            std::array::from_fn(point)
-        };
-        let distance_from_centre =
-            |&[a, b]: &[Vec2; 2]| a.lerp(b, (-a.dot(b - a) / (b - a).length_squared()).clamp(0.0, 1.0)).length();
-        Self {
-            half_sector,
-            points: values[Param::Points],
-            sector_edge,
-            valley,
-            blend: values[Param::Shape].fract(),
-            core_radius: edge(0, 0.0, 0.0).array_windows().map(distance_from_centre).fold(f32::INFINITY, f32::min),
-            edges: std::array::from_fn(|spike| {
-                edge(spike, values[Param::StarJitter], values[Param::StarWobble])
-                    .map(|point| Vec4::from((point, Vec2::ZERO)))
-            }),
-        }
-    }
-}
-
-/// PCG, in 0..1.
-fn hash(key: u32) -> f32 {
-    let a = key.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
-    let b = (a ^ (a >> (4 + (a >> 28)))).wrapping_mul(277_803_737);
-    (b ^ (b >> 22)) as f32 / 2_f32.powi(32)
 }

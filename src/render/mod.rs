@@ -15,11 +15,15 @@ mod grid;
 mod history;
 mod join;
 mod marks;
+mod pass;
+mod pipelines;
 mod preview;
 mod program;
 mod reel;
+mod settings;
+mod silhouette;
+mod surface;
 mod texture;
-mod uniforms;
 
 pub use adapter::{ADAPTER_ADVICE, adapter_for};
 pub use background::BackgroundRenderer;
@@ -27,6 +31,7 @@ pub use exact::ExactRenderer;
 pub use gpu::{Gpu, RenderError};
 pub use preview::{Detail, Effort, Preview, Quality, silhouette, thumbnail};
 pub use reel::{Reel, Stopped, Take};
+pub use surface::{Meshes, Surface};
 pub use texture::{Image, Texture};
 
 /// A place on the timeline.

@@ -36,6 +36,8 @@ pub enum Detail {
     Tile,
 }
 
+/// Of the exact picture, in frames' budgets. The window answers between slices, and each costs a repaint.
+const SLICE: f32 = 5.0;
 /// A tile is drawn this much larger each way and averaged, so that small marks are not missed.
 const TILE_SAMPLES: f32 = 2.0;
 
@@ -80,6 +82,16 @@ impl Preview {
         self.shown = None;
     }
 
+    /// All but that of the picture last shown.
+    pub fn free_textures(&mut self) {
+        self.exact.free_textures();
+        (self.draft, self.shrunk) = Default::default();
+    }
+
+    pub fn shows(&self, playhead: Playhead) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.playhead == playhead)
+    }
+
     pub fn emitters(&mut self) -> &mut Emitters {
         &mut self.exact.emitters
     }
@@ -87,7 +99,7 @@ impl Preview {
     pub fn set_monitor(&mut self, monitor: Monitor) {
         if std::mem::replace(&mut self.exact.emitters.monitor, monitor) != monitor {
             self.forget();
-            self.draft = DraftRenderer::default();
+            self.draft.forget();
         }
     }
 
@@ -111,13 +123,27 @@ impl Preview {
                 shown
             }
             Some(shown) if shown.quality == Quality::Exact || effort.refine => {
-                self.refine(playhead, screen, 2.0 * budget).unwrap_or(shown)
+                let exact = self.refine(playhead, screen, SLICE * budget);
+                if exact.is_some() && self.detail == Detail::Tile {
+                    self.free_textures();
+                }
+                exact.unwrap_or(shown)
             }
             Some(shown) => shown,
             None => self.first_picture(playhead, screen, budget),
         };
         let shown = self.shown.insert(shown);
         (shown.texture.clone(), shown.quality)
+    }
+
+    /// The same for the window's thread. `None` while a shader that it needs is being compiled.
+    pub fn try_update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> Option<(Texture, Quality)> {
+        let picture = self.gpu.clone().without_waiting(|| self.update(playhead, screen, effort));
+        if picture.is_none() {
+            self.forget();
+            self.draft.forget();
+        }
+        picture
     }
 
     fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {

@@ -2,16 +2,16 @@
 //!
 //! A software adapter runs both sides of every branch, so what a frame does not use is compiled out.
 
+use eframe::wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 use eframe::wgpu::{self, BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::backdrop::BackdropSwitches;
 use super::join::JoinSwitches;
-use super::marks::{Quad, SilhouetteSwitches};
+use super::marks::Quad;
+use super::silhouette::SilhouetteSwitches;
+use super::surface::Meshes;
 use super::texture::Format;
 use crate::preset::{Stages, Warp};
-
-/// The most textures that a pass reads.
-pub(super) const INPUTS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(strum::EnumIter))]
@@ -26,25 +26,30 @@ pub(super) enum Program {
         sums: bool,
         reads_marks: bool,
     },
-    Join {
-        join: JoinSwitches,
-        bloom: bool,
-    },
+    Join(JoinSwitches),
     BloomSelect,
     BloomBlur {
         halves: bool,
     },
     /// Lays a weighted copy of the input, of any size, onto the target.
     Lay(Overlap),
-    Finish {
-        join: JoinSwitches,
-        bloom: bool,
-        reads_halo: bool,
-        paper: bool,
-        ink: bool,
-        backdrop: BackdropSwitches,
-    },
+    Finish(FinishSwitches),
     Shrink,
+    /// These two draw on the window, which has this format.
+    #[cfg_attr(test, strum(disabled))]
+    Picture(wgpu::TextureFormat),
+    #[cfg_attr(test, strum(disabled))]
+    Mesh(wgpu::TextureFormat),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct FinishSwitches {
+    pub join: JoinSwitches,
+    pub bloom: bool,
+    pub reads_halo: bool,
+    pub paper: bool,
+    pub ink: bool,
+    pub backdrop: BackdropSwitches,
 }
 
 /// What happens where marks land on what is already there.
@@ -68,17 +73,28 @@ macro_rules! shader {
 }
 
 impl Program {
+    /// Those that a preset's params do not change.
+    pub const FIXED: [Self; 5] = [
+        Self::BloomSelect,
+        Self::BloomBlur { halves: false },
+        Self::BloomBlur { halves: true },
+        Self::Lay(Overlap::Add),
+        Self::Shrink,
+    ];
+
     /// The source and its fragment entry point.
     fn shader(self) -> (&'static str, &'static str) {
         match self {
-            Self::Marks { .. } => (shader!("marks"), "mark"),
+            Self::Marks { silhouette, .. } if silhouette.is_rough_star => (shader!("marks"), "spike_light"),
+            Self::Marks { .. } => (shader!("marks"), "mark_light"),
             Self::Trails { .. } => (shader!("trails"), "trails"),
-            Self::Join { .. } => (shader!("join", "finish"), "join"),
+            Self::Join(_) => (shader!("join", "finish"), "join"),
             Self::BloomSelect => (shader!("bloom_select"), "select_bright"),
-            Self::BloomBlur { halves: false } => (shader!("bloom_blur"), "blur"),
-            Self::BloomBlur { halves: true } => (shader!("bloom_blur"), "halve_and_blur"),
+            Self::BloomBlur { .. } => (shader!("bloom_blur"), "blur"),
             Self::Lay(_) => (shader!("lay"), "lay"),
-            Self::Finish { .. } => (shader!("join", "finish"), "finish"),
+            Self::Finish(_) => (shader!("join", "finish"), "finish"),
+            Self::Picture(_) => (shader!("surface"), "picture"),
+            Self::Mesh(_) => (shader!("surface"), "mesh"),
             Self::Shrink => (shader!("shrink"), "shrink"),
         }
     }
@@ -92,11 +108,10 @@ impl Program {
                 ("SUMS", sums.into()),
                 ("READS_MARKS", reads_marks.into()),
             ],
-            Self::Join { join, bloom } => {
-                Self::Finish { join, bloom, reads_halo: false, paper: false, ink: false, backdrop: Default::default() }
-                    .constants()
-            }
-            Self::Finish { join, bloom, reads_halo, paper, ink, backdrop } => {
+            Self::Join(join) => Self::Finish(FinishSwitches { join, ..Default::default() }).constants(),
+            Self::Picture(format) | Self::Mesh(format) => vec![("DECODES", format.is_srgb().into())],
+            Self::BloomBlur { halves } => vec![("HALVES", halves.into())],
+            Self::Finish(FinishSwitches { join, bloom, reads_halo, paper, ink, backdrop }) => {
                 let switches = [("BLOOM", bloom), ("READS_HALO", reads_halo), ("PAPER", paper), ("INK", ink)];
                 let switches = switches.into_iter().chain(backdrop.constants());
                 switches.map(|(name, on)| (name, f64::from(on))).chain(join.constants()).collect()
@@ -105,7 +120,16 @@ impl Program {
         }
     }
 
-    fn blend(self) -> Option<BlendState> {
+    /// Whether it reads its first input at other places than it writes.
+    pub fn displaces(self) -> bool {
+        match self {
+            Self::Trails { movement, .. } => movement.is_some(),
+            Self::Join(join) | Self::Finish(FinishSwitches { join, .. }) => join.fold.is_some(),
+            _ => self == Self::Shrink,
+        }
+    }
+
+    pub fn blend(self) -> Option<BlendState> {
         let with = |operation| BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation };
         let (add, max) = (with(BlendOperation::Add), with(BlendOperation::Max));
         match self {
@@ -114,6 +138,7 @@ impl Program {
                 Some(BlendState { color: max, alpha: max })
             }
             Self::Lay(Overlap::Add) => Some(BlendState { color: add, alpha: add }),
+            Self::Mesh(_) => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             _ => None,
         }
     }
@@ -126,12 +151,19 @@ impl Program {
         });
         let constants = self.constants();
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (vertex, buffers) = if matches!(self, Self::Marks { .. }) {
-            ("quad", &[Some(Quad::LAYOUT)][..])
-        } else {
-            ("whole_target", &[][..])
+        let (vertex, buffers, topology) = match self {
+            Self::Marks { silhouette, .. } if silhouette.is_rough_star => {
+                ("spike", &[Some(Quad::LAYOUT)][..], TriangleList)
+            }
+            Self::Marks { .. } => ("quad", &[Some(Quad::LAYOUT)][..], TriangleStrip),
+            Self::Mesh(_) => ("mesh_corner", &[Some(Meshes::LAYOUT)][..], TriangleList),
+            _ => ("whole_target", &[][..], TriangleList),
         };
-        let format = if matches!(self, Self::Finish { .. } | Self::Shrink) { Format::Bytes } else { Format::Light };
+        let format = match self {
+            Self::Picture(format) | Self::Mesh(format) => format,
+            Self::Finish(_) | Self::Shrink => Format::Bytes.into(),
+            _ => Format::Light.into(),
+        };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
             layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -149,45 +181,18 @@ impl Program {
                 entry_point: Some(fragment),
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState {
-                    format: format.into(),
+                    format,
                     blend: self.blend(),
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
         })
     }
-}
-
-/// Every program has the same bindings: its uniforms, a sampler and the inputs.
-pub(super) fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let uniforms = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
-        has_dynamic_offset: false,
-        min_binding_size: None,
-    };
-    let texture = wgpu::BindingType::Texture {
-        sample_type: Default::default(),
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let types = [uniforms, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
-        .into_iter()
-        .chain([texture; INPUTS]);
-    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility: wgpu::ShaderStages::FRAGMENT,
-        ty,
-        count: None,
-    };
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: None,
-        entries: &(0..).zip(types).map(entry).collect::<Vec<_>>(),
-    })
 }
 
 #[cfg(test)]
@@ -206,7 +211,7 @@ mod tests {
     /// switch covers the variants, which run to millions.
     #[test]
     fn every_shader_translates_for_direct3d_and_metal() {
-        for program in Program::iter() {
+        for program in Program::iter().chain([Program::Mesh(Format::Bytes.into())]) {
             let module = naga::front::wgsl::parse_str(program.shader().0).unwrap();
             let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
             for (entry, turn) in module.entry_points.iter().flat_map(|entry| (0..VALUES).map(move |turn| (entry, turn)))

@@ -8,7 +8,7 @@ use crate::sim::Size;
 pub(super) enum Format {
     /// Linear and unbounded, with coverage in alpha.
     Light,
-    /// Encoded as sRGB by the shader, which is also how egui wants it.
+    /// Encoded as sRGB by the shader.
     Bytes,
 }
 
@@ -43,10 +43,11 @@ impl Texture {
             format: format.into(),
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT
                 | wgpu::TextureUsages::TEXTURE_BINDING
-                | wgpu::TextureUsages::COPY_SRC,
+                | wgpu::TextureUsages::COPY_SRC
+                | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
         });
-        Self(texture.create_view(&Default::default()))
+        Self::from(&texture)
     }
 
     pub fn view(&self) -> &wgpu::TextureView {
@@ -55,5 +56,11 @@ impl Texture {
 
     pub fn size(&self) -> Size {
         Size::new(self.0.texture().width(), self.0.texture().height())
+    }
+}
+
+impl From<&wgpu::Texture> for Texture {
+    fn from(texture: &wgpu::Texture) -> Self {
+        Self(texture.create_view(&Default::default()))
     }
 }

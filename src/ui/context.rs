@@ -5,11 +5,12 @@ use lucide_icons::Icon;
 
 use super::Command;
 use super::number_field::Entered;
+use super::scene_view::SceneView;
 use super::widgets::IconButton;
 use crate::analysis::{Crest, Moment, TimelineStats};
 use crate::lint::Finding;
 use crate::preset::{Address, Edit, Emitter, Param, Preset, Values};
-use crate::sim::{Emitters, Scene, clock};
+use crate::sim::{Emitters, Monitor, Scene, clock};
 use crate::workspace::{Action, Change, Document, Side, Workspace};
 
 pub const FORECAST_SECS: u32 = 4;
@@ -157,6 +158,14 @@ impl<'a> Cx<'a> {
 
     pub fn act(&mut self, action: Action) {
         self.ask(Request::Action(action));
+    }
+
+    /// Gets `view` ready to show the playhead's frame.
+    pub fn prepare(&mut self, view: &mut SceneView, monitor: Monitor, share: f32) {
+        let Workspace { playback, jobs, .. } = self.workspace;
+        if let Err(crash) = view.prepare(playback.playhead().frame, monitor, share, jobs) {
+            self.act(Action::Complain(crash.to_string()));
+        }
     }
 
     pub fn edit(&mut self, edit: Edit) {

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, ColorImage, Rect, Role, Sense, TextureHandle, Ui, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::context::Cx;
-use super::scene_view::paint_texture;
+use super::screen::{self, Screen};
 use super::widgets::{self, Described, IconButton};
 use super::{Command, theme};
+use crate::render::Texture;
 use crate::workspace::{Action, Entry, Origin, Shelf, THUMBNAIL_SIZE};
 
 const GAP: f32 = 6.0;
@@ -18,7 +19,7 @@ const TITLE_HEIGHT: f32 = 18.0;
 #[derive(Default)]
 pub struct LibraryPanel {
     query: String,
-    textures: HashMap<u64, TextureHandle>,
+    textures: HashMap<u64, Texture>,
     in_sight: Vec<(u64, Origin)>,
     /// Since it was last taken.
     pub is_pointed_at: bool,
@@ -116,24 +117,14 @@ impl LibraryPanel {
         }
         let ((picture, title), card) =
             (rect.split_top_bottom_at_y(rect.bottom() - TITLE_HEIGHT), cx.workspace.library.card(entry));
-        match card.and_then(|card| card.thumbnail.as_ref()) {
-            Some(image) => {
-                let load = || {
-                    ui.ctx().load_texture(
-                        "thumbnail",
-                        ColorImage::from_rgb([image.size.width as usize, image.size.height as usize], &image.rgb),
-                        Default::default(),
-                    )
-                };
+        match card.and_then(|card| card.thumbnail.as_ref()).zip(Screen::of(ui.ctx())) {
+            Some((image, Screen { gpu, .. })) => {
                 let size = vec2(image.size.width as f32, image.size.height as f32) * picture.width()
                     / THUMBNAIL_SIZE.width as f32;
-                ui.painter().rect_filled(picture, 0, theme::SUNKEN);
-                let texture = self.textures.entry(entry.fingerprint).or_insert_with(load);
-                paint_texture(
-                    ui.painter(),
-                    texture.id(),
-                    Rect::from_center_size(picture.center(), size.min(picture.size())),
-                );
+                let frame = Rect::from_center_size(picture.center(), size.min(picture.size()));
+                let texture = self.textures.entry(entry.fingerprint).or_insert_with(|| gpu.texture_of(image));
+                screen::fill_around(ui.painter(), picture, frame, theme::SUNKEN);
+                screen::paint_picture(ui.painter(), texture, frame);
             }
             None => {
                 ui.painter().rect_filled(picture, 0, theme::SUNKEN);

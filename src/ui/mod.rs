@@ -21,6 +21,7 @@ mod placement;
 mod plots;
 mod review;
 mod scene_view;
+mod screen;
 mod show;
 mod sound;
 mod status_bar;

@@ -1,87 +1,11 @@
-//! A scene that plays, and its picture as a texture that egui can show.
+//! A scene that plays, and its picture.
 
-use std::sync::Arc;
+use egui::{Color32, Rect};
 
-use eframe::egui_wgpu::RenderState;
-use eframe::wgpu::FilterMode;
-use egui::{Color32, Rect, TextureId, pos2};
-
+use super::screen::{self, Screen};
 use crate::jobs::{Crash, Jobs};
-use crate::render::{Detail, Effort, Gpu, Playhead, Preview, Quality, RenderError, Texture};
+use crate::render::{Detail, Effort, Playhead, Preview, Quality, RenderError, Texture};
 use crate::sim::{CatchUp, Emitters, Monitor, Scene, Size};
-
-/// The window's adapter. Tests of the controls run without one.
-#[derive(Clone)]
-pub struct Screen {
-    pub gpu: Gpu,
-    state: Arc<RenderState>,
-}
-
-impl Screen {
-    pub fn new(state: &RenderState) -> Self {
-        Self {
-            gpu: Gpu::new(state.device.clone(), state.queue.clone(), state.adapter.get_info()),
-            state: Arc::new(state.clone()),
-        }
-    }
-
-    pub fn register(&self, texture: Texture) -> Picture {
-        let id =
-            self.state.renderer.write().register_native_texture(&self.state.device, texture.view(), FilterMode::Linear);
-        Picture { id, texture, state: self.state.clone() }
-    }
-}
-
-impl egui::Plugin for Screen {
-    fn debug_name(&self) -> &'static str {
-        "screen"
-    }
-
-    /// egui's painter panics if it is given anything to draw on a lost device.
-    fn output_hook(&mut self, ctx: &egui::Context, output: &mut egui::FullOutput) {
-        self.gpu.test_for_loss();
-        if self.gpu.is_lost() {
-            output.shapes.clear();
-            ctx.request_repaint();
-        }
-    }
-}
-
-/// A texture that egui knows, until this is dropped.
-pub struct Picture {
-    id: TextureId,
-    texture: Texture,
-    state: Arc<RenderState>,
-}
-
-impl Picture {
-    /// Keeps the id, which shapes already painted in this frame may hold.
-    pub fn replace(&mut self, texture: Texture) {
-        if texture != self.texture {
-            self.state.renderer.write().update_egui_texture_from_wgpu_texture(
-                &self.state.device,
-                texture.view(),
-                FilterMode::Linear,
-                self.id,
-            );
-            self.texture = texture;
-        }
-    }
-
-    pub fn paint(&self, painter: &egui::Painter, rect: Rect) {
-        paint_texture(painter, self.id, rect);
-    }
-}
-
-impl Drop for Picture {
-    fn drop(&mut self) {
-        self.state.renderer.write().free_texture(&self.id);
-    }
-}
-
-pub fn paint_texture(painter: &egui::Painter, id: TextureId, rect: Rect) {
-    painter.image(id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-}
 
 pub struct SceneView {
     canvas: Canvas,
@@ -91,8 +15,8 @@ pub struct SceneView {
 enum Canvas {
     Drawn {
         preview: Box<Preview>,
-        screen: Screen,
-        picture: Option<Picture>,
+        /// The latest, which stays while a shader is being compiled.
+        picture: Option<Texture>,
     },
     /// The marks still move and are counted. There may be a reason to give for the lack of a picture.
     Blind(Box<Emitters>, Option<RenderError>),
@@ -109,9 +33,8 @@ impl Canvas {
 
 impl SceneView {
     pub fn new(screen: Option<&Screen>, scene: Scene, detail: Detail) -> Self {
-        let canvas = match screen.map(|screen| Ok((Preview::new(&screen.gpu, scene.clone(), detail)?, screen.clone())))
-        {
-            Some(Ok((preview, screen))) => Canvas::Drawn { preview: Box::new(preview), screen, picture: None },
+        let canvas = match screen.map(|screen| Preview::new(&screen.gpu, scene.clone(), detail)) {
+            Some(Ok(preview)) => Canvas::Drawn { preview: Box::new(preview), picture: None },
             failed => Canvas::Blind(Box::new(Emitters::new(scene)), failed.and_then(Result::err)),
         };
         Self { canvas, catch_ups: Default::default() }
@@ -163,6 +86,20 @@ impl SceneView {
         self.canvas.emitters()
     }
 
+    /// Whether it has at least a draft of `playhead`.
+    pub fn shows(&self, playhead: Playhead) -> bool {
+        matches!(&self.canvas, Canvas::Drawn { preview, .. } if preview.shows(playhead))
+    }
+
+    /// Frees its textures while something else is shown in its place.
+    pub fn put_away(&mut self) {
+        if let Canvas::Drawn { preview, picture: picture @ Some(_) } = &mut self.canvas {
+            preview.free_textures();
+            preview.forget();
+            *picture = None;
+        }
+    }
+
     /// Paints the picture into `frame`, and asks for more frames while there is refining to do.
     pub fn paint(
         &mut self,
@@ -171,8 +108,8 @@ impl SceneView {
         playhead: Playhead,
         effort: Effort,
     ) -> Option<Quality> {
-        let (preview, screen, picture) = match &mut self.canvas {
-            Canvas::Drawn { preview, screen, picture } => (preview, screen, picture),
+        let (preview, picture) = match &mut self.canvas {
+            Canvas::Drawn { preview, picture } => (preview, picture),
             Canvas::Blind(_, reason) => {
                 painter.rect_filled(frame, 0, Color32::BLACK);
                 if let Some(reason) = reason {
@@ -188,13 +125,17 @@ impl SceneView {
             }
         };
         let pixels = (frame.size() * painter.ctx().pixels_per_point()).round().max(egui::Vec2::splat(1.0));
-        let (texture, quality) = preview.update(playhead, Size::new(pixels.x as u32, pixels.y as u32), effort);
-        let picture = picture.get_or_insert_with(|| screen.register(texture.clone()));
-        picture.replace(texture);
-        picture.paint(painter, frame);
-        if quality != Quality::Exact && effort.refine && !preview.emitters().is_rough() {
+        let pixels = Size::new(pixels.x as u32, pixels.y as u32);
+        let (latest, quality) = preview.try_update(playhead, pixels, effort).unzip();
+        *picture = latest.or(picture.take());
+        match picture {
+            Some(picture) => screen::paint_picture(painter, picture, frame),
+            None => _ = painter.rect_filled(frame, 0, Color32::BLACK),
+        }
+        let is_refining = quality != Some(Quality::Exact) && effort.refine && !preview.emitters().is_rough();
+        if quality.is_none() || is_refining {
             painter.ctx().request_repaint();
         }
-        Some(quality)
+        quality.or(Some(Quality::Draft(pixels)))
     }
 }

@@ -5,7 +5,8 @@ use egui::{Color32, CursorIcon, Key, Rect, Sense, Ui, ViewportBuilder, ViewportC
 use super::Command;
 use super::commands::Menu;
 use super::context::{Cx, Request};
-use super::scene_view::{SceneView, Screen};
+use super::scene_view::SceneView;
+use super::screen::Screen;
 use crate::render::{Detail, Effort};
 use crate::sim::Monitor;
 use crate::workspace::{Action, Showing, Side};
@@ -32,9 +33,7 @@ impl Show {
         let is_on = playback.transport.playhead().frame > playback.transport.rows_before();
         if let Some(now) = cx.now(side).or(cx.now(Side::A)).filter(|_| is_on) {
             let view = SceneView::showing(&mut self.views[side as usize], screen, now.scene.clone(), Detail::Display);
-            if let Err(crash) = view.prepare(playback.playhead().frame, Monitor::default(), 1.0, &cx.workspace.jobs) {
-                cx.act(Action::Complain(crash.to_string()));
-            }
+            cx.prepare(view, Monitor::default(), 1.0);
             let aspect = playback.display.size.aspect();
             let frame = Rect::from_center_size(
                 room.center(),

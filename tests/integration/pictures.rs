@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use emitter_studio::render::{Detail, Effort, ExactRenderer, Image, Preview, Quality};
+use emitter_studio::render::{Detail, Effort, ExactRenderer, Gpu, Image, Preview, Quality};
 use emitter_studio::sim::{Display, Scene, Size};
 
 use crate::support::*;
@@ -141,4 +141,20 @@ fn huge_marks_drawn_in_slices_are_the_same_picture() {
         at_rest(&mut Preview::new(&GPU, scene.clone(), Detail::Display).unwrap(), 120, Size::new(320, 180)),
         rendered(&scene, 120)
     );
+}
+
+#[test]
+fn a_shader_that_is_not_ready_is_not_waited_for_and_spoils_no_picture() {
+    let (gpu, screen) = (Gpu::headless().unwrap(), Size::new(320, 180));
+    let [glints, hearts] = ["0", "4"].map(|shape| small(scene(&format!("size=4; trails=0.7; shape={shape}"))));
+    let (mut preview, effort) =
+        (Preview::new(&gpu, glints, Detail::Display).unwrap(), Effort { share: 9.0, refine: true });
+    let (shown, _) = preview.update(100.into(), screen, effort);
+    let before = gpu.read(&shown).unwrap();
+    preview.set_scene(&hearts).unwrap();
+    assert!(preview.try_update(100.into(), screen, effort).is_none() || gpu.describe().ends_with(" gl"));
+    assert!(gpu.read(&shown).unwrap() == before || gpu.describe().ends_with(" gl"));
+    let mut tries = std::iter::repeat_with(|| preview.try_update(100.into(), screen, effort)).flatten();
+    let (exact, _) = tries.find(|(_, quality)| *quality == Quality::Exact).unwrap();
+    assert_eq!(gpu.read(&exact).unwrap(), rendered(&hearts, 100));
 }

@@ -4,14 +4,12 @@ struct Selection {
     exposure: f32,
     threshold: f32,
     gain: f32,
-    padding: f32,
 }
-
-@group(0) @binding(0) var<uniform> selection: Selection;
 
 @fragment
 fn select_bright(pixel: Pixel) -> @location(0) vec4<f32> {
-    let light = clamp(textureSampleLevel(first, bilinear, pixel.uv, 0.0), vec4(0.0), vec4(MAX_LIGHT));
+    let selection = Selection(pixel.row0.x, pixel.row0.y, pixel.row0.z);
+    let light = clamp(read_first(uv_of(pixel)), vec4(0.0), vec4(MAX_LIGHT));
     let exposed = selection.exposure * largest(light.rgb);
     let over = max(exposed - selection.threshold, 0.0);
     let knee = min(over / max(selection.threshold / 2.0, 0.05), 1.0);

@@ -1,8 +1,6 @@
 // The trailed marks as the later stages read them: resampled or folded, and with a layer blended over.
-// It comes before `finish.wgsl`, whose uniforms it shares.
+// It comes before `finish.wgsl`, whose settings it shares.
 
-override SAME_WIDTH: bool;
-override SAME_HEIGHT: bool;
 override FOLD: bool;
 override TILES: bool;
 override WEDGES: bool;
@@ -32,29 +30,13 @@ struct Join {
     mix: f32,
 }
 
-// A bilinear sample. Where the marks' pixels line up with ours it needs fewer than four loads,
-// which is most of the cost on a software adapter.
-fn resampled_marks(pixel: Pixel) -> vec4<f32> {
-    let at = vec2<i32>(pixel.position.xy);
-    if SAME_WIDTH && SAME_HEIGHT {
-        return textureLoad(first, at, 0);
-    } else if SAME_WIDTH {
-        let height = f32(textureDimensions(first).y);
-        let row = clamp(pixel.uv.y * height - 0.5, 0.0, height - 1.0);
-        let above = min(floor(row), height - 2.0);
-        return mix(textureLoad(first, vec2(at.x, i32(above)), 0), textureLoad(first, vec2(at.x, i32(above) + 1), 0), row - above);
-    } else {
-        return textureSampleLevel(first, bilinear, pixel.uv, 0.0);
-    }
-}
-
 // 1 at every even number and 0 at every odd one.
 fn zigzag(x: vec2<f32>) -> vec2<f32> {
     return abs(2.0 * fract(0.5 * x) - 1.0);
 }
 
 fn folded_marks(pixel: Pixel) -> vec4<f32> {
-    var uv = pixel.uv;
+    var uv = uv_of(pixel);
     if TILES {
         uv = zigzag(look.join.tiles * uv);
     }
@@ -77,24 +59,13 @@ fn folded_marks(pixel: Pixel) -> vec4<f32> {
         radius = disc * tanh(min(radius / disc, 10.0));
     }
     let source = look.join.centre + radius * vec2(cos(angle) / look.join.aspect, sin(angle));
-    return gain * textureSampleLevel(first, bilinear, 1.0 - zigzag(source), 0.0);
-}
-
-fn layer_at(pixel: Pixel) -> vec4<f32> {
-    let at = vec2<i32>(pixel.position.xy);
-    if STACKED {
-        return textureLoad(first, at + vec2(0, i32(textureDimensions(first).y / 2u)), 0);
-    } else if BLOOM {
-        return textureSampleLevel(second, bilinear, pixel.uv, 0.0);
-    } else {
-        return textureLoad(second, at, 0);
-    }
+    return gain * read_first(1.0 - zigzag(source));
 }
 
 fn blended(below: vec4<f32>, layer: vec4<f32>) -> vec4<f32> {
     let share = saturate(layer.a) * look.join.mix;
-    let color = min(layer.rgb, vec3(MAX_LIGHT)) / max(layer.a, 0.0001);
-    let b = below.rgb;
+    let color = min(layer.rgb, vec3(MAX_LIGHT)) * (1.0 / max(layer.a, 0.0001));
+    let b = min(below.rgb, vec3(MAX_LIGHT));
     let s = saturate(color);
     var result = select(1.0 - 2.0 * (1.0 - b) * (1.0 - s), 2.0 * b * s, b < vec3(0.5));
     if BLEND == ADD {
@@ -111,11 +82,15 @@ fn joined(pixel: Pixel) -> vec4<f32> {
     var marks: vec4<f32>;
     if FOLD {
         marks = folded_marks(pixel);
+    } else if STACKED {
+        marks = read_first(uv_of(pixel) * vec2(1.0, 0.5));
     } else {
-        marks = resampled_marks(pixel);
+        marks = read_first(uv_of(pixel));
     }
-    if OVER {
-        marks = blended(min(marks, vec4(MAX_LIGHT)), layer_at(pixel));
+    if STACKED {
+        marks = blended(marks, read_first((uv_of(pixel) + vec2(0.0, 1.0)) * vec2(1.0, 0.5)));
+    } else if OVER {
+        marks = blended(marks, read_second(uv_of(pixel)));
     }
     return marks;
 }
@@ -123,6 +98,7 @@ fn joined(pixel: Pixel) -> vec4<f32> {
 // For when the bloom must read the result.
 @fragment
 fn join(pixel: Pixel) -> @location(0) vec4<f32> {
+    look = look_of(pixel);
     return min(joined(pixel), vec4(MAX_LIGHT));
 }
 

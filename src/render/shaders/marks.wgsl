@@ -1,43 +1,89 @@
-// One quad for each mark. A silhouette is a depth: about 1 at its core, 0 on its outline, negative outside.
+// One quad for each mark, or for a rough star a kite for each spike.
+// A silhouette is a depth: about 1 at its core, 0 on its outline, negative outside. How negative matters only to a blend.
 
-override GLINT: bool;
 override SHAPE: u32;
 override BLEND: bool;
 override ROUGH_STAR: bool;
+// Of the quad, as a share of its length.
+override WIDTH: f32;
 
-const GLINT_WIDTH = 0.55;
-const EDGE_SEGMENTS = 8;
+const SPIKE_ROWS = 7u;
 
 struct Silhouette {
-    half_sector: f32,
-    points: f32,
-    sector_edge: vec2<f32>,
-    valley: vec2<f32>,
+    // Two normals to each. See `folded`.
+    wide_mirrors: vec4<f32>,
+    narrow_mirrors: vec4<f32>,
+    // The valleys' distance from the centre.
+    valley: f32,
     blend: f32,
     core_radius: f32,
-    edges: array<vec4<f32>, 108>,
 }
 
-@group(0) @binding(0) var<uniform> silhouette: Silhouette;
+var<private> silhouette: Silhouette;
+
+fn silhouette_of(row0: vec4<f32>, row1: vec4<f32>, row2: vec4<f32>) -> Silhouette {
+    return Silhouette(row0, row1, row2.x, row2.y, row2.z);
+}
+
+// Of the spike that is being drawn: the points of its edge from tip to valley, and the way that it points.
+var<private> edge: array<vec2<f32>, 9>;
+var<private> heading: vec2<f32>;
+
+struct Mark {
+    @location(0) light: vec4<f32>,
+    @location(1) centre: vec2<f32>,
+    @location(2) along: vec2<f32>,
+    @location(3) across: vec2<f32>,
+}
+
+fn place(mark: Mark, local: vec2<f32>) -> vec4<f32> {
+    return vec4(mark.centre + mark.along * local.x + mark.across * local.y, 0.0, 1.0);
+}
 
 struct Corner {
     @builtin(position) position: vec4<f32>,
     @location(0) local: vec2<f32>,
     @location(1) @interpolate(flat, either) light: vec4<f32>,
+    @location(2) @interpolate(flat, either) row0: vec4<f32>,
+    @location(3) @interpolate(flat, either) row1: vec4<f32>,
+    @location(4) @interpolate(flat, either) row2: vec4<f32>,
 }
 
 @vertex
-fn quad(
-    @builtin(vertex_index) index: u32,
-    @location(0) light: vec4<f32>,
-    @location(1) centre: vec2<f32>,
-    @location(2) along: vec2<f32>,
-    @location(3) across: vec2<f32>,
-) -> Corner {
-    let local = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
-    // A glint is a circle on a narrower quad, which also saves filling the rest.
-    let width = select(1.0, GLINT_WIDTH, GLINT);
-    return Corner(vec4(centre + along * local.x + across * (local.y * width), 0.0, 1.0), local, light);
+fn quad(@builtin(vertex_index) index: u32, mark: Mark) -> Corner {
+    // Vertices 0 to 3 are a square, and 4 to 6 a triangle that holds the figure's circle.
+    var corners = array(vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(-1.81, 1.045), vec2(1.81, 1.045), vec2(0.0, -2.09));
+    let local = corners[index];
+    return Corner(place(mark, local * vec2(1.0, WIDTH)), local, mark.light, settings.rows[0], settings.rows[1], settings.rows[2]);
+}
+
+struct SpikeCorner {
+    @builtin(position) position: vec4<f32>,
+    @location(0) local: vec2<f32>,
+    @location(1) @interpolate(flat, either) light: vec4<f32>,
+    @location(2) @interpolate(flat, either) row0: vec4<f32>,
+    @location(3) @interpolate(flat, either) row1: vec4<f32>,
+    @location(4) @interpolate(flat, either) row2: vec4<f32>,
+    // The spike's rows of the table, two points to each.
+    @location(5) @interpolate(flat, either) a: vec4<f32>,
+    @location(6) @interpolate(flat, either) b: vec4<f32>,
+    @location(7) @interpolate(flat, either) c: vec4<f32>,
+    @location(8) @interpolate(flat, either) d: vec4<f32>,
+    @location(9) @interpolate(flat, either) e: vec4<f32>,
+}
+
+// A pixel then has its own spike's edge to hand, with no angle to work out and nothing to look up.
+@vertex
+fn spike(@builtin(vertex_index) index: u32, mark: Mark) -> SpikeCorner {
+    let row = index / 6u * SPIKE_ROWS;
+    let sides = table[row + 5u];
+    let tip = table[row + 6u].xy;
+    var corners = array(vec2(0.0), sides.xy, tip, vec2(0.0), tip, sides.zw);
+    let local = corners[index % 6u];
+    return SpikeCorner(
+        place(mark, local), local, mark.light, settings.rows[0], settings.rows[1], settings.rows[2],
+        table[row], table[row + 1u], table[row + 2u], table[row + 3u], table[row + 4u],
+    );
 }
 
 fn cross2(a: vec2<f32>, b: vec2<f32>) -> f32 {
@@ -50,46 +96,69 @@ fn squared_distance_to_segment(q: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 
     return dot(gap, gap);
 }
 
-// The tiny offset keeps atan2 defined at the centre.
-fn angle_of(p: vec2<f32>) -> f32 {
-    return atan2(p.y, p.x + 1e-20);
+fn mirrored(p: vec2<f32>, normal: vec2<f32>) -> vec2<f32> {
+    return p - (2.0 * max(dot(p, normal), 0.0)) * normal;
+}
+
+// The same place in the half-sector above the first point. The mirrors stand 8, 4, 2 and 1 half-sectors round, and
+// cost far less than working out an angle.
+fn folded(p: vec2<f32>) -> vec2<f32> {
+    let wide = mirrored(mirrored(vec2(p.x, abs(p.y)), silhouette.wide_mirrors.xy), silhouette.wide_mirrors.zw);
+    return mirrored(mirrored(wide, silhouette.narrow_mirrors.xy), silhouette.narrow_mirrors.zw);
+}
+
+// The unit vector along the last mirror.
+fn sector_edge() -> vec2<f32> {
+    return vec2(silhouette.narrow_mirrors.w, -silhouette.narrow_mirrors.z);
 }
 
 fn polygon(p: vec2<f32>) -> f32 {
-    let sector = 2.0 * silhouette.half_sector;
-    let from_side = fract(angle_of(p) / sector) * sector - silhouette.half_sector;
-    let q = length(p) * vec2(cos(from_side), abs(sin(from_side)));
-    let inside = 1.0 - q.x / silhouette.sector_edge.x;
-    let beyond = q - silhouette.sector_edge;
-    return select(-length(vec2(beyond.x, max(beyond.y, 0.0))) / silhouette.sector_edge.x, inside, inside >= 0.0);
+    let corner = sector_edge();
+    let q = vec2(dot(folded(p), corner), cross2(folded(p), corner));
+    let inside = 1.0 - q.x / corner.x;
+    if !BLEND {
+        return inside;
+    }
+    return select(-length(vec2(q.x - corner.x, max(q.y - corner.y, 0.0))) / corner.x, inside, inside >= 0.0);
 }
 
 fn star(p: vec2<f32>) -> f32 {
-    // Fold into half of one spike.
-    let angle = angle_of(p);
-    let spike = floor((angle + silhouette.half_sector) / (2.0 * silhouette.half_sector));
-    let folded = min(abs(angle - 2.0 * silhouette.half_sector * spike), silhouette.half_sector);
-    let ray = vec2(cos(folded), sin(folded));
-    let q = length(p) * ray;
-    if !ROUGH_STAR {
-        let slope = (1.0 - silhouette.valley.x) / silhouette.valley.y;
-        let inside = 1.0 - q.x - slope * q.y;
-        let outside = -sqrt(squared_distance_to_segment(q, vec2(1.0, 0.0), silhouette.valley) * (1.0 + slope * slope));
-        return select(outside, inside, inside >= 0.0);
+    let q = folded(p);
+    let valley = silhouette.valley * sector_edge();
+    let slope = (1.0 - valley.x) / valley.y;
+    let inside = 1.0 - q.x - slope * q.y;
+    if !BLEND {
+        return inside;
     }
-    let start = i32(select(spike, spike + silhouette.points, spike < 0.0)) * (EDGE_SEGMENTS + 1);
-    var a = silhouette.edges[start].xy;
-    var nearest = 1e9;
-    var is_inside = false;
-    for (var index = 1; index <= EDGE_SEGMENTS; index++) {
-        let b = silhouette.edges[start + index].xy;
-        nearest = min(nearest, squared_distance_to_segment(q, a, b));
-        // The edge winds one way round the centre, so the ray crosses the last segment that starts before it.
-        is_inside = select(is_inside, cross2(b - a, q - a) > 0.0, index == 1 || cross2(a, ray) >= 0.0);
-        a = b;
-    }
-    let depth = sqrt(nearest) / silhouette.core_radius;
-    return select(-depth, min(depth, 1.0), is_inside);
+    let outside = -sqrt(squared_distance_to_segment(q, vec2(1.0, 0.0), valley) * (1.0 + slope * slope));
+    return select(outside, inside, inside >= 0.0);
+}
+
+// The squared distance from the edge so far, and the side of it that a point is on.
+struct Nearest {
+    squared: f32,
+    side: f32,
+}
+
+fn with_segment(so_far: Nearest, q: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> Nearest {
+    // The edge winds one way round the centre, so the ray to q crosses the last segment that starts before it.
+    let side = select(so_far.side, cross2(b - a, q - a), cross2(a, q) >= 0.0);
+    return Nearest(min(so_far.squared, squared_distance_to_segment(q, a, b)), side);
+}
+
+fn rough_star(p: vec2<f32>) -> f32 {
+    let q = vec2(dot(heading, p), abs(cross2(heading, p)));
+    // A loop would be given a counter against running for ever, and then not be unrolled.
+    var nearest = with_segment(Nearest(1e9, 1.0), q, edge[0], edge[1]);
+    nearest = with_segment(nearest, q, edge[1], edge[2]);
+    nearest = with_segment(nearest, q, edge[2], edge[3]);
+    nearest = with_segment(nearest, q, edge[3], edge[4]);
+    nearest = with_segment(nearest, q, edge[4], edge[5]);
+    nearest = with_segment(nearest, q, edge[5], edge[6]);
+    nearest = with_segment(nearest, q, edge[6], edge[7]);
+    nearest = with_segment(nearest, q, edge[7], edge[8]);
+    let depth = sqrt(nearest.squared) / silhouette.core_radius;
+    return select(-depth, min(depth, 1.0), nearest.side > 0.0);
 }
 
 fn heart(p: vec2<f32>) -> f32 {
@@ -105,6 +174,8 @@ fn depth_of(shape: u32, p: vec2<f32>) -> f32 {
         depth = 1.0 - abs(length(p) - 0.7) / 0.3;
     } else if shape == 2u {
         depth = polygon(p);
+    } else if shape == 3u && ROUGH_STAR {
+        depth = rough_star(p);
     } else if shape == 3u {
         depth = star(p);
     } else if shape == 4u {
@@ -113,12 +184,26 @@ fn depth_of(shape: u32, p: vec2<f32>) -> f32 {
     return depth;
 }
 
-@fragment
-fn mark(corner: Corner) -> @location(0) vec4<f32> {
-    var depth = depth_of(SHAPE, corner.local);
+fn coverage(p: vec2<f32>) -> f32 {
+    var depth = depth_of(SHAPE, p);
     if BLEND {
-        depth = mix(depth, depth_of(SHAPE + 1u, corner.local), silhouette.blend);
+        depth = mix(depth, depth_of(SHAPE + 1u, p), silhouette.blend);
     }
     let inside = max(depth, 0.0);
-    return corner.light * (inside * inside);
+    return inside * inside;
+}
+
+@fragment
+fn mark_light(corner: Corner) -> @location(0) vec4<f32> {
+    silhouette = silhouette_of(corner.row0, corner.row1, corner.row2);
+    return corner.light * coverage(corner.local);
+}
+
+@fragment
+fn spike_light(p: SpikeCorner) -> @location(0) vec4<f32> {
+    silhouette = silhouette_of(p.row0, p.row1, p.row2);
+    edge = array(p.a.xy, p.a.zw, p.b.xy, p.b.zw, p.c.xy, p.c.zw, p.d.xy, p.d.zw, p.e.xy);
+    heading = p.e.zw;
+    // A spike that leaves the mark's square is cut off.
+    return p.light * select(0.0, coverage(p.local), all(abs(p.local) <= vec2(1.0)));
 }

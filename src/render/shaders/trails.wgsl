@@ -18,21 +18,18 @@ struct Feedback {
     aspect: f32,
     fade: f32,
     gain: f32,
-    padding: vec2<f32>,
 }
-
-@group(0) @binding(0) var<uniform> feedback: Feedback;
 
 fn turned(p: vec2<f32>, by: vec2<f32>) -> vec2<f32> {
     return vec2(p.x * by.x - p.y * by.y, p.x * by.y + p.y * by.x);
 }
 
 // What was a frame ago where this pixel has come from.
-fn moved_past(uv: vec2<f32>) -> vec4<f32> {
+fn moved_past(uv: vec2<f32>, feedback: Feedback) -> vec4<f32> {
     let stretch = vec2(feedback.aspect, 1.0);
     var ray = turned(uv * stretch - feedback.centre - feedback.slide, feedback.unturn);
     if WARP == SWIRL {
-        let angle = feedback.warp * exp(-dot(ray, ray) / 0.245);
+        let angle = feedback.warp * exp(dot(ray, ray) * (-1.0 / 0.245));
         ray = turned(ray, vec2(cos(angle), -sin(angle)));
     } else if WARP == RIPPLE {
         let radius = length(ray);
@@ -42,23 +39,23 @@ fn moved_past(uv: vec2<f32>) -> vec4<f32> {
     }
     let source = (feedback.centre + ray) / stretch;
     let is_inside = all(abs(source - 0.5) <= vec2(0.5));
-    return select(vec4(0.0), textureSampleLevel(first, bilinear, source, 0.0), is_inside);
+    return select(vec4(0.0), read_first(source), is_inside);
 }
 
 @fragment
 fn trails(pixel: Pixel) -> @location(0) vec4<f32> {
-    let at = vec2<i32>(pixel.position.xy);
+    let feedback = Feedback(pixel.row0.xy, pixel.row0.zw, pixel.row1.xy, pixel.row1.z, pixel.row1.w, pixel.row2.x, pixel.row2.y);
     var light: vec4<f32>;
     if MOVES {
-        light = moved_past(pixel.uv);
+        light = moved_past(uv_of(pixel), feedback);
     } else {
-        light = textureLoad(first, at, 0);
+        light = read_first(uv_of(pixel));
     }
     light = min(light, vec4(MAX_LIGHT)) * feedback.fade;
     if READS_MARKS && SUMS {
-        light += textureLoad(second, at, 0) * feedback.gain;
+        light += read_second(uv_of(pixel)) * feedback.gain;
     } else if READS_MARKS {
-        light = max(light, textureLoad(second, at, 0));
+        light = max(light, read_second(uv_of(pixel)));
     }
     return min(light, vec4(MAX_LIGHT));
 }

@@ -32,7 +32,7 @@ use self::motion_editor::MotionEditor;
 use self::section::Section;
 use self::silhouettes::Silhouettes;
 use super::context::{CurrentFrame, Cx, Request};
-use super::scene_view::Screen;
+use super::screen::Screen;
 use super::{Command, theme, widgets};
 use crate::preset::{Address, Edit, Emitter, Group, Param, ParsedPreset};
 use crate::ui::widgets::{Explained, IconButton};

@@ -3,9 +3,9 @@
 use egui::{Ui, vec2};
 
 use crate::preset::{Group, Param, SILHOUETTES, Values};
-use crate::render;
+use crate::render::{self, Texture};
 use crate::ui::context::{CurrentFrame, Cx};
-use crate::ui::scene_view::{Picture, Screen};
+use crate::ui::screen::{self, Screen};
 use crate::ui::widgets::Explained;
 use crate::ui::{theme, widgets};
 
@@ -35,7 +35,7 @@ fn choices(values: &Values) -> impl Iterator<Item = Choice> {
 pub struct Silhouettes {
     /// The params that the pictures were drawn with.
     drawn_with: Vec<f32>,
-    pictures: Vec<Picture>,
+    pictures: Vec<Texture>,
 }
 
 impl Silhouettes {
@@ -46,10 +46,12 @@ impl Silhouettes {
             let picture = |choice: Choice| {
                 let mut values = now.values;
                 values[Param::Points] = choice.points.unwrap_or(values[Param::Points]);
-                screen.register(render::silhouette(&screen.gpu, &values, choice.shape, PIXELS))
+                render::silhouette(&screen.gpu, &values, choice.shape, PIXELS)
             };
-            self.pictures = choices(&now.values).map(picture).collect();
-            self.drawn_with = silhouette;
+            match screen.gpu.without_waiting(|| choices(&now.values).map(picture).collect()) {
+                Some(pictures) => (self.pictures, self.drawn_with) = (pictures, silhouette),
+                None => ui.ctx().request_repaint(),
+            }
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -59,8 +61,9 @@ impl Silhouettes {
                 let is_chosen = now.values[Param::Shape].round() == shape && has_its_points;
                 let response = widgets::tile(ui, vec2(width, 60.0), label, is_chosen);
                 if let Some(picture) = self.pictures.get(index) {
-                    picture.paint(
+                    screen::paint_picture(
                         ui.painter(),
+                        picture,
                         egui::Rect::from_center_size(response.rect.center() - vec2(0.0, 8.0), vec2(36.0, 36.0)),
                     );
                 }

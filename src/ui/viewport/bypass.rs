@@ -6,8 +6,9 @@ use crate::preset::Preset;
 use crate::render::Detail;
 use crate::sim::Scene;
 use crate::ui::context::Cx;
-use crate::ui::scene_view::{SceneView, Screen};
-use crate::workspace::{Action, Side};
+use crate::ui::scene_view::SceneView;
+use crate::ui::screen::Screen;
+use crate::workspace::Side;
 
 #[derive(Default)]
 pub struct Bypass {
@@ -28,11 +29,7 @@ impl Bypass {
             ..now.scene.clone()
         };
         let view = SceneView::showing(slot, screen, scene, Detail::Display);
-        if let Err(crash) =
-            view.prepare(cx.workspace.playback.playhead().frame, document.monitor, share, &cx.workspace.jobs)
-        {
-            cx.act(Action::Complain(crash.to_string()));
-        }
+        cx.prepare(view, document.monitor, share);
         Some(view)
     }
 }

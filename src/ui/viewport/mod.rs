@@ -21,7 +21,8 @@ use self::compare::CompareView;
 use self::gizmo::Gizmo;
 use self::sweep::SweepStrip;
 use super::context::Cx;
-use super::scene_view::{SceneView, Screen};
+use super::scene_view::SceneView;
+use super::screen::Screen;
 use super::{theme, widgets};
 use crate::analysis::{Fold, View};
 use crate::render::{Effort, Quality};
@@ -87,6 +88,9 @@ impl Viewport {
         self.sweep.take_if(|_| cx.is_comparing() && !was_comparing);
         self.variations.take_if(|_| !cx.workspace.variations.is_open());
         self.starters.take_if(|_| !cx.document().offers_starters());
+        if self.sweep.is_some() || cx.workspace.variations.is_open() || cx.document().offers_starters() {
+            scene_views.iter_mut().flatten().for_each(SceneView::put_away);
+        }
         if let Some(sweep) = &mut self.sweep {
             let is_wanted = sweep.show(ui, cx, screen);
             self.sweep.take_if(|_| !is_wanted);

@@ -11,7 +11,7 @@ use crate::preset::Emitter;
 use crate::sim::clock;
 use crate::sim::{RETIREMENT_BOUND, Snapshot};
 use crate::ui::context::CurrentFrame;
-use crate::ui::{theme, widgets};
+use crate::ui::{screen, theme, widgets};
 
 /// How long a ring lasts, after a birth or before a death.
 const RING_SECS: f32 = 0.3;
@@ -19,22 +19,8 @@ const RING_SECS: f32 = 0.3;
 const RING_SPACING: f32 = 36.0;
 const MAX_DOTS: usize = 1500;
 
-/// Fills only what the picture will not cover.
 pub fn surround(painter: &Painter, frame: Rect) {
-    let pane = painter.clip_rect();
-    let beside = pane.with_min_y(frame.top()).with_max_y(frame.bottom());
-    for bar in [
-        pane.with_max_y(frame.top()),
-        pane.with_min_y(frame.bottom()),
-        beside.with_max_x(frame.left()),
-        beside.with_min_x(frame.right()),
-    ] {
-        if bar.is_positive() {
-            let mut mesh = egui::Mesh::default();
-            mesh.add_colored_rect(bar, theme::SUNKEN);
-            painter.add(mesh);
-        }
-    }
+    screen::fill_around(painter, painter.clip_rect(), frame, theme::SUNKEN);
     painter.rect_stroke(frame, 0, (1.0, theme::RULE), egui::StrokeKind::Outside);
 }
 

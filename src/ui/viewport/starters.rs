@@ -7,7 +7,7 @@ use crate::preset::Size;
 use crate::preset::builtin::{STARTERS, Starter};
 use crate::sim::Drive;
 use crate::ui::context::Cx;
-use crate::ui::scene_view::Screen;
+use crate::ui::screen::Screen;
 use crate::ui::{theme, widgets};
 use crate::workspace::{Action, starter_for};
 

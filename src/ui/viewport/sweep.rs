@@ -8,7 +8,7 @@ use super::tiles::{Tile, Tiles};
 use crate::preset::{ParsedPreset, Preset, Variant};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
-use crate::ui::scene_view::Screen;
+use crate::ui::screen::Screen;
 use crate::ui::{theme, widgets};
 use crate::workspace::{Action, Change, Sweep};
 

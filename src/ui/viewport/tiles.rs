@@ -7,10 +7,10 @@ use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 use crate::preset::Preset;
 use crate::render::{Detail, Effort, Quality};
 use crate::ui::context::Cx;
-use crate::ui::scene_view::{SceneView, Screen};
+use crate::ui::scene_view::SceneView;
+use crate::ui::screen::Screen;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Described};
-use crate::workspace::Action;
 
 const GAP: f32 = 8.0;
 const LABEL_HEIGHT: f32 = 22.0;
@@ -73,7 +73,7 @@ impl Tiles {
         self.views.truncate(tiles.len());
         self.shown = tiles.iter().map(|tile| (tile.label.clone(), Arc::clone(&tile.preset))).collect();
         let frames = frames(ui.available_rect_before_wrap().shrink(GAP), tiles.len(), playback.display.size.aspect());
-        let effort = Effort { share: 1.0 / frames.len() as f32, refine: !playback.transport.is_playing() };
+        let (share, mut refine) = (1.0 / frames.len() as f32, !playback.transport.is_playing());
         let mut clicked = None;
         for (index, (tile, frame)) in tiles.iter().zip(frames).enumerate() {
             let scene = playback.scene(Arc::clone(&tile.preset));
@@ -82,12 +82,11 @@ impl Tiles {
                 None => self.views.push(SceneView::new(screen, scene, Detail::Tile)),
             }
             let view = &mut self.views[index];
-            if let Err(crash) =
-                view.prepare(playback.playhead().frame, cx.document().monitor, effort.share, &cx.workspace.jobs)
-            {
-                cx.act(Action::Complain(crash.to_string()));
-            }
+            cx.prepare(view, cx.document().monitor, share);
+            // They are refined one at a time, since that takes most of their memory.
+            let effort = Effort { share: if refine && view.shows(playback.playhead()) { 1.0 } else { share }, refine };
             let quality = view.paint(ui.painter(), frame, playback.playhead(), effort);
+            refine &= quality == Some(Quality::Exact);
             self.quality = self.quality.or(quality.filter(|quality| *quality != Quality::Exact));
             clicked = clicked.or(button(ui, index, frame, verb, tile).then_some(index));
         }

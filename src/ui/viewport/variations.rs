@@ -7,7 +7,7 @@ use super::tiles::{Tile, Tiles};
 use crate::preset::{Group, Preset};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
-use crate::ui::scene_view::Screen;
+use crate::ui::screen::Screen;
 use crate::ui::theme;
 use crate::ui::widgets::{self, IconButton};
 use crate::workspace::{Action, Recipe, Variation, varied_groups};
