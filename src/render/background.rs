@@ -20,7 +20,7 @@ impl BackgroundRenderer {
     /// Long work should take many turns.
     pub fn take_turn<T, E: From<RenderError>>(&self, draw: impl FnOnce(&Gpu) -> Result<T, E>) -> Result<T, E> {
         let mut open = self.device.lock();
-        let gpu = open.take().filter(|gpu| gpu.check().is_ok()).map_or_else(Gpu::headless, Ok)?;
+        let gpu = open.take().filter(Gpu::is_sound).map_or_else(Gpu::headless, Ok)?;
         draw(open.insert(gpu))
     }
 

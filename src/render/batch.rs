@@ -2,8 +2,8 @@
 
 use super::Playhead;
 use super::marks::Quad;
-use crate::preset::{Emitter, Values};
-use crate::sim::{Emitters, Size};
+use crate::preset::{Emitter, Size, Values};
+use crate::sim::Emitters;
 
 /// One emitter's, which share a silhouette.
 pub(super) struct Batch {

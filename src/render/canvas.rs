@@ -6,6 +6,7 @@ use eframe::wgpu::CommandEncoder;
 
 use super::backdrop::{Backdrop, BackdropSwitches};
 use super::batch::{Batch, Route};
+use super::bounds::Bounds;
 use super::feedback::Feedback;
 use super::grid::Geometry;
 use super::join::{FoldSwitches, Join, JoinSwitches};
@@ -16,8 +17,7 @@ use super::settings::Look;
 use super::silhouette::{Silhouette, SilhouetteSwitches, Spike};
 use super::texture::Format;
 use super::{Gpu, Texture};
-use crate::preset::{ColorTable, Param, Pigment, Stages, Values};
-use crate::sim::Size;
+use crate::preset::{ColorTable, Param, Pigment, Size, Stages, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
@@ -43,6 +43,9 @@ pub(super) struct Canvas {
     /// Made when first needed, since most presets use only some of the stages.
     textures: HashMap<Role, Texture>,
     current_trails: bool,
+    /// Of the marks that go under the trails, and of each texture of trails.
+    marked: Bounds,
+    trailed: [Bounds; 2],
 }
 
 impl Geometry {
@@ -63,7 +66,14 @@ impl Geometry {
 
 impl Canvas {
     pub fn new(gpu: &Gpu, geometry: Geometry) -> Self {
-        Self { gpu: gpu.clone(), geometry, textures: HashMap::new(), current_trails: false }
+        Self {
+            gpu: gpu.clone(),
+            geometry,
+            textures: HashMap::new(),
+            current_trails: false,
+            marked: Bounds::NONE,
+            trailed: [Bounds::NONE; 2],
+        }
     }
 
     /// An empty one of the same sizes.
@@ -75,6 +85,7 @@ impl Canvas {
     pub fn branch(&self) -> Self {
         let mut other = self.like();
         if let Some(past) = self.textures.get(&Role::Trails(self.current_trails)) {
+            other.trailed[usize::from(other.current_trails)] = self.trailed[usize::from(self.current_trails)];
             let copy = other.texture(Role::Trails(other.current_trails));
             self.gpu.submit(|encoder| {
                 self.gpu.run(encoder, Pass::over(&copy, Program::Lay(Overlap::Add), &1_f32, &[past]))
@@ -108,6 +119,10 @@ impl Canvas {
             Route::Under => self.texture(Role::Marks(self.geometry.marks_size(stages, Route::Under))),
             Route::Over => self.texture(Role::Layer),
         };
+        if batch.route() == Route::Under {
+            let earlier = if overlap.is_some() { self.marked } else { Bounds::NONE };
+            self.marked = quads.iter().map(Quad::bounds).fold(earlier, Bounds::union);
+        }
         let (switches, silhouette) = (SilhouetteSwitches::of(&batch.values), Silhouette::new(&batch.values));
         let spikes = if switches.is_rough_star { silhouette.spikes(&batch.values) } else { Vec::new() };
         let vertices =
@@ -149,13 +164,21 @@ impl Canvas {
         let (mut feedback, movement) = Feedback::over(frames, values, self.geometry.display.size.aspect());
         let (sums, reads_marks) = (values.stages().sums_trails, self.gpu.reads_two_textures());
         (feedback.fade, feedback.gain) = (fade, if sums { gain } else { 1.0 });
+        let [kept, stale] = [self.current_trails, !self.current_trails].map(usize::from);
+        let lit = match movement {
+            _ if fade == 0.0 => self.marked,
+            None => self.marked.union(self.trailed[kept]),
+            Some(_) => Bounds::WHOLE,
+        };
+        let bounds = lit.union(std::mem::replace(&mut self.trailed[stale], lit));
         let program = Program::Trails { movement, sums, reads_marks };
         self.gpu.submit(|encoder| {
             let inputs = [&past, if reads_marks { &marks } else { &past }];
-            self.gpu.run(encoder, Pass::over(&target, program, &feedback, &inputs));
+            self.gpu.run(encoder, Pass { bounds, ..Pass::over(&target, program, &feedback, &inputs) });
             if !reads_marks {
                 let lay = Program::Lay(Overlap::of_trails(values.stages()));
-                self.gpu.run(encoder, Pass { keep: true, ..Pass::over(&target, lay, &feedback.gain, &[&marks]) });
+                self.gpu
+                    .run(encoder, Pass { keep: true, bounds, ..Pass::over(&target, lay, &feedback.gain, &[&marks]) });
             }
         });
         target

@@ -7,7 +7,7 @@ use super::pass::Pass;
 use super::program::Program;
 use super::settings::Footprint;
 use super::{Gpu, Image, RenderError, Texture};
-use crate::sim::Size;
+use crate::preset::Size;
 
 impl Gpu {
     /// Averages `picture` down into `smaller`. One bilinear sample would miss small marks.

@@ -12,7 +12,7 @@ use super::pipelines::Pipelines;
 use super::program::{Overlap, Program};
 use super::texture::{Format, Image, Texture};
 use crate::jobs;
-use crate::sim::Size;
+use crate::preset::Size;
 
 const PROBE_BYTES: wgpu::BufferSize = wgpu::BufferSize::new(wgpu::COPY_BUFFER_ALIGNMENT).unwrap();
 
@@ -149,6 +149,12 @@ impl Gpu {
         if queue.write_buffer_with(probe, 0, PROBE_BYTES).is_none() && !self.is_lost() {
             *self.0.failure.lock() = Some(RenderError::Lost(String::new()));
         }
+    }
+
+    /// A device may have been lost long ago, while it was idle.
+    pub(super) fn is_sound(&self) -> bool {
+        self.test_for_loss();
+        self.check().is_ok()
     }
 
     /// Blocks until all submitted work is done.

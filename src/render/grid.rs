@@ -1,6 +1,7 @@
 //! The sizes that trails and bloom work at, which depend on the display and its tier.
 
-use crate::sim::{Display, Size, Tier};
+use crate::preset::Size;
+use crate::sim::{Display, Tier};
 
 /// Every size that a canvas draws at.
 #[derive(Clone, Copy, Debug, PartialEq)]

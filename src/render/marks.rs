@@ -6,10 +6,11 @@ use bytemuck::{Pod, Zeroable};
 use eframe::wgpu;
 use glam::{Vec2, Vec3};
 
+use super::bounds::Bounds;
 use super::feedback::Flow;
 use crate::analysis::View;
-use crate::preset::Values;
-use crate::sim::{Mark, Size};
+use crate::preset::{Size, Values};
+use crate::sim::Mark;
 
 /// Just under the most that a 16-bit float holds.
 pub(super) const MAX_LIGHT: f32 = 65000.0;
@@ -83,6 +84,10 @@ impl Quad {
     pub fn vertices(all: &[Self], target: Size) -> Range<u32> {
         let area = all.iter().map(Self::area).sum::<f32>() * target.pixels();
         if area < SMALL_AREA * all.len() as f32 { 4..7 } else { 0..4 }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.centre, self.along.abs() + self.across.abs())
     }
 
     /// The share of the frame that it covers.

@@ -5,6 +5,7 @@ mod backdrop;
 mod background;
 mod batch;
 mod bloom;
+mod bounds;
 mod canvas;
 mod copy;
 mod draft;

@@ -7,11 +7,12 @@ use eframe::wgpu::{self, BindingResource, BufferUsages, FilterMode};
 use glam::Vec2;
 
 use super::Gpu;
+use super::bounds::Bounds;
 use super::gpu::new_buffer;
 use super::marks::Quad;
 use super::program::Program;
 use super::texture::{Format, Texture};
-use crate::sim::Size;
+use crate::preset::Size;
 
 /// The most textures that a pass reads.
 const INPUTS: usize = 2;
@@ -29,6 +30,8 @@ pub(super) struct Pass<'a> {
     pub keep: bool,
     /// With the vertices of each. `None` covers the whole target.
     pub marks: Option<(&'a [Quad], Range<u32>)>,
+    /// Nothing is drawn outside these.
+    pub bounds: Bounds,
     /// Draws only into the upper half of the target, 0, or the lower, 1.
     pub half: Option<u32>,
 }
@@ -37,7 +40,17 @@ impl<'a> Pass<'a> {
     /// Of the whole target.
     pub fn over(target: &'a Texture, program: Program, settings: &'a impl Pod, inputs: &'a [&'a Texture]) -> Self {
         let settings = bytemuck::bytes_of(settings);
-        Self { program, settings, table: &[], inputs, target, keep: false, marks: None, half: None }
+        Self {
+            program,
+            settings,
+            table: &[],
+            inputs,
+            target,
+            keep: false,
+            marks: None,
+            bounds: Bounds::WHOLE,
+            half: None,
+        }
     }
 
     /// A scale and then an offset.
@@ -146,6 +159,8 @@ impl Gpu {
             let Size { width, height } = pass.target.size();
             render.set_viewport(0.0, (half * height / 2) as f32, width as f32, (height / 2) as f32, 0.0, 1.0);
         }
+        let [left, top, width, height] = pass.bounds.in_pixels(pass.target.size());
+        render.set_scissor_rect(left, top, width, height);
         render.set_pipeline(&pipeline);
         render.set_bind_group(
             0,

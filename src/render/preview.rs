@@ -1,5 +1,7 @@
 //! A live picture: exact when that fits in a frame, else a draft that refines once things hold still.
 
+use std::ops::RangeInclusive;
+
 use glam::{Vec2, Vec3};
 
 use super::batch::{Batch, Route};
@@ -9,8 +11,8 @@ use super::grid::Geometry;
 use super::marks::Quad;
 use super::texture::Format;
 use super::{ExactRenderer, Gpu, Image, Playhead, RenderError, Texture};
-use crate::preset::{ColorTable, Emitter, Param, Values};
-use crate::sim::{Display, Emitters, Mark, Monitor, Scene, Size, clock};
+use crate::preset::{ColorTable, Emitter, Param, Size, Values};
+use crate::sim::{Display, Emitters, Mark, Monitor, Scene, clock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -36,8 +38,9 @@ pub enum Detail {
     Tile,
 }
 
-/// Of the exact picture, in frames' budgets. The window answers between slices, and each costs a repaint.
-const SLICE: f32 = 5.0;
+/// Slices of the exact picture, in frames' budgets. The window answers only between them, so the first are short, for
+/// a hand that has paused in a drag. But each costs a repaint.
+const SLICES: RangeInclusive<f32> = 2.0..=8.0;
 /// A tile is drawn this much larger each way and averaged, so that small marks are not missed.
 const TILE_SAMPLES: f32 = 2.0;
 
@@ -48,6 +51,7 @@ pub struct Preview {
     draft: DraftRenderer,
     shrunk: Option<Texture>,
     shown: Option<Shown>,
+    next_slice: f32,
 }
 
 struct Shown {
@@ -66,6 +70,7 @@ impl Preview {
             draft: DraftRenderer::default(),
             shrunk: None,
             shown: None,
+            next_slice: *SLICES.start(),
         })
     }
 
@@ -123,7 +128,8 @@ impl Preview {
                 shown
             }
             Some(shown) if shown.quality == Quality::Exact || effort.refine => {
-                let exact = self.refine(playhead, screen, SLICE * budget);
+                let exact = self.refine(playhead, screen, self.next_slice * budget);
+                self.next_slice = SLICES.end().min(self.next_slice + 1.0);
                 if exact.is_some() && self.detail == Detail::Tile {
                     self.free_textures();
                 }
@@ -140,13 +146,15 @@ impl Preview {
     pub fn try_update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> Option<(Texture, Quality)> {
         let picture = self.gpu.clone().without_waiting(|| self.update(playhead, screen, effort));
         if picture.is_none() {
+            // The passes that were left out have left its textures in no known state.
+            self.free_textures();
             self.forget();
-            self.draft.forget();
         }
         picture
     }
 
     fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {
+        self.next_slice = *SLICES.start();
         let batches = Batch::all(&mut self.exact.emitters, playhead, Route::BOTH, 1.0);
         if !self.exact.emitters.is_rough()
             && self.exact.cost_to(playhead, &batches) <= budget

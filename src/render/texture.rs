@@ -2,7 +2,7 @@
 
 use eframe::wgpu;
 
-use crate::sim::Size;
+use crate::preset::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
