@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use emitter_studio::cli::Cli;
+use emitter_studio::cli::{Cli, say};
 use emitter_studio::{logging, ui};
 
 fn main() -> ExitCode {
@@ -10,6 +10,6 @@ fn main() -> ExitCode {
     let cli = Cli::of_process();
     match cli.command {
         Some(command) => command.run(),
-        None => cli.window.run(ui::run),
+        None => cli.window.run(ui::run, say),
     }
 }

@@ -4,7 +4,7 @@
 //! them. Anything else is drawn out or in sideways, so that it covers the same part of the frame, but slanting
 //! rain keeps its slant, and its source is moved to suit.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -127,7 +127,7 @@ fn throw(playthrough: &Playthrough, scale: Vec2, mark_scale: f32) -> Vec<Edit> {
         return Vec::from_iter(scaled(preset, LaunchSpeed, emitter, mark_scale));
     }
     let way = |angle: f32| Vec2::from(angle.sin_cos()) * scale;
-    let leaned = |angle: f32| angle + (way(angle).x.atan2(way(angle).y) - angle + PI).rem_euclid(TAU) - PI;
+    let leaned = |angle: f32| angle + super::wrapped_angle(way(angle).x.atan2(way(angle).y) - angle);
     let [left, right] = [-0.5, 0.5].map(|side| leaned(angle + side * spread));
     let gain = scale.element_product() / way(angle).length_squared();
 

@@ -1,6 +1,6 @@
 //! Where the marks turn over: rise v²/2g, less the source's depth.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use glam::Vec2;
 
@@ -149,6 +149,6 @@ fn launch_points(moment: &Moment<'_>) -> Vec<(f32, [f32; 2])> {
 
 /// The least and greatest cosine within `half_width` of `angle`.
 fn cosine_range(angle: f32, half_width: f32) -> [f32; 2] {
-    let from_up = ((angle + PI).rem_euclid(TAU) - PI).abs();
+    let from_up = super::wrapped_angle(angle).abs();
     [(from_up + half_width).min(PI).cos(), (from_up - half_width).max(0.0).cos()]
 }

@@ -59,3 +59,9 @@ pub fn share(flags: impl IntoIterator<Item = bool>) -> f32 {
 fn golden_fraction(index: usize) -> f32 {
     (index as f64 * 0.618_033_988_749_895 + 0.5).fract() as f32
 }
+
+/// The same angle, from −π to π.
+pub fn wrapped_angle(angle: f32) -> f32 {
+    use std::f32::consts::{PI, TAU};
+    (angle + PI).rem_euclid(TAU) - PI
+}

@@ -60,7 +60,7 @@ impl Thrown {
 impl Playthrough {
     /// It covers the rest of a song. Of any other drive it covers a whole pass, the timeline, and at least a minute.
     pub fn new(scene: Scene, emitter: Emitter, timeline_frames: u32) -> Self {
-        let song_frames = scene.drive.song().and(scene.drive.frames_left());
+        let song_frames = scene.drive.song_frames_left();
         let played = song_frames.unwrap_or(timeline_frames.max(Drive::USUAL_FRAMES));
         let pass = scene.drive.repeats_after().unwrap_or(played);
         let mut evaluator = ParamEvaluator::new(scene.preset.clone(), scene.drive.clone(), emitter);

@@ -8,8 +8,8 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::View;
 use crate::preset::Param::*;
-use crate::preset::{Blend, ColorTable, Pigment, Values, srgb_from_linear, tonemapped};
-use crate::sim::{Appearance, Mark, Object, Size, clock};
+use crate::preset::{Blend, ColorTable, Pigment, Size, Values, srgb_from_linear, tonemapped};
+use crate::sim::{Appearance, Mark, Object, clock};
 
 pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 

@@ -35,7 +35,7 @@ impl SongFile {
     pub fn open(path: &Path) -> Result<Self, SongError> {
         let refused = |refusal| SongError::Refused { path: path.to_owned(), refusal };
         let decoder = Decoder::open(files::open(path)?, path).map_err(refused)?;
-        Ok(Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), decoder })
+        Ok(Self { path: crate::files::absolute(path), decoder })
     }
 
     /// The sound is kept only if there is a `spool_folder` for it. `show` is given the song as it grows.

@@ -7,7 +7,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::expr::number;
 use crate::modoki::Space;
-use crate::sim::{Display, DriveSpec, Size, Tier, clock};
+use crate::preset::Size;
+use crate::sim::{Display, DriveSpec, Tier, clock};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use annotate_snippets::renderer::AnsiColor;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::lint::{Finding, Severity};
@@ -18,13 +19,14 @@ pub fn render(path: &Path, text: &str, findings: &[Finding]) -> String {
     for finding in findings.iter().take(MAX_PRINTED) {
         let (start, severity) = (finding.span.start, finding.severity.name());
         let (level, color) = match finding.severity {
-            Severity::Error => (Level::ERROR, 31),
-            Severity::Warning => (Level::WARNING, 33),
-            Severity::Note => (Level::NOTE, 32),
+            Severity::Error => (Level::ERROR, AnsiColor::Red),
+            Severity::Warning => (Level::WARNING, AnsiColor::Yellow),
+            Severity::Note => (Level::NOTE, AnsiColor::Green),
         };
         // The message can quote the file, which must not be able to drive the terminal.
         let message = finding.message.replace(char::is_control, "\u{fffd}");
-        let heading = format!("\x1b[1;{color}m{severity}[{}]\x1b[0m", finding.code.name());
+        let style = color.on_default().bold();
+        let heading = format!("{style}{severity}[{}]{style:#}", finding.code.name());
         let line = line_around(text, start);
         let within = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end)) - line.start;
         let label = finding

@@ -75,12 +75,12 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Completions { shell } => completions(shell),
         };
-        exit_code(outcome)
+        exit_code(outcome, say)
     }
 }
 
 /// Says why, if it is a failure.
-fn exit_code(outcome: Outcome) -> ExitCode {
+fn exit_code(outcome: Outcome, tell: fn(String)) -> ExitCode {
     let (code, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         // A reader such as `head` has seen all that it wants.
@@ -93,7 +93,7 @@ fn exit_code(outcome: Outcome) -> ExitCode {
         Err(Failure::Input(message)) => (1, message),
         Err(Failure::Call(error)) => (2, error.to_string()),
     };
-    say(format!("error: {message}"));
+    tell(format!("error: {message}"));
     ExitCode::from(code)
 }
 

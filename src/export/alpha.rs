@@ -37,7 +37,7 @@ mod tests {
     #[test]
     fn every_pair_of_levels_comes_back_over_black() {
         let rgb = Vec::from_iter((0..=255).flat_map(|high| (0..=high).flat_map(move |low| [low, high, 0])));
-        let rgba = keyed(&Image { size: crate::sim::Size::new(1, 1), rgb: rgb.clone() });
+        let rgba = keyed(&Image { size: crate::preset::Size::new(1, 1), rgb: rgb.clone() });
         let over_black =
             |pixel: &[u8]| [0, 1, 2].map(|at| (f32::from(pixel[at]) * f32::from(pixel[3]) / 255.0).round() as u8);
         assert!(rgba.chunks(4).flat_map(over_black).eq(rgb));

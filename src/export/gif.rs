@@ -9,7 +9,7 @@ use quantette::deps::palette::cast::from_component_slice;
 use quantette::kmeans::{Kmeans, KmeansOptions};
 use quantette::wu::{BinnerU8x3, WuU8x3};
 
-use crate::sim::Size;
+use crate::preset::Size;
 
 /// The last of the 256 indices, which leaves a pixel as it is.
 const UNCHANGED: u8 = 255;

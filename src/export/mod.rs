@@ -113,14 +113,6 @@ impl Export {
 
     /// `progress` counts the pictures.
     pub fn run(&self, background: &BackgroundRenderer, progress: &Progress) -> Result<(), ExportError> {
-        match self.attempt(background, progress) {
-            // The device may have been lost long before, while it was idle. The next turn has a new one.
-            Err(ExportError::Render(RenderError::Lost(_))) => self.attempt(background, progress),
-            result => result,
-        }
-    }
-
-    fn attempt(&self, background: &BackgroundRenderer, progress: &Progress) -> Result<(), ExportError> {
         let partners = (0..self.frame_count()).filter_map(|index| self.partner(index));
         if partners.fold(*self.frames().end(), |last, (frame, _)| last.max(frame)) > clock::LAST_FRAME {
             return Err(ExportError::TooLate);

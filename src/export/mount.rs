@@ -7,8 +7,8 @@ use epaint::text::{FontId, Fonts, LayoutJob, TextOptions, TextWrapping};
 use epaint::{Color32, vec2};
 
 use super::{Subject, text_fonts};
+use crate::preset::Size;
 use crate::render::Image;
-use crate::sim::Size;
 
 /// A and B, wherever they are told apart.
 pub const SIDE_COLORS: [[u8; 3]; 2] = [[0x5a, 0xb0, 0xff], [0xff, 0x8f, 0xc8]];

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::png;
 use crate::files::{self, FileError};
-use crate::sim::Size;
+use crate::preset::Size;
 
 /// The file of picture `number`, if `pattern` is one. A percent sign in any other form is just part of the name.
 pub fn path_of(pattern: &Path, number: u32) -> Option<PathBuf> {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use crate::preset::Size;
 use crate::render::Image;
-use crate::sim::Size;
 
 pub fn write_png(image: Image, out: impl Write) -> io::Result<()> {
     encode(image.size, false, None, [image.rgb].into_iter(), out)

@@ -14,8 +14,10 @@ pub enum Subject {
 
 impl Subject {
     /// Labels the sides by the params that differ if that is all, and if they are few; otherwise by `names`.
+    /// B is drawn on the display of A, whatever its own.
     pub fn pair(names: [String; 2], [a, b]: [Scene; 2]) -> Self {
         let [a_label, b_label] = labels(names, [&a.preset, &b.preset]);
+        let b = Scene { display: a.display, ..b };
         Self::Pair([(a_label, a), (b_label, b)])
     }
 

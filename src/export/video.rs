@@ -2,13 +2,15 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use re_mp4::{BoxHeader, BoxType};
+
 use super::{ExportError, Format};
 use crate::files::Replacement;
-use crate::sim::Size;
+use crate::preset::Size;
 
 /// For the encoders that take a rate and not a quality. Fine sparks and dither need this much.
 const BITS_PER_PIXEL: f32 = 0.5;
@@ -136,6 +138,9 @@ fn ffmpeg() -> Command {
         path.push(":/opt/homebrew/bin:/usr/local/bin:/opt/local/bin");
         command.env("PATH", path);
     }
+    // Started from the window, it would open a console of its own.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, /* CREATE_NO_WINDOW */ 0x0800_0000);
     command
 }
 
@@ -158,16 +163,10 @@ fn padded(bytes: Vec<u8>, own: Size, size: Size) -> Vec<u8> {
 fn is_whole(file: &mut File) -> io::Result<bool> {
     let (length, mut at, mut names) = (file.metadata()?.len(), 0, Vec::new());
     while length.saturating_sub(at) >= 8 {
-        let (mut size, mut name, mut large_size) = ([0; 4], [0; 4], [0; 8]);
         file.seek(SeekFrom::Start(at))?;
-        file.read_exact(&mut size)?;
-        file.read_exact(&mut name)?;
-        at = at.saturating_add(match u32::from_be_bytes(size) {
-            1 if file.read_exact(&mut large_size).is_ok() => u64::from_be_bytes(large_size).max(16),
-            0..8 => return Ok(false),
-            size => size.into(),
-        });
-        names.push(name);
+        let Some(header) = BoxHeader::read(file).ok().filter(|header| header.size >= 8) else { return Ok(false) };
+        at = file.stream_position()?.saturating_add(header.size - 8);
+        names.push(header.name);
     }
-    Ok(at == length && names.contains(b"moov") && names.contains(b"mdat"))
+    Ok(at == length && names.contains(&BoxType::MoovBox) && names.contains(&BoxType::MdatBox))
 }

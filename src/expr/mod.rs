@@ -14,6 +14,7 @@ use std::ops::Range;
 pub use eval::{Inputs, Salt, Scope};
 pub use lex::{Token, TokenKind, tokens};
 pub use names::{CONSTANTS, Function, Variable, is_builtin, is_name, nearest};
+pub use parse::gated;
 pub use terms::Term;
 
 /// The most brackets and calls that may be open at once.

@@ -94,6 +94,15 @@ pub fn read_typed(text: &str) -> Option<f32> {
     })
 }
 
+/// A share under a hundredth keeps its decimals.
+pub fn percent(share: f32) -> String {
+    format!("{} %", show(100.0 * share, if share < 0.01 { 2 } else { 0 }))
+}
+
+pub fn secs(seconds: f32) -> String {
+    format!("{} s", show(seconds, if seconds < 2.0 { 2 } else { 1 }))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

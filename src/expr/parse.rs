@@ -72,8 +72,7 @@ impl Parser<'_> {
     fn gated_sum(&mut self) -> Option<(usize, Range<usize>, Base)> {
         const OPENING: usize = 7;
         let opening = &self.text[..self.tokens.get(OPENING)?.span.start];
-        let gate =
-            self.latches.iter().position(|latch| form::read(&format!("(1 - {latch}) * ("), opening).is_some())?;
+        let gate = self.latches.iter().position(|latch| form::read(&gate_opening(latch), opening).is_some())?;
         self.next = OPENING;
         let base = self.sum().ok()?;
         (self.next + 1 == self.tokens.len()).then(|| (gate, self.span_from(OPENING), base))
@@ -234,4 +233,13 @@ fn values(count: usize) -> String {
 fn unknown<'a>(what: &str, name: &str, span: Range<usize>, known: impl Iterator<Item = &'a str>) -> ExprError {
     let hint = nearest(name, known).map(|near| format!("; did you mean `{near}`?"));
     fault(span, format!("there is no {what} `{name}`{}", hint.unwrap_or_default()))
+}
+
+fn gate_opening(latch: &str) -> String {
+    format!("(1 - {latch}) * (")
+}
+
+/// `sum`, dropped to 0 while `latch` is on.
+pub fn gated(latch: &str, sum: &str) -> String {
+    format!("{}{sum})", gate_opening(latch))
 }

@@ -90,6 +90,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     name_of(path).to_lowercase().ends_with(&format!(".{extension}"))
 }
 
+/// As it is, if the working folder has gone.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// The file's name, for showing.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

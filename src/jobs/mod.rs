@@ -138,6 +138,13 @@ impl<T> Job<T> {
     }
 }
 
+impl<T, E: std::fmt::Display> Job<Result<T, E>> {
+    /// [`Self::poll`], with its own failure or its crash in words.
+    pub fn poll_or_cause(&self) -> Option<Result<T, String>> {
+        Some(self.poll()?.map_err(|crash| crash.to_string()).and_then(|result| result.map_err(|it| it.to_string())))
+    }
+}
+
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.cancel();

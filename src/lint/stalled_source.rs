@@ -101,11 +101,11 @@ fn cut_before_bursts(playthrough: &Playthrough, played: Throughput) -> Option<Fi
     // A cut on the first frame would lose the prewarm.
     if playthrough.curves.value(1, Prewarm) > 0.0 {
         for latch in &mut latches {
-            latch.fire = Expr::parse(&format!("({}) * (time > 0.1)", latch.fire.text()), &[]).ok()?;
+            latch.fire = Expr::parse(&format!("({}){}", latch.fire.text(), Latch::AFTER_THE_START), &[]).ok()?;
         }
     }
     let added = latches.len() - heard.len();
-    let rate = Edit::Expression(playthrough.address(SpawnRate), format!("(1 - {cut}) * ({})", text.trim()));
+    let rate = Edit::Expression(playthrough.address(SpawnRate), crate::expr::gated(&cut, text.trim()));
     let edits = latches.into_iter().map(Edit::Latch).chain([rate]).collect();
     (preset.latches.len() + added <= MAX_LATCHES)
         .then(|| Fix::new("Drop the rate to 0 for a frame before each burst", edits))

@@ -7,9 +7,9 @@ use glam::Vec3;
 use super::effect::{Curve, Effect, number};
 use super::{Conversion, ImportError, KILL_BOX_HEIGHT, Losses, Options, Space, Units, has_fixed_direction};
 use crate::expr::number::{show, tidy};
-use crate::preset::{Edit, Emitter, PaletteEdit, Param, ParsedPreset, Slot, SourceEdit, Stop};
+use crate::preset::{Edit, Emitter, PaletteEdit, Param, ParsedPreset, Size, Slot, SourceEdit, Stop};
 use crate::shape::{Chain, Direction, Kind, Shape, Source};
-use crate::sim::{RETIREMENT_BOUND, Size, envelope};
+use crate::sim::{RETIREMENT_BOUND, envelope};
 
 const BLANK: &str = "# Imported from a Modoki effect.\nsystem = \"emitter\"\n";
 

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Param::{self, *};
-use super::palette::{GREY, linear_from_srgb};
+use super::color::{GREY, before_tonemap, bytes_from_srgb, linear_from_srgb, srgb_from_bytes, tonemapped};
 use super::stretch::Stretch;
 use super::{ColorTable, Edit, EditError, Emitter, Gradient, PaletteEdit, Preset, Stop, srgb_from_linear};
 use crate::expr::number;
@@ -20,21 +20,6 @@ const INSET: f32 = 0.01;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Background(pub [[u8; 3]; 2]);
 
-/// Where the tonemap leaves light as it is.
-const KNEE: f32 = 0.6;
-
-/// All three channels scale together, so a bright colour keeps its hue.
-pub fn tonemapped(exposed: Vec3) -> Vec3 {
-    let peak = exposed.max_element();
-    if peak > KNEE { exposed * (1.0 - 0.16 / (peak - 0.2)) / peak } else { exposed }
-}
-
-/// White itself would take endless light.
-fn before_tonemap(seen: Vec3) -> Vec3 {
-    let peak = seen.max_element();
-    if peak > KNEE { seen * (0.2 + 0.16 / (1.0 - peak.min(0.97))) / peak } else { seen }
-}
-
 impl Background {
     pub const BLACK: Self = Self([[0; 3]; 2]);
 
@@ -45,7 +30,7 @@ impl Background {
             let color = ColorTable::color(&palettes, &values, values[BgHue] + along * values[BgHueSpan]);
             let light = (color * values[BgBright].max(0.0) * values[shade]).max(Vec3::ZERO);
             let seen = if values.stages().paper { light } else { tonemapped(light * values[Exposure]) };
-            Stop { at: 0.0, srgb: srgb_from_linear(seen) }.bytes()
+            bytes_from_srgb(srgb_from_linear(seen))
         }))
     }
 
@@ -80,7 +65,7 @@ impl Background {
             return Ok([steps_to_move_up(preset), vec![Edit::Background(self)]].concat());
         };
         let lights = self.0.map(|bytes| {
-            let seen = linear_from_srgb(Stop::from_bytes(0.0, bytes).srgb);
+            let seen = linear_from_srgb(srgb_from_bytes(bytes));
             let light = if values.stages().paper { seen } else { before_tonemap(seen) / values[Exposure].max(0.01) };
             let grey = light.dot(GREY);
             (grey + (light - grey) / values[Saturation].max(0.05)).max(Vec3::ZERO)

@@ -65,8 +65,7 @@ impl Burst {
         let Some(old) = old else {
             preset.require_room_for_latches(2)?;
             let [go, cut] = ["burst", "cut"].map(|name| preset.unused_latch_name(name));
-            let (trigger, default) = (self.trigger.unwrap_or(Trigger::USUAL[0]), Expr::of_number(rate.spec().default));
-            let steady = preset.expr(rate).unwrap_or(&default);
+            let (trigger, steady) = (self.trigger.unwrap_or(Trigger::USUAL[0]), preset.expr_or_default(rate));
             let sum = if steady.gate().is_some() {
                 format!("{} + {}", steady.text(), term(&go))
             } else {
@@ -75,7 +74,7 @@ impl Burst {
             return Ok(vec![
                 Edit::Latch(trigger.latch(&go, hold_secs)),
                 Edit::Latch(trigger.latch(&cut, 0.0)),
-                Edit::Expression(rate, format!("(1 - {cut}) * ({sum})")),
+                Edit::Expression(rate, crate::expr::gated(&cut, &sum)),
                 Edit::Smoothing(rate, Smoothing::default()),
                 Edit::Hold(rate, None),
             ]);
@@ -87,7 +86,7 @@ impl Burst {
             let [go, cut] =
                 [old.go, old.cut].map(|it| Latch { name: preset.unused_latch_name(&it.name), ..it.clone() });
             let sum = preset.parse(old.rate.ungated()).map(|sum| sum.renamed(&old.go.name, &go.name));
-            let text = format!("(1 - {}) * ({})", cut.name, sum.unwrap_or_default());
+            let text = crate::expr::gated(&cut.name, &sum.unwrap_or_default());
             return Ok(vec![
                 Edit::Latch(go),
                 Edit::Latch(cut),

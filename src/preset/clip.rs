@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::palette::hex;
+use super::color::hex;
 use super::{
     Address, Background, Choice, Edit, EditError, Emitter, Gradient, Group, Latch, Param, ParsedPreset, Preset,
     ProblemKind, Slot, SourceEdit,

@@ -29,8 +29,11 @@ const STRONG_HIT: [&str; 2] = [JUST_HIT, "(time_since_beat < 0.06) * (onset > #)
 const HIT: [&str; 2] = ["beat", "beat"];
 const BAR: [&str; 2] = ["bar_phase < 0.5", "beat"];
 const INTERVAL: [&str; 2] = ["mod(time, #) < #", "(mod(time, #) < #)"];
-/// Prewarm invents its whole past from the first frame, which must therefore not be a firing.
-const AFTER_THE_START: &str = " * (time > 0.1)";
+
+impl Latch {
+    /// Prewarm invents its whole past from the first frame, which must therefore not be a firing.
+    pub const AFTER_THE_START: &str = " * (time > 0.1)";
+}
 
 impl Trigger {
     pub const USUAL: [Self; 4] = [Self::Kick(0.9), Self::Hit(0.0), Self::Bar, Self::Interval(2.0)];
@@ -48,7 +51,8 @@ impl Trigger {
     pub fn of(latch: &Latch) -> Option<Self> {
         let read = |[arm, fire]: [&str; 2]| {
             form::read(arm, latch.arm.text())?;
-            let fires = [fire.to_owned(), format!("{fire}{AFTER_THE_START}"), format!("({fire}){AFTER_THE_START}")];
+            let later = Latch::AFTER_THE_START;
+            let fires = [fire.to_owned(), format!("{fire}{later}"), format!("({fire}){later}")];
             let numbers = fires.iter().find_map(|fire| form::read(fire, latch.fire.text()))?;
             Some(numbers.first().map_or(0.0, |(_, number)| *number))
         };
@@ -72,7 +76,12 @@ impl Trigger {
         let expr = |form: &str| {
             Expr::parse(&form::write(form, &[number, number / 2.0]), &[]).unwrap_or_else(|_| Expr::of_number(0.0))
         };
-        Latch { name: name.to_owned(), arm: expr(arm), fire: expr(&format!("{fire}{AFTER_THE_START}")), hold_secs }
+        Latch {
+            name: name.to_owned(),
+            arm: expr(arm),
+            fire: expr(&format!("{fire}{}", Latch::AFTER_THE_START)),
+            hold_secs,
+        }
     }
 }
 

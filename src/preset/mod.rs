@@ -5,6 +5,7 @@ mod background;
 pub mod builtin;
 mod burst;
 pub mod clip;
+mod color;
 mod edit;
 pub mod file;
 mod latch;
@@ -30,20 +31,22 @@ pub mod syntax;
 mod values;
 mod variant;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::expr::{Expr, ExprError, Salt};
 use crate::shape::Source;
 
 pub use address::{Address, Emitter, Owner, table};
-pub use background::{Background, tonemapped};
+pub use background::Background;
 pub use burst::Burst;
 pub use clip::Clip;
+pub use color::{LINEAR_LEVELS, srgb_from_bytes, srgb_from_linear, tonemapped};
 pub use edit::{Edit, EditError, EmitterEdit, PaletteEdit, SourceEdit};
 pub use latch::{Latch, Trigger};
 pub use load::{Problem, ProblemKind, Verdict};
 pub use painted::Painted;
-pub use palette::{ColorTable, Gradient, LINEAR_LEVELS, NamedGradient, Slot, Stop, srgb_from_linear};
+pub use palette::{ColorTable, Gradient, NamedGradient, Slot, Stop};
 pub use param::{Group, ParamSpec, SILHOUETTES, Sharing, Unit};
 pub use param_table::Param;
 pub use parsed::ParsedPreset;
@@ -184,6 +187,10 @@ impl Preset {
     /// The number that a control for `param` moves.
     pub fn base(&self, param: Address) -> f32 {
         self.expr(param).map_or(param.spec().default, Expr::base)
+    }
+
+    pub fn expr_or_default(&self, param: Address) -> Cow<'_, Expr> {
+        self.expr(param).map_or_else(|| Cow::Owned(Expr::of_number(param.spec().default)), Cow::Borrowed)
     }
 
     /// Whether `param` can change from frame to frame.

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::Param::{SourceWidth, SourceY};
 use super::{Address, Edit, Emitter, Preset, Smoothing};
-use crate::expr::{Expr, Term, form, number};
+use crate::expr::{Term, form, number};
 use crate::shape::Kind;
 
 const BOX_HEIGHT: &str = "(2 * hash(time) - 1)";
@@ -45,8 +45,7 @@ impl Painted {
     /// With none, it is the plain line again.
     pub(super) fn steps(painted: Option<Self>, preset: &Preset, emitter: Emitter) -> Vec<Edit> {
         let ([height, width], old) = ([SourceY, SourceWidth].map(|param| param.of(emitter)), preset.painted(emitter));
-        let default = Expr::of_number(SourceY.spec().default);
-        let expr = preset.expr(height).unwrap_or(&default);
+        let expr = &*preset.expr_or_default(height);
         let signal = painted.and_then(|painted| height_form(painted.kind));
         let term = painted.zip(signal).map(|(it, signal)| format!("{} * {signal}", number::write(it.half_height)));
         let new_height = match (height_term(preset, emitter), term) {

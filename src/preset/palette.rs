@@ -1,11 +1,11 @@
 //! Gradients, and the tables of light that the engine bakes from them.
 
 use std::f32::consts::TAU;
-use std::sync::LazyLock;
 
 use glam::Vec3;
 use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
+use super::color::{GREY, bytes_from_srgb, linear_from_srgb, srgb_from_bytes, srgb_from_linear};
 use super::{Param, Preset, Values};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,33 +58,12 @@ pub struct Stop {
 
 impl Stop {
     pub fn from_bytes(at: f32, bytes: [u8; 3]) -> Self {
-        Self { at, srgb: Vec3::from(bytes.map(f32::from)) / 255.0 }
+        Self { at, srgb: srgb_from_bytes(bytes) }
     }
 
     pub fn bytes(&self) -> [u8; 3] {
-        self.srgb.to_array().map(|channel| (channel * 255.0).round() as u8)
+        bytes_from_srgb(self.srgb)
     }
-}
-
-/// The weights of the grey that `saturation` works about.
-pub(super) const GREY: Vec3 = Vec3::new(0.299, 0.587, 0.114);
-
-pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
-    format!("#{r:02x}{g:02x}{b:02x}")
-}
-
-pub fn linear_from_srgb(srgb: Vec3) -> Vec3 {
-    srgb.map(|x| if x <= 0.04045 { x / 12.92 } else { ((x + 0.055) / 1.055).powf(2.4) })
-}
-
-/// The light of each level of a picture's channel.
-pub static LINEAR_LEVELS: LazyLock<[f32; 256]> =
-    LazyLock::new(|| std::array::from_fn(|level| linear_from_srgb(Vec3::splat(level as f32 / 255.0)).x));
-
-pub fn srgb_from_linear(linear: Vec3) -> Vec3 {
-    linear
-        .clamp(Vec3::ZERO, Vec3::ONE)
-        .map(|c| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 })
 }
 
 impl NamedGradient {

@@ -1,7 +1,7 @@
 //! Ready-made ways for a param to move. Each is a term that is added to its expression, and is read back from there.
 
 use super::{Address, Edit, Emitter, Param, Preset, Smoothing};
-use crate::expr::{Expr, Term, form, number};
+use crate::expr::{Term, form, number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reaction {
@@ -191,8 +191,7 @@ impl ReactionEdit {
     }
 
     pub(super) fn steps(&self, preset: &Preset, param: Address) -> Option<Vec<Edit>> {
-        let default = Expr::of_number(param.spec().default);
-        let (expr, before) = (preset.expr(param).unwrap_or(&default), preset.reactions(param));
+        let (expr, before) = (&*preset.expr_or_default(param), preset.reactions(param));
         let pulse = |reaction: &Reaction, amount: f32| (reaction.return_secs(), amount);
         let was = Vec::from_iter(before.iter().map(|reacting| pulse(&reacting.reaction, reacting.amount)));
         let mut now = was.clone();

@@ -2,7 +2,8 @@
 
 use super::{Flash, Gate, Gates, Readings, Response, Scan, Scores};
 use crate::expr::number;
-use crate::lint::{Checker, Code, Finding, percent, secs};
+use crate::expr::number::{percent, secs};
+use crate::lint::{Checker, Code, Finding};
 use crate::preset::Param::{self, *};
 use crate::preset::{Address, Emitter, Hold, ParsedPreset, Preset};
 use crate::sim::{DriveSpec, clock};

@@ -59,7 +59,7 @@ impl CatchUp {
         let wanted = Arc::clone(&wanted_frame);
         let job = jobs.start("catching up with the playhead", move |progress| {
             // It must not listen past the end of a song that is still growing.
-            let last = exact.scene().drive.song().and(exact.scene().drive.frames_left()).unwrap_or(u32::MAX);
+            let last = exact.scene().drive.song_frames_left().unwrap_or(u32::MAX);
             while progress.check().is_ok() {
                 let frame = wanted.load(Ordering::Relaxed);
                 let is_still_wanted = || progress.check().is_ok() && wanted.load(Ordering::Relaxed) == frame;

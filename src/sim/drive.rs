@@ -131,6 +131,10 @@ impl Drive {
         }
     }
 
+    pub fn song_frames_left(&self) -> Option<u32> {
+        self.song().and(self.frames_left())
+    }
+
     /// The frames up to the end of a song, or of this pass of a CSV file.
     pub fn frames_left(&self) -> Option<u32> {
         match &self.music {

@@ -26,7 +26,6 @@ use std::sync::Arc;
 
 use crate::preset::{Emitter, Param, Preset, Values};
 
-pub use crate::preset::Size;
 pub use catch_up::CatchUp;
 pub use curves::ParamCurves;
 pub use display::{Display, Tier};

@@ -41,7 +41,7 @@ impl Recording {
         let (signals, levels) =
             parse(text, progress).map_err(|Fault { line, cause }| format!("{}:{line}: {cause}", path.display()))?;
         Ok(Self {
-            path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+            path: files::absolute(path),
             band_columns: std::array::from_fn(|band| signals.iter().position(|signal| *signal == Signal::Band(band))),
             signals,
             levels,

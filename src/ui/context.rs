@@ -53,7 +53,7 @@ impl CurrentFrame {
         let scene = simulation.scene().clone();
         let mut raw = simulation.evaluator().through(frame).all_raw(frame);
         // What comes after the end of a song is not known while it is still growing.
-        let end = scene.drive.song().and(scene.drive.frames_left()).unwrap_or(u32::MAX);
+        let end = scene.drive.song_frames_left().unwrap_or(u32::MAX);
         let ahead = frame..=end.clamp(frame, frame + FORECAST_SECS * clock::FRAMES_PER_SECOND);
         let forecast = forecast_of
             .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param.param())).collect())
@@ -173,7 +173,7 @@ impl<'a> Cx<'a> {
     }
 
     pub fn edit_as(&mut self, label: impl Into<String>, edits: Vec<Edit>) {
-        self.act(Action::Change(Change::Edit { side: Side::A, edits, label: Some(label.into()) }));
+        self.act(Action::Change(Change::named(label, edits)));
     }
 
     pub fn adjust(&mut self, edits: impl Into<Vec<Edit>>) {

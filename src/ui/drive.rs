@@ -141,9 +141,7 @@ fn stand_ins(ui: &mut Ui, cx: &mut Cx<'_>, kind: Kind) {
     let field =
         |ui: &mut Ui, name, value: &mut f32, range: std::ops::RangeInclusive<f32>, decimals, symbol, help: &str| {
             let field = NumberField::new(name, *value, range.clone(), decimals).symbol(symbol);
-            let (response, entered) = widgets::labelled(ui, name, |ui| field.show(ui));
-            response.on_hover_text(help);
-            *value = entered.map_or(*value, |entered| entered.value.clamp(*range.start(), *range.end()));
+            *value = field.row(ui, help).map_or(*value, |entered| entered.clamp(*range.start(), *range.end()));
         };
     let Some(mut drive) = drive else { return };
     match &mut drive {

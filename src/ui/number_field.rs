@@ -85,6 +85,13 @@ impl<'a> NumberField<'a> {
         }
     }
 
+    /// In a row that is labelled with its name. Returns what was entered.
+    pub fn row(self, ui: &mut Ui, help: &str) -> Option<f32> {
+        let (response, entered) = widgets::labelled(ui, self.name, |ui| self.show(ui));
+        response.on_hover_text(help);
+        entered.map(|entered| entered.value)
+    }
+
     pub fn of_param(name: &'a str, param: Address, value: f32) -> Self {
         let spec = param.spec();
         let pace = match spec.decades_from {

@@ -4,8 +4,9 @@ use egui::{Color32, Rect};
 
 use super::screen::{self, Screen};
 use crate::jobs::{Crash, Jobs};
+use crate::preset::Size;
 use crate::render::{Detail, Effort, Playhead, Preview, Quality, RenderError, Texture};
-use crate::sim::{CatchUp, Emitters, Monitor, Scene, Size};
+use crate::sim::{CatchUp, Emitters, Monitor, Scene};
 
 pub struct SceneView {
     canvas: Canvas,

@@ -56,7 +56,7 @@ impl Show {
     }
 
     pub fn output_window(&mut self, ctx: &egui::Context, cx: &mut Cx<'_>, screen: Option<&Screen>, side: Side) {
-        let size = cx.workspace.playback.display.size.fitted_into(crate::sim::Size::new(640, 640));
+        let size = cx.workspace.playback.display.size.fitted_into(crate::preset::Size::new(640, 640));
         let window = ViewportBuilder::default()
             .with_title("Output — drag it to a screen, then double-click")
             .with_inner_size([size.width as f32, size.height as f32]);

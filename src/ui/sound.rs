@@ -22,18 +22,12 @@ pub fn button(ui: &mut Ui, cx: &mut Cx<'_>) {
     };
     widgets::popover(&ui.add(button).on_hover_text("Volume, mute and latency"), 270.0, |ui| {
         let mut sound = old;
-        let mut field = |name, field: NumberField<'_>, help: &str| {
-            let (response, entered) = widgets::labelled(ui, name, |ui| field.show(ui));
-            response.on_hover_text(help);
-            entered.map(|entered| entered.value)
-        };
         let volume = NumberField::new("Volume", (100.0 * old.volume).round(), 0.0..=100.0, 0).symbol(" %");
-        if let Some(percent) = field("Volume", volume, "Only what you hear. The preset hears the song as it is.") {
+        if let Some(percent) = volume.row(ui, "Only what you hear. The preset hears the song as it is.") {
             (sound.volume, sound.is_muted) = (percent / 100.0, false);
         }
         let latency = NumberField::new("Latency", old.latency_ms, SoundSettings::LATENCIES_MS, 0).symbol(" ms");
-        sound.latency_ms =
-            field("Latency", latency, "How long the picture waits for the sound").unwrap_or(old.latency_ms);
+        sound.latency_ms = latency.row(ui, "How long the picture waits for the sound").unwrap_or(old.latency_ms);
         widgets::labelled(ui, "", |ui| cx.control(ui, Command::Mute, Button::new("Mute").selected(old.is_muted)));
         widgets::hint(ui, "If the picture is ahead of wireless speakers, raise the latency. Most need 150 to 250 ms.");
         if let Some(trouble) = trouble {

@@ -72,10 +72,8 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
             return drop(widgets::hint(ui, "The song is heard only at 1×."));
         }
         let field = NumberField::new("Timeline length", transport.length_secs() as f32, 1.0..=600.0, 0).symbol(" s");
-        let (response, entered) = widgets::labelled(ui, "Timeline length", |ui| field.show(ui));
-        response.on_hover_text("How much of the show is played and plotted, up to an hour");
-        if let Some(entered) = entered {
-            cx.act(Action::ChooseTimelineSecs(entered.value as u32));
+        if let Some(secs) = field.row(ui, "How much of the show is played and plotted, up to an hour") {
+            cx.act(Action::ChooseTimelineSecs(secs as u32));
         }
     });
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::{Answer, Change, CompareWith, DocumentId, Origin, Purpose, Recipe, SoundSettings};
 use crate::audio::Input;
 use crate::preset::builtin::Starter;
-use crate::preset::{Address, Emitter, EmitterEdit, Gradient, Group, Variant};
+use crate::preset::{Address, Emitter, EmitterEdit, Gradient, Group, Size, Variant};
 use crate::shape::Kind;
-use crate::sim::{DriveSpec, Monitor, Size, Tier};
+use crate::sim::{DriveSpec, Monitor, Tier};
 
 /// The ways of showing the picture alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -47,6 +47,10 @@ impl Change {
         Self::Edit { side: Side::A, edits: edits.into(), label: None }
     }
 
+    pub fn named(label: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self::Edit { side: Side::A, edits, label: Some(label.into()) }
+    }
+
     /// Those whose values it sets.
     pub(super) fn params(&self) -> impl Iterator<Item = Address> {
         let edits = if let Self::Edit { edits, .. } = self { &edits[..] } else { &[] };

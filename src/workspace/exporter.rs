@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Notice, Question};
 use crate::export::{Export, ExportError, Format};
 use crate::jobs::{self, Job, Jobs, Progress};
+use crate::preset::Size;
 use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
-use crate::sim::{Emitters, Scene, Size};
+use crate::sim::{Emitters, Scene};
 
 pub(super) type ExportOutcome = Result<Notice, Question>;
 
@@ -94,9 +95,9 @@ impl Exporter {
 
     /// The still, or why there is none.
     pub fn take_copied(&mut self) -> Option<Result<Image, String>> {
-        let outcome = self.copying.as_ref()?.poll()?;
+        let outcome = self.copying.as_ref()?.poll_or_cause()?;
         self.copying = None;
-        outcome.map_err(|crash| crash.to_string()).and_then(|drawn| drawn.map_err(|it| it.to_string())).transpose()
+        outcome.transpose()
     }
 
     pub(super) fn cancel(&self) {

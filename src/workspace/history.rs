@@ -1,7 +1,5 @@
 //! What undo works on: the text, and the comparison beside it.
 
-use std::fmt;
-
 use super::Comparison;
 use crate::preset::Splice;
 
@@ -39,11 +37,5 @@ impl undo::Edit for Step {
     fn undo(&mut self, state: &mut State) {
         self.splice.revert(&mut state.text);
         std::mem::swap(&mut state.comparison, &mut self.other_comparison);
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.label)
     }
 }

@@ -40,15 +40,13 @@ impl Entry {
         let comment =
             parsed.text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#')).map(str::trim);
         let about = comment.take_while(|line| !line.is_empty()).take(6).collect::<Vec<_>>().join(" ");
-        let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), THUMBNAIL_EDITION, &parsed.text).hash(&mut hasher);
         let searched_text = format!("{} {file_name} {about}", name.as_deref().unwrap_or_default()).to_lowercase();
         Ok(Self {
             origin,
             title: name.unwrap_or(file_name),
             about,
             other_system: parsed.other_system,
-            fingerprint: hasher.finish(),
+            fingerprint: fingerprint(&parsed.text),
             searched_text,
         })
     }
@@ -73,7 +71,8 @@ pub struct Shelf {
 struct Scan {
     recent: Vec<PathBuf>,
     folders: Vec<PathBuf>,
-    player: Option<PathBuf>,
+    chosen_player: Option<PathBuf>,
+    usual_player: Option<PathBuf>,
     round: u32,
 }
 
@@ -118,9 +117,8 @@ impl Library {
         self.shelves.crash().or(self.thumbnails.crash())
     }
 
-    /// The one that the designer has chosen, while it is there, or else the usual one, which may not exist.
     pub fn player_folder<'a>(&'a self, settings: &'a Settings) -> Option<&'a Path> {
-        settings.player_folder.as_deref().filter(|folder| folder.is_dir()).or(self.player.as_deref())
+        player_folder(settings.player_folder.as_deref(), self.player.as_deref())
     }
 
     /// Reads the folders again.
@@ -135,12 +133,24 @@ impl Library {
         let scan = Scan {
             recent: self.recent.clone(),
             folders: settings.folders.clone(),
-            player: settings.player_folder.clone().or(self.player.clone()),
+            chosen_player: settings.player_folder.clone(),
+            usual_player: self.player.clone(),
             round: self.round,
         };
         self.shelves.update(jobs, scan, shelves);
         self.thumbnails.update(jobs);
     }
+}
+
+pub(super) fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (env!("CARGO_PKG_VERSION"), THUMBNAIL_EDITION, text).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The one that the designer has chosen, while it is there, or else the usual one, which may not exist.
+fn player_folder<'a>(chosen: Option<&'a Path>, usual: Option<&'a Path>) -> Option<&'a Path> {
+    chosen.filter(|folder| folder.is_dir()).or(usual)
 }
 
 impl Shelf {
@@ -170,7 +180,8 @@ fn shelves(scan: Scan, progress: &Progress) -> Result<Vec<Shelf>, Cancelled> {
     let recent: Vec<Origin> = scan.recent.into_iter().filter(is_there).map(Origin::File).collect();
     let mut shelves = vec![Shelf::read("Built in".to_owned(), builtins.collect())];
     shelves.extend((!recent.is_empty()).then(|| Shelf::read("Recent".to_owned(), recent)));
-    shelves.extend(scan.player.filter(is_there).map(|folder| Shelf::of_folder("Ritmolux".to_owned(), &folder)));
+    let player = player_folder(scan.chosen_player.as_deref(), scan.usual_player.as_deref()).map(Path::to_owned);
+    shelves.extend(player.filter(is_there).map(|folder| Shelf::of_folder("Ritmolux".to_owned(), &folder)));
     for folder in scan.folders {
         progress.check()?;
         let shelf = Shelf::of_folder(files::name_of(&folder), &folder);

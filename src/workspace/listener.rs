@@ -65,7 +65,7 @@ impl Listener {
     /// It is finished even if the studio closes meanwhile.
     pub(super) fn save(&mut self, song: &Song, path: PathBuf, jobs: &Jobs) {
         let Some(sound) = song.sound().cloned() else { return };
-        let saved = song.saved_as(std::path::absolute(&path).unwrap_or_else(|_| path.clone()));
+        let saved = song.saved_as(files::absolute(&path));
         let save = move |progress: &Progress| {
             let mut file = Replacement::begin(&path)?;
             let report = |done: u64| {
@@ -90,9 +90,9 @@ impl Listener {
             self.inputs.update(jobs, self.times_asked, move |_, _| Ok(system.inputs()));
         }
         self.take_in_sound(playback, prompts);
-        let Some(outcome) = self.saving.as_ref().and_then(Job::poll) else { return };
+        let Some(outcome) = self.saving.as_ref().and_then(Job::poll_or_cause) else { return };
         self.saving = None;
-        match outcome.map_err(|crash| crash.to_string()).and_then(|saved| saved.map_err(|error| error.to_string())) {
+        match outcome {
             Ok(song) => {
                 prompts.notice = song.path().map(|path| Notice::news(format!("Saved {}", files::name_of(path))));
                 song.path().inspect(|path| settings.remember_song(path));
@@ -110,9 +110,9 @@ impl Listener {
         if let Some(song) = growing.take_latest() {
             playback.take_on(song.into(), Growth::Live);
         }
-        let Some(outcome) = growing.job.poll() else { return };
+        let Some(outcome) = growing.job.poll_or_cause() else { return };
         self.stop(playback);
-        match outcome.unwrap_or_else(|crash| Err(crash.to_string())) {
+        match outcome {
             Ok(song) => prompts.complain(song.remarks().join(" ")),
             Err(cause) => prompts.ask(Question::report("Cannot listen", [format!("{cause}.")])),
         }

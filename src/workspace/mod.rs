@@ -1,6 +1,7 @@
 //! The editor without its widgets. Panels get it only by `&`, and ask for changes with an [`Action`].
 
 mod action;
+mod answers;
 mod change;
 mod closing;
 mod compare_with;
@@ -88,6 +89,8 @@ pub struct Workspace {
     pub exporter: Exporter,
     pub live: Live,
     pub showing: std::collections::BTreeSet<Showing>,
+    /// It waits to hear whether the picture flashes.
+    pub about_to_show: Option<Showing>,
     pub jobs: Jobs,
     closing: Option<Closing>,
     settings_file: SettingsFile,
@@ -111,6 +114,7 @@ impl Workspace {
             variations: Variations::closed(),
             live: Live::start(places, &jobs),
             showing: Default::default(),
+            about_to_show: None,
             closing: None,
             settings_file: SettingsFile::start(places, &settings, &jobs),
             recovery: Recovery::start(places, &jobs, &mut prompts),
@@ -151,6 +155,9 @@ impl Workspace {
         document.analyse(&self.playback, &self.jobs);
         self.reviews.update(document, &self.playback, &self.jobs);
         self.variations.update(document, document.checker(&self.playback), &self.jobs);
+        if let Some(showing) = self.about_to_show.take() {
+            self.perform(Action::Show(showing, true));
+        }
     }
 
     fn follow_display(&mut self) {
@@ -163,7 +170,7 @@ impl Workspace {
         self.playback.follow_clock(self.settings.sound);
     }
 
-    /// Whether the findings and the figures are those of the active document's text, under the chosen drive.
+    /// For tests to wait on: whether the findings and the figures are those of the active document's text, under the chosen drive.
     pub fn is_settled(&self) -> bool {
         self.playback.loading().is_none()
             && !self.palettes.is_reading()

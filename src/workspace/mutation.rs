@@ -151,7 +151,7 @@ pub(super) fn differences(before: &Preset, after: &Preset) -> Vec<(f32, &'static
         let apart = [0.1, 0.3, 0.5, 0.7, 0.9].map(|draw| color(before, &was, draw).distance(color(after, &now, draw)));
         found.push((crate::analysis::mean(apart) / COLOR_STEP, "new colours"));
     }
-    let [was, now] = [before, after].map(|preset| Background::of(preset).0.map(|end| Stop::from_bytes(0.0, end).srgb));
+    let [was, now] = [before, after].map(|preset| Background::of(preset).0.map(crate::preset::srgb_from_bytes));
     found.push((was[0].distance(now[0]).max(was[1].distance(now[1])) / BACKGROUND_STEP, "new background"));
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     found

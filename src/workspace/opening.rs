@@ -21,7 +21,7 @@ pub(super) fn open(origin: Origin, tabs: &Tabs) -> Result<Opened, Question> {
             (Document::of_builtin(origin.builtin().ok_or_else(unknown)?), None)
         }
         Origin::File(path) => {
-            let path = std::path::absolute(&path).unwrap_or(path);
+            let path = files::absolute(&path);
             if let Some(document) = tabs.of_file(&path) {
                 return Ok(Opened::AlreadyIn(document.id));
             } else if path.is_dir() {

@@ -86,7 +86,7 @@ impl Palettes {
 
     /// Once a picture has been read: the document that it is for, and the edit or why there is none.
     pub(super) fn take_read(&mut self) -> Option<(DocumentId, Result<Edit, String>)> {
-        let colors = self.reading.as_ref()?.1.poll()?.unwrap_or_else(|crash| Err(crash.to_string()));
+        let colors = self.reading.as_ref()?.1.poll_or_cause()?;
         let (Recipient { document, emitter, slot }, _) = self.reading.take()?;
         Some((document, colors.map(|colors| Edit::Colors(emitter, slot, colors))))
     }

@@ -10,9 +10,9 @@ use super::transport::Growth;
 use super::{Cue, LoadingDrive, Places, Prompts, Question, Settings, SoundSettings, Transport};
 use crate::audio::{DeviceError, Song};
 use crate::jobs::Jobs;
-use crate::preset::Preset;
+use crate::preset::{Preset, Size};
 use crate::render::Playhead;
-use crate::sim::{Display, Drive, DriveSpec, Scene, Size, Tier, clock};
+use crate::sim::{Display, Drive, DriveSpec, Scene, Tier, clock};
 
 /// A longer gap between frames means that the window was hidden, and nobody saw the marks stand still.
 const LONGEST_FRAME_SECS: f64 = 2.0;

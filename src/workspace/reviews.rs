@@ -95,6 +95,16 @@ impl Reviews {
         review.findings.iter().find(|finding| finding.code == Code::Flashing)
     }
 
+    /// Whether it is too soon to say if either side flashes. A song's own scan is not waited for.
+    pub fn await_flashes(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| match self.standing(side) {
+            Some(Standing::Stale) => true,
+            Some(Standing::Partial) => self.of(side).is_some_and(|review| review.scores.groove_scans.len() < 2),
+            _ => false,
+        })
+    }
+
+    /// For tests and benchmarks to wait on.
     pub fn are_done(&self) -> bool {
         Side::BOTH.iter().all(|side| matches!(self.standing(*side), None | Some(Standing::Done | Standing::Failed(_))))
     }

@@ -10,8 +10,9 @@ use crate::export::write_png;
 use crate::files;
 use crate::jobs::{self, Crash, Jobs, Latest};
 use crate::lint::{Checker, Severity};
-use crate::render::{self, BackgroundRenderer, Image, RenderError};
-use crate::sim::{Display, Drive, Scene, Size};
+use crate::preset::Size;
+use crate::render::{self, BackgroundRenderer, Image};
+use crate::sim::{Display, Drive, Scene};
 
 /// A preset for a display of another shape fills only part of it.
 pub const THUMBNAIL_SIZE: Size = Size::new(192, 108);
@@ -84,9 +85,7 @@ impl Thumbnails {
             }
             for (fingerprint, origin) in wanted {
                 progress.check()?;
-                finished
-                    .send((fingerprint, card(&origin, &cache.join(format!("{fingerprint:016x}.png")), &renderer)))
-                    .ok();
+                finished.send((fingerprint, card(&origin, &cache, &renderer))).ok();
                 waker.wake();
             }
             Ok(())
@@ -94,25 +93,20 @@ impl Thumbnails {
     }
 }
 
-fn card(origin: &Origin, cached: &Path, renderer: &BackgroundRenderer) -> Card {
+fn card(origin: &Origin, cache: &Path, renderer: &BackgroundRenderer) -> Card {
     let Ok(parsed) = origin.read() else { return Card { thumbnail: None, trouble: None } };
+    // The file may have changed since it was listed.
+    let cached = &cache.join(format!("{:016x}.png", super::library::fingerprint(&parsed.text)));
     let mut findings = Checker::usual_for(&parsed).check_unproven(&parsed);
     findings.retain(|finding| !finding.allowed && finding.severity > Severity::Note);
     findings.dedup_by_key(|finding| finding.code);
     let draw = |preset: std::sync::Arc<crate::preset::Preset>| {
         let scene = Scene { display: Display::usual_for(Some(&preset)), preset, drive: Drive::default() };
         let size = scene.display.size.fitted_into(THUMBNAIL_SIZE);
-        let attempt = || renderer.take_turn(|gpu| render::thumbnail(gpu, scene.clone(), size));
-        // After a lost device, the next turn has a new one.
-        let image = attempt()
-            .or_else(|error| if matches!(error, RenderError::Lost(_)) { attempt() } else { Err(error) })
-            .ok()?;
+        let image = renderer.take_turn(|gpu| render::thumbnail(gpu, scene, size)).ok()?;
         let mut png = Vec::new();
         // With no cache, thumbnails are only slower.
-        if write_png(image.clone(), &mut png)
-            .and_then(|()| fs::create_dir_all(cached.parent().unwrap_or(cached)))
-            .is_ok()
-        {
+        if write_png(image.clone(), &mut png).and_then(|()| fs::create_dir_all(cache)).is_ok() {
             files::write(cached, &png).ok();
         }
         Some(image)

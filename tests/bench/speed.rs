@@ -20,10 +20,10 @@ use emitter_studio::analysis::TimelineStats;
 use emitter_studio::analysis::edit_for_rate;
 use emitter_studio::jobs::Progress;
 use emitter_studio::lint::Checker;
-use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin};
+use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Size, builtin};
 use emitter_studio::render::{BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Preview};
 use emitter_studio::review::{Review, Reviewer};
-use emitter_studio::sim::{Display, DriveSpec, Scene, Simulation, Size};
+use emitter_studio::sim::{Display, DriveSpec, Scene, Simulation};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::{Action, Change};
 

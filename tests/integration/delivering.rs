@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::Key;
 use emitter_studio::export::Format;
+use emitter_studio::preset::Size;
 use emitter_studio::render::{ExactRenderer, Image};
-use emitter_studio::sim::{Display, Scene, Size};
+use emitter_studio::sim::{Display, Scene};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Showing;
 use serde_json::Value;
@@ -258,4 +259,28 @@ fn a_picture_that_flashes_is_not_shown_to_others_unasked() {
     assert!(window.shows("This preset flashes") && window.workspace().showing.is_empty());
     window.click("Show it anyway");
     assert!(window.workspace().showing.contains(&Showing::FullScreen));
+}
+
+#[test]
+fn a_look_at_gif_does_not_lower_the_frame_rate_of_other_formats() {
+    let (mut window, folder) = open(&preset("\n[studio]\ndisplay = \"64x36\"\n"));
+    window.press(Command::Export);
+    window.click("Frames");
+    window.enter("Frame rate", "60");
+    window.enter("Duration", "0.1");
+    ["GIF", "Frames"].into_iter().for_each(|name| window.click(name));
+    export_to(&mut window, &folder, "sky");
+    assert!(folder.path("sky_0006.png").exists());
+}
+
+#[test]
+fn a_compared_file_is_drawn_on_the_first_ones_display() {
+    let folder = Folder::new();
+    folder.write("a.toml", preset("size=4\n[studio]\ndisplay = \"320x180\"\n"));
+    folder.write("b.toml", preset("size=6\n[studio]\ndisplay = \"90x160\"\n"));
+    let [own, given] = ["", " --size 320x180"].map(|size| {
+        folder.run(&format!("render a.toml --compare b.toml -o ab.png{size}")).assert(0, "");
+        png_frames(&folder.path("ab.png")).remove(0).0
+    });
+    assert!(own == given);
 }

@@ -13,7 +13,7 @@ use emitter_studio::workspace::{Action, Origin};
 use strum::IntoEnumIterator;
 
 use crate::driver::Window;
-use crate::support::{sound, text_of};
+use crate::support::{Folder, sound, text_of};
 
 const MARKER: &str = "<!-- docs/remake writes everything below this line. -->\n";
 
@@ -99,8 +99,6 @@ fn remake_the_pictures() {
         let image = window.picture_at_rest();
         write_png(image, std::fs::File::create(docs().join(format!("images/{name}.png"))).unwrap()).unwrap();
     };
-    open(&mut window, "fountain");
-    picture(&mut window, "studio");
     open(&mut window, "ridge");
     picture(&mut window, "shapes");
     open(&mut window, "popping_sky");
@@ -142,4 +140,22 @@ fn remake_the_pictures() {
     window.key(Key::Escape);
     window.press(Command::ToggleReview);
     picture(&mut window, "review");
+}
+
+#[test]
+#[ignore = "docs/remake runs it"]
+fn remake_the_pictures_that_move() {
+    let (mut window, folder) = (Window::new([1440.0, 900.0], true), Folder::new());
+    window.workspace().perform(Action::OpenAny(sound("song")));
+    window.workspace().perform(Action::Open(Origin::Builtin("emitter_fountain.toml".to_owned())));
+    window.review();
+    window.wait_for_library();
+    for index in 0..40 {
+        window.workspace().playback.transport.pause_at(698 + 3 * index);
+        let file = std::fs::File::create(folder.path(&format!("{index}.png"))).unwrap();
+        write_png(window.picture_at_rest(), file).unwrap();
+    }
+    let palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4";
+    folder.ffmpeg(&format!("-framerate 20 -i %d.png -vf {palette} studio.gif"));
+    std::fs::copy(folder.path("studio.gif"), docs().join("images/studio.gif")).unwrap();
 }

@@ -7,8 +7,8 @@ use eframe::App;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
+use emitter_studio::preset::Size;
 use emitter_studio::render::Image;
-use emitter_studio::sim::Size;
 use emitter_studio::ui::{Command, Studio};
 use emitter_studio::workspace::{Action, Clock, Origin, Places, Side, Workspace};
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use emitter_studio::export::{Export, ExportError, Format, Subject, VideoEncoder};
 use emitter_studio::jobs::Jobs;
+use emitter_studio::preset::Size;
 use emitter_studio::render::{ExactRenderer, Image};
-use emitter_studio::sim::Size;
 
 use crate::support::*;
 

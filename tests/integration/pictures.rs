@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use emitter_studio::preset::Size;
 use emitter_studio::render::{Detail, Effort, ExactRenderer, Gpu, Image, Preview, Quality};
-use emitter_studio::sim::{Display, Scene, Size};
+use emitter_studio::sim::{Display, Scene};
 
 use crate::support::*;
 

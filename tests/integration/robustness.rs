@@ -4,9 +4,9 @@ use emitter_studio::analysis::TimelineStats;
 use emitter_studio::files;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::modoki::{self, Options};
-use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Verdict, builtin, file};
+use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Size, Verdict, builtin, file};
 use emitter_studio::render::ExactRenderer;
-use emitter_studio::sim::{Scene, Simulation, Size};
+use emitter_studio::sim::{Scene, Simulation};
 
 use crate::edits::{SPELLINGS, random_edit, spellings_with_a_layer};
 use crate::support::*;

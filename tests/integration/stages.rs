@@ -2,9 +2,9 @@
 
 use emitter_studio::analysis::Fold;
 use emitter_studio::lint::{Checker, Code};
-use emitter_studio::preset::{Edit, Emitter, EmitterEdit, ParsedPreset, builtin};
+use emitter_studio::preset::{Edit, Emitter, EmitterEdit, ParsedPreset, Size, builtin};
 use emitter_studio::render::{Detail, Effort, ExactRenderer, Image, Preview, Quality};
-use emitter_studio::sim::{Display, Monitor, Scene, Simulation, Size};
+use emitter_studio::sim::{Display, Monitor, Scene, Simulation};
 
 use crate::pictures::{at_rest, rendered};
 use crate::support::*;

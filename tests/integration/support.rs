@@ -7,9 +7,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use emitter_studio::analysis::{Crest, Moment, Playthrough, Pops, Population};
-use emitter_studio::preset::{Emitter, ParsedPreset};
+use emitter_studio::preset::{Emitter, ParsedPreset, Size};
 use emitter_studio::render::{Gpu, Image};
-use emitter_studio::sim::{Display, Drive, DriveSpec, Scene, Size, Tier};
+use emitter_studio::sim::{Display, Drive, DriveSpec, Scene, Tier};
 use emitter_studio::workspace::{Action, Origin};
 use serde::Deserialize;
 

@@ -2,9 +2,9 @@
 
 use emitter_studio::analysis::{Birth, Death, View, edit_for_rate};
 use emitter_studio::lint::{Checker, Code, Finding, Severity};
-use emitter_studio::preset::{Emitter, Param, ParsedPreset};
+use emitter_studio::preset::{Emitter, Param, ParsedPreset, Size};
 use emitter_studio::render::{ExactRenderer, Image};
-use emitter_studio::sim::{Display, Object, ParamEvaluator, Scene, Simulation, Size, Tier, clock};
+use emitter_studio::sim::{Display, Object, ParamEvaluator, Scene, Simulation, Tier, clock};
 use fastrand::Rng;
 use glam::Vec2;
 

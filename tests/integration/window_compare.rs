@@ -120,7 +120,7 @@ fn a_sweep_outlasts_an_escape_meant_for_something_else_and_gives_way_to_a_compar
 }
 
 #[test]
-fn the_arrows_move_the_wipe() {
+fn the_arrows_move_the_wipe_and_it_can_be_dragged_to_the_edge() {
     let (mut window, _folder) = open(&preset(""));
     window.press(Command::CompareFade);
     window.press(Command::NextView);
@@ -129,6 +129,8 @@ fn the_arrows_move_the_wipe() {
     window.settle();
     window.key(Key::ArrowRight);
     assert!(window.reach("Wipe divider").x > before.x + 10.0);
+    window.drag("Wipe divider", [-2000.0, 0.0]);
+    assert!(window.reach("Wipe divider").x < before.x - 300.0);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::fs::File;
 
 use egui::{Rect, pos2};
 use emitter_studio::export::write_png;
+use emitter_studio::preset::Size;
 use emitter_studio::render::Image;
-use emitter_studio::sim::{Display, Size};
+use emitter_studio::sim::Display;
 use emitter_studio::ui::Command;
 
 use crate::driver::Window;

@@ -2,7 +2,7 @@
 
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
-use emitter_studio::workspace::{Action, Standing};
+use emitter_studio::workspace::{Action, Showing, Standing};
 
 use crate::review::case;
 use crate::support::*;
@@ -24,6 +24,20 @@ fn flashing_is_found_said_before_an_export_fixed_and_remembered() {
     window.workspace().perform(Action::Undo);
     window.harness.run_steps(2);
     assert!(window.shows("It flashes") && window.workspace().reviews.standing(A) == Some(Standing::Done));
+}
+
+#[test]
+fn full_screen_waits_to_hear_whether_the_picture_flashes() {
+    for (name, flashes) in [("hit_flash", true), ("pulse", false)] {
+        let (mut window, _folder) = open(&case(name));
+        window.workspace().reviews.is_on = true;
+        window.workspace().tick();
+        window.workspace().perform(Action::Show(Showing::FullScreen, true));
+        assert!(window.workspace().showing.is_empty());
+        window.review();
+        assert_eq!(window.workspace().showing.is_empty(), flashes);
+        assert_eq!(window.workspace().prompts.question().is_some(), flashes);
+    }
 }
 
 #[test]

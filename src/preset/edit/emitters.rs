@@ -132,8 +132,7 @@ fn add(text: &mut TomlText, preset: &Preset) {
 fn duplicate(text: &mut TomlText, preset: &Preset, original: Emitter) -> Result<(), EditError> {
     take(text, preset, original.other());
     put(text, copied(preset, original), original.other());
-    let default = crate::expr::Expr::of_number(SpawnRate.spec().default);
-    let rate = preset.expr(SpawnRate.of(original)).unwrap_or(&default).scaled(EmitterEdit::PARTING_RATE);
+    let rate = preset.expr_or_default(SpawnRate.of(original)).scaled(EmitterEdit::PARTING_RATE);
     let hue = number::round(preset.base(Hue.of(original)) + HUE_SHIFT_OF_A_COPY, 4);
     let hue = preset.expr(Hue.of(original)).map_or(number::write(hue), |expr| expr.with_base(hue));
     // As it is, the preset has no such emitter, or has the idle one's params.

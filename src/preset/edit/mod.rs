@@ -12,7 +12,7 @@ use super::{
     Address, Background, Burst, Choice, Emitter, Gradient, Hold, Join, Latch, Owner, Painted, ParsedPreset, Preset,
     Problem, ReactionEdit, Routing, Size, Slot, Smoothing, Trigger, Verdict,
 };
-use crate::expr::{Expr, number};
+use crate::expr::number;
 
 pub use emitters::EmitterEdit;
 pub use palette::PaletteEdit;
@@ -159,8 +159,7 @@ impl Edit {
 
     /// Multiplies a param, its reactions and all.
     pub fn scale(preset: &Preset, param: Address, factor: f32) -> Self {
-        let default = Expr::of_number(param.spec().default);
-        Self::Expression(param, preset.expr(param).unwrap_or(&default).scaled(factor))
+        Self::Expression(param, preset.expr_or_default(param).scaled(factor))
     }
 
     /// Moves the base so that a param whose value is `now` has the value `wanted`.

@@ -1,7 +1,7 @@
 //! Edits to a gradient. Stops are changed one value at a time, so they keep their comments.
 
 use super::{set_number, toml_number};
-use crate::preset::palette::hex;
+use crate::preset::color::hex;
 use crate::preset::syntax::{Form, TomlText, quote};
 use crate::preset::{Gradient, NamedGradient, Preset, Slot, Stop};
 

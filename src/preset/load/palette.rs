@@ -46,7 +46,7 @@ fn srgb(node: &Node<'_>) -> Option<Vec3> {
         let digits =
             Some(text.strip_prefix('#').unwrap_or(text)).filter(|hex| hex.len() == 6 && !hex.starts_with('+'))?;
         let [_, bytes @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-        return Some(Stop::from_bytes(0.0, bytes).srgb);
+        return Some(crate::preset::srgb_from_bytes(bytes));
     }
     let channels: Vec<f32> = node.items()?.iter().map(Node::as_number).collect::<Option<_>>()?;
     let color = Vec3::from(<[f32; 3]>::try_from(channels).ok()?);

@@ -379,8 +379,7 @@ impl TomlText {
         if rest.is_none() && !beside.trim().is_empty() {
             above += &format!("{}{}", std::mem::take(&mut beside).trim_start(), line_ending(&self.text));
         }
-        let mark = if self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-        let start = line_around(&self.text, holder.span.start).start.max(mark);
+        let start = line_around(&self.text, holder.span.start).start;
         match rest {
             Some(rest) => self.replace([(start..start, &above), (rest, &beside)]),
             None => self.replace([(start..start, &above)]),

@@ -6,8 +6,8 @@ use egui::Ui;
 
 use super::buttons;
 use crate::export::{Export, Format, MAX_SECONDS, Subject, VideoEncoder, whole_bars};
-use crate::preset::Preset;
-use crate::sim::{Display, Scene, Size, clock};
+use crate::preset::{Preset, Size};
+use crate::sim::{Display, Scene, clock};
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::viewport::size_fields;
@@ -165,9 +165,9 @@ impl ExportForm {
     }
 
     fn stretch(&mut self, ui: &mut Ui, playback: &Playback) {
-        let whole = playback.drive().song().map(|_| (1, clock::seconds(playback.preset_frames()) as f32));
         let name = if playback.transport.rows_before() == 0 { "Whole song" } else { "Marker to end" };
-        let whole = whole.map(|stretch| (stretch, name, "From where the preset comes on to the end of the song"));
+        let whole = whole_song(playback)
+            .map(|stretch| (stretch, name, "From where the preset comes on to the end of the song"));
         let looped = looped(playback).map(|stretch| (stretch, "Loop range", "The loop on the timeline"));
         let (stretches, now) = (Vec::from_iter(whole.into_iter().chain(looped)), (self.first_frame, self.seconds));
         if !stretches.is_empty() {
@@ -180,25 +180,24 @@ impl ExportForm {
     fn timing(&mut self, ui: &mut Ui) {
         let field = |ui: &mut Ui, name, value: f32, [min, slider_max, max]: [f32; 3], decimals, symbol, help: &str| {
             let field = NumberField::new(name, value, min..=slider_max, decimals).reaching(max).symbol(symbol);
-            let (response, entered) = widgets::labelled(ui, name, |ui| field.show(ui));
-            response.on_hover_text(help);
-            entered.map_or(value, |entered| entered.value).clamp(min, max)
+            field.row(ui, help).map(|entered| entered.clamp(min, max))
         };
         let (moves, fastest) = (self.choices.format.moves(), self.choices.format.max_fps() as f32);
         let (name, frame) =
             if moves { ("First frame", &mut self.first_frame) } else { ("Frame", &mut self.still_frame) };
         let help = "Counted from 1 where the preset comes on, at 60 frames a second";
-        *frame = field(ui, name, *frame as f32, [1.0, 3600.0, clock::LAST_FRAME as f32], 0, "", help) as u32;
+        *frame = field(ui, name, *frame as f32, [1.0, 3600.0, clock::LAST_FRAME as f32], 0, "", help)
+            .map_or(*frame, |frame| frame as u32);
         // They stay in place for a still, so that the buttons never move.
         ui.add_enabled_ui(moves, |ui| {
             let help = "How much of the show is exported";
             let seconds = field(ui, "Duration", self.seconds, [0.1, 30.0, MAX_SECONDS as f32], 1, " s", help);
-            if seconds != self.seconds {
+            if let Some(seconds) = seconds.filter(|seconds| *seconds != self.seconds) {
                 (self.seconds, self.choices.seconds) = (seconds, seconds);
             }
             let help = "Pictures a second in the file";
-            self.choices.fps =
-                field(ui, "Frame rate", self.choices.fps, [1.0, fastest, fastest], 0, " /s", help).round();
+            let fps = field(ui, "Frame rate", self.choices.fps.min(fastest), [1.0, fastest, fastest], 0, " /s", help);
+            self.choices.fps = fps.map_or(self.choices.fps, f32::round);
         });
     }
 
@@ -217,7 +216,7 @@ impl ExportForm {
                 "The end runs into the start. It is a whole number of bars, unless you set its length.",
                 "A still cannot loop",
             ];
-            let is_a_range = looped(playback) == Some((self.first_frame, self.seconds)) || self.first_frame == 1;
+            let is_a_range = [looped(playback), whole_song(playback)].contains(&Some((self.first_frame, self.seconds)));
             if switch(ui, &mut self.choices.is_loop, "Seamless loop", format.moves(), helps) && !is_a_range {
                 self.fit_to_bars(playback);
             }
@@ -278,4 +277,9 @@ fn looped(playback: &Playback) -> Option<(u32, f32)> {
     let (range, before) = (playback.transport.loop_range()?, playback.transport.rows_before());
     let (first, last) = (range.start().saturating_sub(before).max(1), range.end().saturating_sub(before));
     (last >= first).then(|| (first, clock::seconds(last + 1 - first) as f32))
+}
+
+/// Its first frame and its seconds.
+fn whole_song(playback: &Playback) -> Option<(u32, f32)> {
+    playback.drive().song().map(|_| (1, clock::seconds(playback.preset_frames()) as f32))
 }

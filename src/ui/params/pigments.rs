@@ -7,7 +7,7 @@ use crate::expr::number;
 use crate::preset::Pigment;
 use crate::ui::context::{CurrentFrame, Cx};
 use crate::ui::{color_picker, widgets};
-use crate::workspace::{Change, Side};
+use crate::workspace::Change;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     for (pigment, name) in [(Pigment::Ink, "Ink colour"), (Pigment::Paper, "Paper colour")] {
@@ -25,6 +25,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
             .zip([h, s, v])
             .map(|(param, value)| now.edit_to(param, number::round(value, 4)))
             .collect();
-        cx.change(Change::Edit { side: Side::A, edits, label: Some(name.to_owned()) }, picked.is_gesture);
+        cx.change(Change::named(name, edits), picked.is_gesture);
     }
 }

@@ -2,15 +2,11 @@
 
 use egui::Ui;
 
-use crate::expr::number;
+use crate::expr::number::percent;
 use crate::review::{Light, Scan, Scores};
 use crate::sim::DriveSpec;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
-
-fn percent(share: f32) -> String {
-    format!("{} %", number::show(100.0 * share, if share < 0.01 { 2 } else { 0 }))
-}
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
     super::heading(

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Ui, pos2};
 
-use crate::lint::{percent, secs};
+use crate::expr::number::{percent, secs};
 use crate::review::{Input, Readings};
 use crate::ui::context::Cx;
 use crate::ui::theme;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Button, Color32, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::lint::percent;
+use crate::expr::number::percent;
 use crate::review::Readings;
 use crate::ui::context::Cx;
 use crate::ui::{Command, theme, widgets};

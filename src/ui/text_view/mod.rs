@@ -194,7 +194,7 @@ impl TextView {
 }
 
 fn byte_of(text: &str, cursor: CCursor) -> usize {
-    text.char_indices().nth(cursor.index.0).map_or(text.len(), |(at, _)| at)
+    egui::TextBuffer::byte_index_from_char_index(&text, cursor.index).0
 }
 
 fn paint_matches(

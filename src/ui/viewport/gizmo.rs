@@ -68,7 +68,9 @@ impl Gizmo<'_, '_> {
 
     /// On screen, and within the pane.
     pub fn pinned(&self, world: Vec2) -> Pos2 {
-        self.painter.clip_rect().shrink(GRIP / 2.0 + 2.0).clamp(self.lens.screen_from_world(world))
+        // A wipe can leave a pane too narrow for `clamp`, which would panic.
+        let room = self.painter.clip_rect().shrink(GRIP / 2.0 + 2.0);
+        self.lens.screen_from_world(world).min(room.max).max(room.min)
     }
 
     pub fn line(&self, path: impl IntoIterator<Item = Vec2>, color: Color32) {

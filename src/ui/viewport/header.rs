@@ -4,9 +4,9 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use crate::lint::Code;
-use crate::preset::Emitter;
+use crate::preset::{Emitter, Size};
 use crate::render::Quality;
-use crate::sim::{Size, Tier};
+use crate::sim::Tier;
 use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::{Command, theme, widgets};

@@ -145,6 +145,15 @@ impl Viewport {
         if cx.is_comparing() {
             self.compare.label_panes(ui, cx, &panes, room);
         }
+        if cx.workspace.about_to_show.is_some() {
+            widgets::chip(
+                ui.painter(),
+                room.center(),
+                Align2::CENTER_CENTER,
+                "Checking for flashes first…",
+                theme::TEXT,
+            );
+        }
         if !cx.is_editable() {
             widgets::chip(
                 ui.painter(),

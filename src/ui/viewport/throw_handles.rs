@@ -1,6 +1,6 @@
 //! Handles for the source line, the throw, its cone and the crest.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use egui::{Align2, CursorIcon, Rect, vec2};
 use glam::Vec2;
@@ -28,7 +28,7 @@ fn heading(angle: f32) -> Vec2 {
 
 /// The turn, within half a circle either way, from `angle` to the direction of `offset`.
 fn turn_to(offset: Vec2, angle: f32) -> f32 {
-    (offset.x.atan2(offset.y) - angle + PI).rem_euclid(TAU) - PI
+    crate::analysis::wrapped_angle(offset.x.atan2(offset.y) - angle)
 }
 
 fn shown(gizmo: &Gizmo<'_, '_>, param: Param) -> String {

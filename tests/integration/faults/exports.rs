@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use emitter_studio::export::Subject;
-use emitter_studio::preset::{Emitter, Slot, builtin};
+use emitter_studio::preset::{Emitter, Size, Slot, builtin};
 use emitter_studio::render::{ExactRenderer, Image};
-use emitter_studio::sim::{Display, Scene, Size};
+use emitter_studio::sim::{Display, Scene};
 use serde_json::Value;
 
 use crate::support::*;

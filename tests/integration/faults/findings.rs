@@ -1,9 +1,9 @@
 //! Figures and findings where the music moves things.
 
 use emitter_studio::lint::{Checker, Code, Finding, Severity};
-use emitter_studio::preset::{Emitter, ParsedPreset, Verdict, builtin};
+use emitter_studio::preset::{Emitter, ParsedPreset, Size, Verdict, builtin};
 use emitter_studio::render::ExactRenderer;
-use emitter_studio::sim::{Display, Scene, Simulation, Size};
+use emitter_studio::sim::{Display, Scene, Simulation};
 
 use crate::support::*;
 

@@ -8,8 +8,8 @@ use clap::Parser;
 use egui::{Event, Key, Modifiers};
 use emitter_studio::cli::Cli;
 use emitter_studio::modoki::Space;
-use emitter_studio::preset::{Edit, Emitter, Param, Smoothing, builtin};
-use emitter_studio::sim::{Display, Drive, Size, Tier};
+use emitter_studio::preset::{Edit, Emitter, Param, Size, Smoothing, builtin};
+use emitter_studio::sim::{Display, Drive, Tier};
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::A;
 use emitter_studio::workspace::{Action, Answer, Change, Places, Purpose, Question, Workspace};
@@ -216,10 +216,13 @@ fn a_file_dialog_that_is_cancelled_at_once_is_tried_again() {
 fn options_last_for_one_run() {
     let folder = Folder::new();
     let mut workspace = start(&folder.path("home"));
-    Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' ')).window.run(|start| {
-        start(&mut workspace);
-        Ok(())
-    });
+    Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' ')).window.run(
+        |start| {
+            start(&mut workspace);
+            Ok(())
+        },
+        emitter_studio::cli::say,
+    );
     assert_eq!((workspace.playback.display.size.width, workspace.playback.drive()), (640, &drive("silence")));
     workspace.perform(choosing_display(Size::new(800, 600)));
     stop(workspace);
