@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
-use glam::Vec2;
 
 use super::Studio;
 use crate::render::{ADAPTER_ADVICE, Gpu, RenderError, adapter_for};
@@ -82,7 +81,7 @@ fn show(waiting: &mut Option<Workspace>) -> Result<Studio, String> {
             waiting.as_ref().map_or(Settings::SMALLEST_WINDOW, |workspace| workspace.settings.layout.window),
         )
         .with_min_inner_size(Settings::SMALLEST_WINDOW)
-        .with_icon(icon());
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/icon.png")).unwrap_or_default());
     let setup = WgpuSetupCreateNew {
         instance_descriptor: Gpu::instance_descriptor(),
         device_descriptor: Arc::new(Gpu::device_descriptor),
@@ -161,19 +160,4 @@ fn failure(what: &str, cause: &dyn Display, advice: &str) -> String {
     let cause = cause.to_string();
     let cause = cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |(_, rest)| rest);
     format!("{what}.\n  {cause}{}\n{advice}", logging::account(""))
-}
-
-/// Two arcs of sparks from one point, on a dark tile.
-fn icon() -> egui::IconData {
-    const SIDE: u32 = 64;
-    let along_arcs = |step: u8| [-1.0, 1.0].map(|way| (f32::from(step) / 6.0, way));
-    let sparks: Vec<Vec2> =
-        (0..7).flat_map(along_arcs).map(|(t, way)| Vec2::new(0.66 * t * way, 0.68 - 3.6 * t + 2.7 * t * t)).collect();
-    let pixel = |index: u32| {
-        let at = (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / (SIDE / 2) as f32 - 1.0;
-        let glow: f32 = sparks.iter().map(|spark| (-at.distance_squared(*spark) * 130.0).exp()).sum();
-        let inside_tile = (0.3 - (at.abs() - 0.68).max(Vec2::ZERO).length()) * SIDE as f32 / 2.0;
-        [0.1 + 1.6 * glow, 0.1 + 0.85 * glow, 0.13 + 0.35 * glow, inside_tile].map(|channel| (channel * 255.0) as u8)
-    };
-    egui::IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
 }
