@@ -62,7 +62,7 @@ params! {
         SpawnFade "spawn_fade" "Spawn fade" Life (0.0, 0.0..=1.0).limited(0.0, 1.0)
             "The share of its life over which a mark fades in. It hides a birth in view."
         Prewarm "prewarm" "Prewarm" Life (0.0, 0.0..=2.0).limited(0.0, 2.0)
-            "Lifetimes of history to start with. Ritmolux prewarms only the first emitter after its launch."
+            "Lifetimes of history to start with. Ritmolux prewarms every layer, but only the first main emitter after its launch."
     }
     Throw PerEmitter {
         SpawnRate "spawn_rate" "Rate" PerSecond (120.0, 0.0..=2000.0).limited(0.0, 20000.0).in_decades(4.0)
@@ -248,7 +248,7 @@ params! {
     }
     Layer OfLayer {
         Mix "mix" "Mix" Plain (1.0, 0.0..=1.0).limited(0.0, 1.0)
-            "How much of a layer that joins over is blended in. It keeps running at 0."
+            "How much of a layer that joins over is blended in. It keeps running at 0. It is written in [layer]."
     }
     Unused PerEmitter {
         PaletteContour "palette_contour" "Contour" Plain (0.0, 0.0..=1.0)

@@ -144,13 +144,23 @@ impl Preview {
 
     /// The same for the window's thread. `None` while a shader that it needs is being compiled.
     pub fn try_update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> Option<(Texture, Quality)> {
-        let picture = self.gpu.clone().without_waiting(|| self.update(playhead, screen, effort));
-        if picture.is_none() {
+        self.without_waiting(|preview| preview.update(playhead, screen, effort))
+    }
+
+    pub fn try_to_lengthen_trails(&mut self, playhead: Playhead, share: f32) {
+        if self.shown.as_ref().is_some_and(|shown| shown.playhead == playhead && shown.quality != Quality::Exact) {
+            self.without_waiting(|preview| preview.lengthen_trails(playhead, preview.gpu.frame_budget() * share));
+        }
+    }
+
+    fn without_waiting<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let drawn = self.gpu.clone().without_waiting(|| draw(self));
+        if drawn.is_none() {
             // The passes that were left out have left its textures in no known state.
             self.free_textures();
             self.forget();
         }
-        picture
+        drawn
     }
 
     fn first_picture(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Shown {

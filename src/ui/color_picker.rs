@@ -51,8 +51,13 @@ pub fn show(ui: &mut Ui, name: &str, color: Color32) -> Option<Picked> {
     };
     let edit = |ui: &mut Ui, text: &mut String| {
         let tint = if read(text).is_some() { theme::TEXT } else { theme::ERROR };
-        let field =
-            egui::TextEdit::singleline(text).id(id.with("hex")).font(theme::CODE).text_color(tint).desired_width(66.0);
+        let field = egui::TextEdit::singleline(text)
+            .id(id.with("hex"))
+            .font(theme::CODE)
+            .text_color(tint)
+            .desired_width(66.0)
+            .align(egui::Align2::LEFT_CENTER)
+            .min_size(vec2(0.0, theme::ROW_HEIGHT));
         ui.add(field).accessible_name(format!("{name} hex")).on_hover_text("Hex digits, such as #ffaa00")
     };
     let typed = widgets::draft_text(ui, id.with("hex"), &color.to_hex()[..7], edit).and_then(|text| read(&text));

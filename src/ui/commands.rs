@@ -87,7 +87,7 @@ commands! {
          SaveRecording "Save recording…" [] "Keep what Listen heard, as a WAV file"
          Send "Send to Ritmolux" [ctrl R] "Put a copy in the player's folder, where it reloads live"
          Live "Live in Ritmolux" [ctrl_shift R] "Keep a working copy in the player's folder, so that the running show follows each edit"]
-        [Export "Export picture…" [ctrl E] "Write a still, an animation, a loop or a video, of the preset or of the grid on show"
+        [Export "Export picture or video…" [ctrl E] "Write a still, an animation, a loop or a video, of the preset or of the grid on show"
          CopyFrame "Copy the picture" [shift C] "Put this frame on the clipboard, at the display's size"
          Import "Import Modoki effect…" [] "Turn a .particle.json into a new preset"
          Export2d "Export Modoki 2D effect…" [] "Write a .particle.json for the 2D renderer"

@@ -81,8 +81,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, open: &mut usize) {
         }
         for dismissed in dismissed(cx) {
             ui.horizontal(|ui| {
-                widgets::caption(ui, format!("Dismissed: {}", dismissed.code.title()), theme::TEXT_FAINT)
-                    .on_hover_text(&dismissed.message);
+                widgets::caption(
+                    ui,
+                    format!("Dismissed in this preset: {}", dismissed.code.title()),
+                    theme::TEXT_FAINT,
+                )
+                .on_hover_text(&dismissed.message);
                 if ui
                     .add(IconButton::new(Icon::Eye, "Restore").small())
                     .on_hover_text("List this finding again")

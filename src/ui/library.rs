@@ -13,7 +13,7 @@ use crate::render::Texture;
 use crate::workspace::{Action, Entry, Origin, Shelf, THUMBNAIL_SIZE};
 
 const GAP: f32 = 6.0;
-const NARROWEST_CARD: f32 = 90.0;
+const NARROWEST_CARD: f32 = 84.0;
 const TITLE_HEIGHT: f32 = 18.0;
 
 #[derive(Default)]

@@ -27,7 +27,7 @@ fn player(ui: &mut Ui, cx: &mut Cx<'_>) {
     widgets::hint(
         ui,
         format!(
-            "While it is on, the player has a preset named “{name}” that follows every edit. It goes when you switch off or quit."
+            "Ritmolux is the player that runs the show. While Live is on, it has a preset named “{name}” that follows every edit. It goes when you switch off or quit."
         ),
     );
     widgets::labelled(ui, "Preset folder", |ui| {

@@ -99,6 +99,7 @@ impl Panels {
         scene_views: &mut [Option<SceneView>; 2],
     ) -> Layout {
         const NARROWEST_MIDDLE: f32 = 620.0;
+        const CONTROLS_AND_RULER: f32 = 62.0;
         let (mut layout, margin) = (cx.workspace.settings.layout.clone(), padded(theme::MARGIN, 6));
         let document = self.documents.entry(cx.document().id).or_default();
         Panel::top("top").frame(margin).show(ui, |ui| top_bar::show(ui, cx));
@@ -159,15 +160,17 @@ impl Panels {
                 |ui| self.plots.show(ui, cx),
             );
         }
+        self.timeline.lanes.is_window_short = window.y < 800.0;
         let (is_tall, frame) = (self.timeline.is_tall(cx), padded(theme::MARGIN, 4));
+        let for_lanes = CONTROLS_AND_RULER + self.timeline.lanes.least_height(cx);
         // Its controls keep their identity, and so their open menus, whichever panel they are in.
         let scope = egui::UiBuilder::new().scope_id(egui::Id::unique("transport controls"));
         let transport =
             |ui: &mut Ui| drop(ui.scope_builder(scope, |ui| transport_bar::show(ui, cx, &mut self.timeline)));
         match is_tall {
             true => {
-                let (size, suited) =
-                    ((&mut layout.timeline_height, usual.timeline_height), (0.175 * window.y).min(220.0));
+                let size = (&mut layout.timeline_height, usual.timeline_height);
+                let suited = (0.16 * window.y).min(220.0).max(for_lanes);
                 let range = 96.0..=0.5 * ui.available_height();
                 Resizable { name: "timeline", side: Panel::bottom, size, suited, range }.show(ui, frame, transport);
             }

@@ -92,6 +92,13 @@ impl SceneView {
         matches!(&self.canvas, Canvas::Drawn { preview, .. } if preview.shows(playhead))
     }
 
+    /// Gives a draft more of its trails, without starting on the exact picture.
+    pub fn lengthen_trails(&mut self, playhead: Playhead, share: f32) {
+        if let Canvas::Drawn { preview, .. } = &mut self.canvas {
+            preview.try_to_lengthen_trails(playhead, share);
+        }
+    }
+
     /// Frees its textures while something else is shown in its place.
     pub fn put_away(&mut self) {
         if let Canvas::Drawn { preview, picture: picture @ Some(_) } = &mut self.canvas {

@@ -1,15 +1,35 @@
 //! The picture alone, with no handles, rings or pointer: on the whole screen, or in a window of its own.
 
-use egui::{Color32, CursorIcon, Key, Rect, Sense, Ui, ViewportBuilder, ViewportCommand, ViewportId};
+use egui::{Align2, Color32, CursorIcon, Key, Rect, Sense, Ui, ViewportBuilder, ViewportCommand, ViewportId};
 
 use super::Command;
 use super::commands::Menu;
 use super::context::{Cx, Request};
 use super::scene_view::SceneView;
 use super::screen::Screen;
+use super::{theme, widgets};
 use crate::render::{Detail, Effort};
 use crate::sim::Monitor;
 use crate::workspace::{Action, Showing, Side};
+
+const HINT_SECS: f32 = 1.5;
+
+/// Says why a show that was asked for has not begun.
+pub fn waiting(ui: &Ui, cx: &mut Cx<'_>) {
+    let Some(showing) = cx.workspace.about_to_show else { return };
+    let text = "Checking for flashes first. Ask again to go on now, or press Esc to cancel.";
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.make_persistent_id("waiting")));
+    widgets::chip(
+        &painter,
+        ui.ctx().content_rect().center_top() + egui::vec2(0.0, 110.0),
+        Align2::CENTER_TOP,
+        text,
+        theme::TEXT,
+    );
+    if ui.input(|input| input.key_pressed(Key::Escape)) {
+        cx.act(Action::Show(showing, false));
+    }
+}
 
 /// Keys that change the preset, or open something, have no place in front of an audience.
 pub fn answers_to(command: Command) -> bool {
@@ -52,6 +72,15 @@ impl Show {
     pub fn full_screen(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, screen: Option<&Screen>, side: Side) {
         if self.picture(ui, cx, screen, side) || ui.input(|input| input.key_pressed(Key::Escape)) {
             cx.act(Action::Show(Showing::FullScreen, false));
+        }
+        // An audience sees none of this unless the pointer moves.
+        let still_secs = ui.input(|input| input.pointer.time_since_last_movement());
+        if still_secs < HINT_SECS {
+            let side =
+                if cx.is_comparing() { format!("Side {}  ·  B flips  ·  ", side.letter()) } else { String::new() };
+            let place = ui.max_rect().center_bottom() - egui::vec2(0.0, 24.0);
+            widgets::chip(ui.painter(), place, Align2::CENTER_BOTTOM, side + "Esc comes back", theme::TEXT);
+            ui.ctx().request_repaint_after_secs(HINT_SECS - still_secs);
         }
     }
 

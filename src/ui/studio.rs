@@ -244,6 +244,7 @@ impl eframe::App for Studio {
         if let Some(show) = output {
             show.output_window(&ctx, &mut cx, self.screen.as_ref(), side);
         }
+        show::waiting(ui, &mut cx);
         self.dialogs.show(&ctx, &mut cx);
         let requests = cx.requests.into_iter().chain(input).collect();
         self.workspace.settings.layout = layout;

@@ -48,16 +48,18 @@ fn menu_items(ui: &mut Ui, cx: &mut Cx<'_>, menu: Menu) {
         if index > 0 && command.spec().starts_section {
             ui.separator();
         }
-        let tick = if command.is_on(cx.workspace) == Some(true) { "  ✓" } else { "" };
-        cx.control(
-            ui,
-            command,
-            Button::new(format!("{}{tick}", command.spec().label)).shortcut_text(command.shortcut(ui.ctx())),
-        );
+        let is_on = command.is_on(cx.workspace) == Some(true);
+        let tick = widgets::icon(Icon::Check).color(if is_on { theme::TEXT } else { egui::Color32::TRANSPARENT });
+        cx.control(ui, command, Button::new((tick, command.spec().label)).shortcut_text(command.shortcut(ui.ctx())))
+            .accessible_name(format!("{} {}", command.spec().label, command.shortcut(ui.ctx())).trim_end());
         if command == Command::CompareFile {
             for other in cx.workspace.tabs.all().iter().filter(|other| other.id != cx.workspace.document().id) {
                 if ui
-                    .button(format!("Compare with {}", other.title()))
+                    .button((
+                        widgets::icon(Icon::Check).color(egui::Color32::TRANSPARENT),
+                        format!("Compare with {}", other.title()),
+                    ))
+                    .accessible_name(format!("Compare with {}", other.title()))
                     .on_hover_text("Show the preset beside that tab's")
                     .clicked()
                 {

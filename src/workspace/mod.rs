@@ -89,7 +89,7 @@ pub struct Workspace {
     pub exporter: Exporter,
     pub live: Live,
     pub showing: std::collections::BTreeSet<Showing>,
-    /// It waits to hear whether the picture flashes.
+    /// It waits to hear whether the picture flashes, unless it is asked for again.
     pub about_to_show: Option<Showing>,
     pub jobs: Jobs,
     closing: Option<Closing>,

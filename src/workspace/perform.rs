@@ -144,10 +144,15 @@ impl Workspace {
                 self.live.go(sending::existing(self.library.player_folder(&self.settings), Action::GoLive(true))?)
             }
             Action::ChoosePlayerAddress(address) => address.trim().clone_into(&mut self.settings.player_address),
-            Action::Show(showing, false) => _ = self.showing.remove(&showing),
+            Action::Show(showing, false) => {
+                self.about_to_show = None;
+                self.showing.remove(&showing);
+            }
             Action::Show(showing, true) => match Side::BOTH.into_iter().find_map(|side| self.reviews.flashing(side)) {
                 Some(finding) => return Err(Question::Flashes { warning: finding.message.clone(), showing }),
-                None if self.reviews.await_flashes() => self.about_to_show = Some(showing),
+                None if self.about_to_show.take() != Some(showing) && self.reviews.await_flashes() => {
+                    self.about_to_show = Some(showing)
+                }
                 None => _ = self.showing.insert(showing),
             },
             Action::RemoveFolder(folder) => self.settings.folders.retain(|known| *known != folder),

@@ -34,6 +34,9 @@ fn full_screen_waits_to_hear_whether_the_picture_flashes() {
         window.workspace().tick();
         window.workspace().perform(Action::Show(Showing::FullScreen, true));
         assert!(window.workspace().showing.is_empty());
+        window.workspace().perform(Action::Show(Showing::FullScreen, false));
+        assert!(window.workspace().about_to_show.is_none());
+        window.workspace().perform(Action::Show(Showing::FullScreen, true));
         window.review();
         assert_eq!(window.workspace().showing.is_empty(), flashes);
         assert_eq!(window.workspace().prompts.question().is_some(), flashes);
@@ -44,7 +47,7 @@ fn full_screen_waits_to_hear_whether_the_picture_flashes() {
 fn a_drag_leaves_the_review_plainly_stale_until_it_ends() {
     let (mut window, _folder) = open(&case("pulse"));
     window.review();
-    window.click("Review of gates");
+    window.click("Open the review");
     assert!(window.shows("Reactivity: 0.053, passes") && window.shows("Bass: answers in 0.02 s"));
     assert!(window.shows("Mid: no answer"));
     let at = window.hold("Amount of bass on Size", [-300.0, 0.0]);

@@ -169,8 +169,11 @@ impl ExportForm {
         let whole = whole_song(playback)
             .map(|stretch| (stretch, name, "From where the preset comes on to the end of the song"));
         let looped = looped(playback).map(|stretch| (stretch, "Loop range", "The loop on the timeline"));
-        let (stretches, now) = (Vec::from_iter(whole.into_iter().chain(looped)), (self.first_frame, self.seconds));
+        let (mut stretches, now) = (Vec::from_iter(whole.into_iter().chain(looped)), (self.first_frame, self.seconds));
         if !stretches.is_empty() {
+            let is_own = stretches.iter().all(|(stretch, ..)| *stretch != now);
+            let own = if is_own { now } else { (self.still_frame, self.choices.seconds) };
+            stretches.insert(0, (own, "A clip", "From the first frame below, for the duration below"));
             let choose = |ui: &mut Ui| widgets::labelled(ui, "Range", |ui| widgets::segmented(ui, now, &stretches));
             (self.first_frame, self.seconds) =
                 ui.add_enabled_ui(self.choices.format.moves(), choose).inner.unwrap_or(now);

@@ -18,7 +18,7 @@ const COLUMNS: usize = 5;
 /// The marks' colours beside the background's, each of which opens its choices.
 pub fn strip(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
     widgets::labelled(ui, "Colours", |ui| {
-        let width = ((ui.available_width() - 3.0) / 2.0).floor();
+        let width = ((ui.available_width() - 9.0) / 2.0).floor();
         let colors = now.preset().colors_of_marks(now.emitter(), Slot::A);
         let marks = swatch_button(ui, width, "Marks", &colors).explained("Choose the marks' colours");
         widgets::popover(&marks, POPOVER_WIDTH, |ui| palettes(ui, cx, now, Slot::A));
@@ -96,7 +96,7 @@ pub fn palettes(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, slot: Slot) {
     let (emitter, saved) = (now.emitter(), cx.workspace.palettes.saved());
     let present = now.preset().colors_of_marks(emitter, slot);
     let ours = Gradient::ready_made().map(|(name, colors)| (name.to_owned(), colors));
-    let engines = NamedGradient::iter().map(|named| (named.name().to_owned(), Gradient::Named(named)));
+    let engines = NamedGradient::iter().map(|named| (format!("{named:?}"), Gradient::Named(named)));
     let theirs = saved.iter().map(|palette| (palette.name.clone(), palette.colors.clone()));
     let shelves = [
         ("", Vec::from_iter(ours)),

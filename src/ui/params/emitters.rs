@@ -21,7 +21,8 @@ pub fn list(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
                 drop(widgets::caption(ui, format!("The layer of a {host} preset"), theme::emitter(Emitter::Layer)))
             }
             (None, None) => {
-                let add = Button::new((widgets::icon(Icon::Plus), "Second emitter")).frame_when_inactive(false);
+                let add =
+                    Button::new((widgets::icon(Icon::Plus), "Second emitter, as a layer")).frame_when_inactive(false);
                 cx.control(ui, Command::AddEmitter, add).accessible_name(Command::AddEmitter.spec().label);
             }
         }

@@ -33,6 +33,7 @@ impl MotionEditor {
                 ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
                 let (preset, default) = (now.preset(), number::write(param.spec().default));
                 reactions::adder(ui, cx, preset, param);
+                widgets::caption(ui, "Or write the expression", theme::TEXT_DIM);
                 if let Some(text) = expression_field::show(
                     ui,
                     preset,

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         let remark = |population: &Population| match (population.is_steady, population.peak > pool) {
             (true, false) => ("rate × mean flight time".to_owned(), theme::TEXT_DIM),
             (false, false) => (format!("the mean with the music; it peaks at {:.0}", population.peak), theme::TEXT_DIM),
-            (_, true) => (format!("peaks at {:.0}, but the pool holds only {pool}", population.peak), theme::WARNING),
+            (_, true) => (format!("peaks at {:.0}; the pool holds {pool}", population.peak), theme::WARNING),
         };
         captions(
             ui,

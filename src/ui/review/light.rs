@@ -23,9 +23,13 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
         rows_left -= 1;
     };
     let (help, limit) = ("The most of the picture that the marks ever light", percent(Light::LEAST_SEEN));
-    row("Seen", help, format!("≥ {limit}"), &|scores| scores.light.map(|light| (light.seen, !light.is_blank())));
+    row("Marks seen", help, format!("≥ {limit}"), &|scores| {
+        scores.light.map(|light| (light.seen, !light.is_blank()))
+    });
     let (help, limit) = ("How much of the picture is usually at full brightness", percent(Light::MOST_BURNT));
-    row("Burnt", help, format!("< {limit}"), &|scores| scores.light.map(|light| (light.burnt, !light.is_washed_out())));
+    row("Burnt out", help, format!("< {limit}"), &|scores| {
+        scores.light.map(|light| (light.burnt, !light.is_washed_out()))
+    });
 
     let help = "How much of the worst tenth of the frame flashes more than three times a second";
     let (limit, flashes) = (format!("< {}", percent(Scan::LIMIT)), |scan: &Scan| (scan.share(), !scan.fails()));

@@ -62,6 +62,7 @@ fn row(ui: &mut Ui, rows: usize, label: &str, said: &str, help: &str) -> Rect {
 
 /// Figures of each side in turn, with whether they pass, and then their limit.
 fn figures(ui: &Ui, cx: &Cx<'_>, room: Rect, figures: &[(Side, Option<(String, bool)>)], limit: &str) {
+    let room = room.with_max_x(room.right().min(room.left() + 50.0 + 110.0 * figures.len() as f32));
     let limit =
         ui.painter().text(room.right_center(), egui::Align2::RIGHT_CENTER, limit, theme::TINY, theme::TEXT_FAINT);
     let width = (room.width() - limit.width().max(34.0)) / figures.len() as f32;

@@ -23,18 +23,20 @@ pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 4.0;
+        let mut verdicts = egui::Atoms::default();
         for (label, passes) in [("Gates", gates), ("Music", music), ("Flashes", flashes)] {
             let (icon, color) = passes.map_or((Icon::Ellipsis, theme::TEXT_FAINT), super::verdict);
             let said = if (label, passes) == ("Flashes", Some(true)) { "No flashes found" } else { label };
-            let text = RichText::new(said).font(theme::SMALL).color(if passes.is_some() {
+            let text = RichText::new(format!("{said} ")).font(theme::SMALL).color(if passes.is_some() {
                 theme::TEXT
             } else {
                 theme::TEXT_DIM
             });
-            let button = Button::new((widgets::icon(icon).color(color), text)).gap(3.0);
-            cx.control(ui, Command::ToggleReview, button.fill(if is_open { theme::SELECTED } else { theme::FIELD }))
-                .accessible_name(format!("Review of {}", label.to_lowercase()));
+            verdicts.push_right(widgets::icon(icon).color(color));
+            verdicts.push_right(text);
         }
+        let button = Button::new(verdicts).gap(3.0).fill(if is_open { theme::SELECTED } else { theme::FIELD });
+        cx.control(ui, Command::ToggleReview, button).accessible_name("Open the review");
         ui.add_space(4.0);
         let (text, color) = match standing {
             Standing::Stale if reviews.of(Side::A).is_some() => ("Out of date. Reviewing…".to_owned(), theme::TEXT_DIM),

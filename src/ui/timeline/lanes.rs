@@ -18,8 +18,9 @@ use crate::workspace::Side;
 
 #[derive(Default)]
 pub struct Lanes {
-    /// Until the designer chooses, a song has them all and any other drive none.
+    /// Until the designer chooses, a song has them all, or the bass alone in a short window, and any other drive none.
     levels: Option<[bool; LEVELS.len()]>,
+    pub is_window_short: bool,
     params: Vec<Address>,
     columns: Columns,
 }
@@ -57,7 +58,13 @@ impl Lane {
 
 impl Lanes {
     fn levels(&self, cx: &Cx<'_>) -> [bool; LEVELS.len()] {
-        self.levels.unwrap_or([cx.workspace.playback.drive().song().is_some(); LEVELS.len()])
+        let has_song = cx.workspace.playback.drive().song().is_some();
+        self.levels.unwrap_or(std::array::from_fn(|index| has_song && (index == 0 || !self.is_window_short)))
+    }
+
+    /// In points, for each to have a label that can be read.
+    pub fn least_height(&self, cx: &Cx<'_>) -> f32 {
+        self.shown(cx).iter().map(|lane| 11.0 * lane.weight()).sum()
     }
 
     pub fn show_param(&mut self, param: Address) {

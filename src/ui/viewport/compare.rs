@@ -63,6 +63,14 @@ impl CompareView {
                     );
                 }
                 cx.button(ui, Command::Swap);
+                if let (Some(a), Some(b)) = (cx.now(Side::A), cx.now(Side::B))
+                    && !crate::sim::marks_pair_up(a.preset(), b.preset(), a.values.emitter())
+                {
+                    widgets::from_left(ui, |ui| widgets::caption(ui, "  The marks do not pair up", theme::WARNING))
+                        .on_hover_text(
+                            "The sides spawn at different times, so the same mark is not in the same place on each",
+                        );
+                }
             });
         });
     }
@@ -91,12 +99,14 @@ impl CompareView {
     pub(super) fn label_panes(&mut self, ui: &mut Ui, cx: &Cx<'_>, panes: &[Pane], room: Rect) {
         let other = cx.document().comparison().and_then(|comparison| comparison.other_name());
         for pane in panes {
-            let name = if pane.side == Side::A { "the file" } else { other.unwrap_or("the trial") };
+            let name = if pane.side == Side::A { "as it is" } else { other.unwrap_or("the trial") };
             let hint = if self.mode == Mode::Flip { "  ·  press B to flip" } else { "" };
+            let corner =
+                if self.mode == Mode::Wipe && pane.side == Side::B { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
             widgets::chip(
                 &ui.painter_at(pane.clip),
-                pane.clip.min + vec2(8.0, 8.0),
-                Align2::LEFT_TOP,
+                corner.pos_in_rect(&pane.clip.shrink(8.0)),
+                corner,
                 format!("{}  {name}{hint}", pane.side.letter()),
                 theme::side(pane.side),
             );
@@ -110,8 +120,10 @@ impl CompareView {
                 Stroke::new(if is_wipe { 1.5 } else { 2.0 }, if is_wipe { theme::TEXT } else { theme::PANEL }),
             );
             if is_wipe {
-                ui.painter().circle(middle, 11.0, theme::RAISED, (1.5, theme::TEXT));
-                widgets::paint_icon(ui.painter(), middle, Icon::ChevronsLeftRight, theme::TEXT);
+                // The handles of the source and the throw gather about the middle.
+                let knob = pos2(middle.x, egui::lerp(room.y_range(), 0.25));
+                ui.painter().circle(knob, 11.0, theme::RAISED, (1.5, theme::TEXT));
+                widgets::paint_icon(ui.painter(), knob, Icon::ChevronsLeftRight, theme::TEXT);
                 let grip = ui
                     .interact(
                         Rect::from_center_size(middle, vec2(22.0, room.height())),
@@ -128,12 +140,6 @@ impl CompareView {
                     ui.ctx().request_repaint();
                 }
             }
-        }
-        if let (Some(a), Some(b)) = (cx.now(Side::A), cx.now(Side::B))
-            && !crate::sim::marks_pair_up(a.preset(), b.preset(), a.values.emitter())
-        {
-            let text = "The sides spawn at different times, so their marks no longer pair up";
-            widgets::chip(ui.painter(), room.center_top() + vec2(0.0, 32.0), Align2::CENTER_TOP, text, theme::WARNING);
         }
     }
 }
@@ -163,7 +169,9 @@ fn side_bar(ui: &mut Ui, cx: &mut Cx<'_>, side: Side, now: &CurrentFrame) {
         widgets::caption(ui, format!("Arrives in {} s", show_fixed(arrival, 2)), theme::TEXT);
         if let Some((birth, death)) = cx.stats(side).map(|stats| (stats.pops.birth(), stats.pops.death())) {
             widgets::caption(ui, format!("Birth: {}", birth.label()), birth_color(birth));
-            widgets::caption(ui, format!("Death: {}", death.label()), death_color(death));
+            if ui.available_width() > 80.0 {
+                widgets::caption(ui, format!("Death: {}", death.label()), death_color(death));
+            }
         }
     });
 }

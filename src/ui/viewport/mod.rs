@@ -145,15 +145,6 @@ impl Viewport {
         if cx.is_comparing() {
             self.compare.label_panes(ui, cx, &panes, room);
         }
-        if cx.workspace.about_to_show.is_some() {
-            widgets::chip(
-                ui.painter(),
-                room.center(),
-                Align2::CENTER_CENTER,
-                "Checking for flashes first…",
-                theme::TEXT,
-            );
-        }
         if !cx.is_editable() {
             widgets::chip(
                 ui.painter(),
@@ -187,7 +178,8 @@ impl Viewport {
             overlay::beyond_the_frame(&painter, &lens, &snapshot);
         }
         if let Some(stats) = cx.stats(pane.side).filter(|_| layout.shows_pops) {
-            overlay::pops(&painter, &lens, now, stats, &snapshot);
+            // A comparison gives the verdicts under each side.
+            overlay::pops(&painter, &lens, now, stats, &snapshot, !cx.is_comparing());
         }
         let (aspect, is_unfolded) = (now.moment().aspect, cx.document().monitor.is_unfolded);
         let (fold, of_frame) =

@@ -57,7 +57,14 @@ pub fn beyond_the_frame(painter: &Painter, lens: &Lens, snapshot: &Snapshot<'_>)
 }
 
 /// An amber ring is a pop that a fade can pay for. A red, crossed one is not.
-pub fn pops(painter: &Painter, lens: &Lens, now: &CurrentFrame, stats: &TimelineStats, snapshot: &Snapshot<'_>) {
+pub fn pops(
+    painter: &Painter,
+    lens: &Lens,
+    now: &CurrentFrame,
+    stats: &TimelineStats,
+    snapshot: &Snapshot<'_>,
+    has_legend: bool,
+) {
     let (verdict, is_listed) = (stats.pops, |code: Code| !code.is_allowed_by(now.preset()));
     let rings_payable = verdict.light_birth == Birth::Unpaid && is_listed(Code::SpawnPop);
     let [rings_births, rings_deaths] = [verdict.birth().is_unpayable(), verdict.death().is_unpayable()]
@@ -95,7 +102,7 @@ pub fn pops(painter: &Painter, lens: &Lens, now: &CurrentFrame, stats: &Timeline
         (rings_births || rings_deaths, Pop::Unpayable, "      pops: no fade can hide it"),
     ];
     let mut corner = painter.clip_rect().left_bottom() + vec2(8.0, -8.0);
-    for (_, pop, text) in legend.into_iter().filter(|(shown, ..)| *shown) {
+    for (_, pop, text) in legend.into_iter().filter(|(shown, ..)| *shown && has_legend) {
         let plate = widgets::chip(painter, corner, Align2::LEFT_BOTTOM, text, color(pop));
         ring(painter, plate.left_center() + vec2(11.0, 0.0), pop, 0.0);
         corner.y -= plate.height() + 2.0;

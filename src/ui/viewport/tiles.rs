@@ -85,6 +85,9 @@ impl Tiles {
             cx.prepare(view, cx.document().monitor, share);
             // They are refined one at a time, since that takes most of their memory.
             let effort = Effort { share: if refine && view.shows(playback.playhead()) { 1.0 } else { share }, refine };
+            if !refine && !playback.transport.is_playing() {
+                view.lengthen_trails(playback.playhead(), share);
+            }
             let quality = view.paint(ui.painter(), frame, playback.playhead(), effort);
             refine &= quality == Some(Quality::Exact);
             self.quality = self.quality.or(quality.filter(|quality| *quality != Quality::Exact));
