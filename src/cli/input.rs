@@ -42,7 +42,7 @@ pub fn read_to_play(path: &Path) -> Outcome<ParsedPreset> {
 
 /// A song's sound is kept only if there is a `spool_folder` for it.
 pub fn load_drive(spec: &DriveSpec, start: &Start, spool_folder: Option<&Path>) -> Outcome<Drive> {
-    let drive = spec.load_to_play(spool_folder, &Progress::default(), |_| ())?;
+    let drive = spec.load(spool_folder, &Progress::default(), |_| ())?;
     let drive = drive.starting_after(start.rows_before().unwrap_or(0));
     drive.remarks().iter().for_each(|remark| say(format!("note: {remark}")));
     if let Some(song) = drive.song().filter(|_| drive.frames_left() == Some(0)) {

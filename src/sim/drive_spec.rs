@@ -65,13 +65,8 @@ impl DriveSpec {
         audio::is_sound(path).then(|| SongFile::open(path)).transpose().map_err(|error| DriveError(error.to_string()))
     }
 
-    /// Only the levels of a song are kept.
-    pub fn load(&self, progress: &Progress) -> Result<Drive, DriveError> {
-        self.load_to_play(None, progress, |_| ())
-    }
-
-    /// A song's sound is kept in `spool_folder`, and `show` is given the song as it grows.
-    pub fn load_to_play(
+    /// A song's sound is kept in `spool_folder`, if there is one, and `show` is given the song as it grows.
+    pub fn load(
         &self,
         spool_folder: Option<&Path>,
         progress: &Progress,

@@ -8,6 +8,7 @@ mod dialogs;
 mod drive;
 mod findings;
 mod gesture;
+mod heap;
 mod highlight;
 mod history;
 mod input_order;

@@ -371,7 +371,11 @@ impl<'a> NumberField<'a> {
             )
         };
         let unit = painter.layout_no_wrap(self.symbol.to_owned(), theme::SMALL, theme::TEXT_DIM);
-        let digits = painter.layout_no_wrap(self.digits(), theme::BODY, theme::TEXT);
+        let lay_out = |text| painter.layout_no_wrap(text, theme::BODY, theme::TEXT);
+        let mut digits = lay_out(self.digits());
+        if digits.size().x + unit.size().x + 8.0 > rect.width() && !self.is_time {
+            digits = lay_out(number::show_fixed(self.shown(), self.decimals));
+        }
         let unit_at = Align2::RIGHT_CENTER.anchor_size(rect.right_center() - vec2(6.0, 0.0), unit.size());
         let digits_at = Align2::RIGHT_CENTER.anchor_size(unit_at.left_center(), digits.size());
         if let Some(color) = self.color {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
-use super::Studio;
+use super::{Studio, heap};
 use crate::render::{ADAPTER_ADVICE, Gpu, RenderError, adapter_for};
 use crate::workspace::{Action, Places, Settings, Workspace};
 use crate::{jobs, logging};
@@ -27,7 +27,7 @@ const WORK_IS_KEPT: &str = "Any unsaved work will be offered at the next start."
 
 /// Runs until the window closes. `start` opens whatever was asked for.
 pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
-    give_back_large_blocks();
+    heap::give_back_large_blocks();
     let mut workspace = Workspace::new(&Places::of_user());
     start(&mut workspace);
     // The windowing library panics when a system library that it loads is missing. Until a window
@@ -59,17 +59,6 @@ pub fn run(start: impl FnOnce(&mut Workspace)) -> Result<(), String> {
             "The graphics device was lost, and has not come back. {WORK_IS_KEPT}{}",
             logging::account("wgpu")
         )),
-    }
-}
-
-/// Each edit on a long song makes and frees many megabytes in short-lived threads. Left to itself, glibc learns to keep
-/// such blocks, in every thread's arena, which comes to over 100 MB.
-fn give_back_large_blocks() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: this only sets two limits of the allocator, before any other thread has started.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
     }
 }
 
@@ -142,6 +131,7 @@ impl eframe::App for Lent<'_> {
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         self.0.ui(ui, frame);
+        heap::trim_now_and_then(ui.ctx());
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -43,7 +43,7 @@ impl LoadingDrive {
     pub(super) fn start(spec: DriveSpec, reason: Reason, spool_folder: PathBuf, jobs: &Jobs) -> Self {
         let loaded = spec.clone();
         let growing = Growing::start(jobs, "loading the drive", move |progress, show| {
-            loaded.load_to_play(Some(&spool_folder), progress, show)
+            loaded.load(Some(&spool_folder), progress, show)
         });
         Self { spec, growing, reason, cue: Cue::default(), replaced: None }
     }

@@ -23,8 +23,7 @@ pub fn run(bench: &Bench) {
     fs::copy(song, bench.path("short.flac")).unwrap();
     bench.run("ffmpeg", &format!("-y -stream_loop -1 -i short.flac -t {long} song.flac"));
     let (renderer, progress) = (BackgroundRenderer::default(), Progress::default());
-    let drive =
-        DriveSpec::File(bench.path("song.flac")).load_to_play(Some(&bench.path("")), &progress, |_| ()).unwrap();
+    let drive = DriveSpec::File(bench.path("song.flac")).load(Some(&bench.path("")), &progress, |_| ()).unwrap();
     // One with no trails draws quickly, and so hides the least of the encoding.
     let scene = Scene { drive, ..super::scene(&ParsedPreset::new(bench.presets[bench.presets.len() - 1].1.as_str())) };
     let export = |format: Format, seconds, wants_alpha| Export {

@@ -271,7 +271,7 @@ fn mangled_files_never_panic() {
                 bytes[at] = rng.choice([0, 1, 0x7f, 0xff]).unwrap();
             }
             let spec = emitter_studio::sim::DriveSpec::File(folder.write(name, bytes));
-            if let Ok(drive) = spec.load(&Default::default()) {
+            if let Ok(drive) = spec.load(None, &Default::default(), |_| ()) {
                 let signals = emitter_studio::sim::Signal::all;
                 assert!(
                     (1..=drive.frames_left().unwrap()).all(|frame| drive.levels(frame, signals()).all(f32::is_finite))

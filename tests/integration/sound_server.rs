@@ -269,7 +269,7 @@ fn listening_to_a_known_signal_gives_its_levels_and_keeps_nothing_until_it_is_sa
     let path = stage
         .folder
         .write_sound("tones.wav", (0..48_000 * 30).map(|index| [0.4 * wave(index, 1), 0.1 * wave(index, 60)]));
-    let expected = DriveSpec::File(path.clone()).load(&Default::default()).unwrap().inputs(100);
+    let expected = DriveSpec::File(path.clone()).load(None, &Default::default(), |_| ()).unwrap().inputs(100);
     let _player = Process(stage.tool("paplay").arg("--latency-msec=300").arg(path).spawn().unwrap());
     stage.run_for(0.3);
     assert!(stage.workspace.playback.drive().song().is_none());
@@ -304,7 +304,7 @@ fn listening_to_a_known_signal_gives_its_levels_and_keeps_nothing_until_it_is_sa
         is_confirmed: false,
     });
     stage.run_until(|stage| stage.workspace.playback.drive().path() == Some(&saved));
-    let reopened = DriveSpec::File(saved.clone()).load(&Default::default()).unwrap();
+    let reopened = DriveSpec::File(saved.clone()).load(None, &Default::default(), |_| ()).unwrap();
     assert!((1..=frames).all(|frame| reopened.inputs(frame) == recorded.inputs(frame)));
     assert_eq!(stage.workspace.settings.recent_songs, [saved]);
 }

@@ -41,7 +41,7 @@ pub fn scene(params: &str) -> Scene {
 }
 
 pub fn drive(spec: &str) -> Drive {
-    spec.parse::<DriveSpec>().unwrap().load(&Default::default()).unwrap()
+    spec.parse::<DriveSpec>().unwrap().load(None, &Default::default(), |_| ()).unwrap()
 }
 
 /// Each column of what `levels` prints.

@@ -167,7 +167,7 @@ fn a_song_plays_before_it_has_loaded_and_cancelling_brings_the_old_drive_back() 
 fn a_growing_song_gives_the_marks_of_the_whole_one_without_starting_again() {
     let stages = std::cell::RefCell::new(Vec::new());
     let show = |song: &emitter_studio::audio::Song| stages.borrow_mut().push(Drive::from(song.clone()));
-    let whole = DriveSpec::File(sound("song")).load_to_play(None, &Default::default(), show).unwrap();
+    let whole = DriveSpec::File(sound("song")).load(None, &Default::default(), show).unwrap();
     let under = |drive: &Drive| Scene { drive: drive.clone(), ..scene("spawn_rate=900 * onset") };
     let (stages, mut exact) = (stages.into_inner(), Simulation::new(under(&whole), Emitter::Main));
     let mut growing = Simulation::new(under(&stages[0]), Emitter::Main);

@@ -13,6 +13,10 @@ use crate::ui::{theme, widgets};
 use crate::workspace::{Action, Change, Side};
 
 const GRIP: f32 = 14.0;
+/// In points. More line than this would hide the picture and take long to draw, so it is shown by a faint sample.
+const MAX_LINE: f32 = 15_000.0;
+/// Of a segment that zooming has made far longer than the pane.
+const LONGEST_SEEN: f32 = 1000.0;
 
 pub struct Gizmo<'a, 'cx> {
     pub ui: &'a Ui,
@@ -76,6 +80,12 @@ impl Gizmo<'_, '_> {
     pub fn line(&self, path: impl IntoIterator<Item = Vec2>, color: Color32) {
         let mut points: Vec<Pos2> = path.into_iter().map(|point| self.lens.screen_from_world(point)).collect();
         points.dedup_by(|next, kept| next.distance_sq(*kept) < 2.0);
+        let length: f32 = points.array_windows().map(|[from, to]| from.distance(*to).min(LONGEST_SEEN)).sum();
+        if length > MAX_LINE {
+            let stroke = Stroke::new(1.0, color.gamma_multiply(0.35));
+            let sample = points.array_windows().step_by((length / MAX_LINE).ceil() as usize);
+            return self.painter.extend(sample.map(|ends| Shape::line_segment(*ends, stroke)));
+        }
         // The dark edge keeps it readable over a bright picture.
         self.painter.add(Shape::line(
             points.clone(),
