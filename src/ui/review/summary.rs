@@ -5,7 +5,6 @@ use std::time::Duration;
 use egui::{Button, Color32, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::expr::number::percent;
 use crate::review::Readings;
 use crate::ui::context::Cx;
 use crate::ui::{Command, theme, widgets};
@@ -44,7 +43,7 @@ pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
             Standing::Stale | Standing::Partial => ("Reviewing…".to_owned(), theme::TEXT_DIM),
             Standing::Scanning(share) => {
                 ui.ctx().request_repaint_after(Duration::from_secs(1));
-                (format!("Scanning the song, {}", percent(share)), theme::TEXT_DIM)
+                (format!("Scanning the song, {:.0} %", 100.0 * share), theme::TEXT_DIM)
             }
             Standing::Failed(cause) => (format!("Not reviewed. {cause}"), theme::ERROR),
             Standing::Done => return,
