@@ -84,11 +84,6 @@ impl DraftRenderer {
         canvas.output()
     }
 
-    /// The next picture starts its trails afresh.
-    pub fn forget(&mut self) {
-        self.trails_through = None;
-    }
-
     /// Whether the last picture was of `frame`, and may lack some of its trails.
     pub fn may_lengthen(&self, frame: u32) -> bool {
         self.trails_through == Some(frame) && self.lengthenings < MAX_LENGTHENINGS

@@ -87,8 +87,14 @@ impl Preview {
         self.shown = None;
     }
 
+    /// Frees its textures, and draws its next picture from nothing.
+    pub fn start_afresh(&mut self) {
+        self.free_textures();
+        self.shown = None;
+    }
+
     /// All but that of the picture last shown.
-    pub fn free_textures(&mut self) {
+    fn free_textures(&mut self) {
         self.exact.free_textures();
         (self.draft, self.shrunk) = Default::default();
     }
@@ -104,7 +110,7 @@ impl Preview {
     pub fn set_monitor(&mut self, monitor: Monitor) {
         if std::mem::replace(&mut self.exact.emitters.monitor, monitor) != monitor {
             self.forget();
-            self.draft.forget();
+            self.draft = DraftRenderer::default();
         }
     }
 
@@ -157,8 +163,7 @@ impl Preview {
         let drawn = self.gpu.clone().without_waiting(|| draw(self));
         if drawn.is_none() {
             // The passes that were left out have left its textures in no known state.
-            self.free_textures();
-            self.forget();
+            self.start_afresh();
         }
         drawn
     }

@@ -102,8 +102,7 @@ impl SceneView {
     /// Frees its textures while something else is shown in its place.
     pub fn put_away(&mut self) {
         if let Canvas::Drawn { preview, picture: picture @ Some(_) } = &mut self.canvas {
-            preview.free_textures();
-            preview.forget();
+            preview.start_afresh();
             *picture = None;
         }
     }

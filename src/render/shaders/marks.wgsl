@@ -57,6 +57,7 @@ fn quad(@builtin(vertex_index) index: u32, mark: Mark) -> Corner {
     return Corner(place(mark, local * vec2(1.0, WIDTH)), local, mark.light, settings.rows[0], settings.rows[1], settings.rows[2]);
 }
 
+// It repeats `Corner`, since what passes between stages cannot hold another struct.
 struct SpikeCorner {
     @builtin(position) position: vec4<f32>,
     @location(0) local: vec2<f32>,
