@@ -20,7 +20,7 @@ pub struct View {
 
 /// The stretches of a flight that are in view, as ages in order. An arc can leave by the top and come back.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct InView(SmallVec<[[f32; 2]; 2]>);
+pub struct InView(SmallVec<[f32; 2], 2>);
 
 impl InView {
     pub fn secs(&self) -> f32 {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::{Gpu, RenderError};
 
@@ -19,9 +19,10 @@ impl BackgroundRenderer {
     /// Waits for the device to be free, since GL gives up on a thread that is kept from it for long.
     /// Long work should take many turns.
     pub fn take_turn<T, E: From<RenderError>>(&self, draw: impl FnOnce(&Gpu) -> Result<T, E>) -> Result<T, E> {
-        let mut open = self.device.lock();
-        let gpu = open.take().filter(Gpu::is_sound).map_or_else(Gpu::headless, Ok)?;
-        draw(open.insert(gpu))
+        self.in_turn(|open| {
+            let gpu = open.take().filter(Gpu::is_sound).map_or_else(Gpu::headless, Ok)?;
+            draw(open.insert(gpu))
+        })
     }
 
     /// Each has a device and a thread of its own. One device draws small pictures on little more than one core, since
@@ -36,7 +37,14 @@ impl BackgroundRenderer {
 
     /// A turn for work that already has its device from an earlier one.
     pub fn carry_on<T>(&self, draw: impl FnOnce() -> T) -> T {
-        let _turn = self.device.lock();
-        draw()
+        self.in_turn(|_| draw())
+    }
+
+    fn in_turn<T>(&self, draw: impl FnOnce(&mut Option<Gpu>) -> T) -> T {
+        let mut open = self.device.lock();
+        let drawn = draw(&mut open);
+        // Long work asks again at once, and would otherwise keep the others waiting until it is done.
+        MutexGuard::unlock_fair(open);
+        drawn
     }
 }

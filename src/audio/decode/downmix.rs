@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2 as DOWN;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use symphonia::core::audio::{Channels, Position};
 
 use crate::audio::Stereo;
@@ -16,7 +16,7 @@ const RIGHT_SURROUND: Stereo = [0.0, DOWN];
 const UNHEARD: Stereo = [0.0, 0.0];
 
 /// What each channel gives to each side.
-pub(super) struct Downmix(SmallVec<[Stereo; 8]>);
+pub(super) struct Downmix(SmallVec<Stereo, 8>);
 
 impl Downmix {
     pub fn of(channels: &Channels) -> Self {
@@ -35,7 +35,7 @@ impl Downmix {
     /// Opus has its channels in the order of Vorbis.
     pub fn of_opus(channels: usize) -> Self {
         let (front, surround) = ([LEFT, CENTRE, RIGHT], [LEFT_SURROUND, RIGHT_SURROUND]);
-        Self(SmallVec::from_vec(match channels {
+        Self(SmallVec::from(match channels {
             3 => front.to_vec(),
             4 => [[LEFT, RIGHT], surround].concat(),
             5 => [&front[..], &surround].concat(),
@@ -49,7 +49,7 @@ impl Downmix {
     /// Channels that are only numbered are taken in pairs.
     fn unplaced(channels: usize) -> Self {
         let pairs = [LEFT, RIGHT].into_iter().chain([LEFT_SURROUND, RIGHT_SURROUND].into_iter().cycle());
-        Self(if channels <= 1 { smallvec![BOTH] } else { pairs.take(channels).collect() })
+        Self(if channels <= 1 { [BOTH].into() } else { pairs.take(channels).collect() })
     }
 
     pub fn apply(&self, interleaved: &[f32], samples: &mut Vec<Stereo>) {
