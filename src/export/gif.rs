@@ -70,7 +70,7 @@ fn quantize(pixels: &[Srgb<u8>], width: usize, changed: &[usize]) -> io::Result<
     let rough = rough.palette(PaletteSize::from_u8_clamped(UNCHANGED));
     let nearest =
         Kmeans::run_slice(&colors, rough, KmeansOptions::new().max_samples(30_000)).map_err(failed)?.into_color_map();
-    for (entry, color) in palette.chunks_exact_mut(3).zip(nearest.palette().iter()) {
+    for (entry, color) in palette.as_chunks_mut::<3>().0.iter_mut().zip(nearest.palette().iter()) {
         entry.copy_from_slice(&[color.red, color.green, color.blue]);
     }
 

@@ -100,9 +100,8 @@ fn seeking_to_a_frame_equals_playing_to_it() {
             (Simulation::new(scene.clone(), Emitter::Main), Simulation::new(scene, Emitter::Main));
         let seen: Vec<(u32, Vec<_>)> = (1..1300)
             .filter_map(|frame| {
-                Some((frame, played.at(frame)))
-                    .filter(|_| targets.contains(&frame))
-                    .map(|(frame, snapshot)| (frame, snapshot.marks(0.0).collect()))
+                let snapshot = played.at(frame);
+                targets.contains(&frame).then(|| (frame, snapshot.marks(0.0).collect()))
             })
             .collect();
         for target in &targets {

@@ -148,7 +148,7 @@ fn the_whole_of_a_recording_is_scanned_and_its_flashes_are_placed() {
     let reviewer = Reviewer { drive: Some(drive.starting_after(600)), ..Reviewer::default() };
     let finding = check_fix(&reviewer, &case("kick_flash"), Code::Flashing, "At 0:20, up to", "release");
     let scan = review(&reviewer, &ParsedPreset::new(case("kick_flash"))).scores.drive_scan.unwrap();
-    assert_eq!((finding.moment, &scan.moments[..]), (Some(1201), &[601..=721][..]));
+    assert_eq!((finding.moment, scan.moments.as_array()), (Some(1201), Some(&[601..=721; 1])));
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl Recorder {
     }
 
     fn samples(&self) -> Vec<[f32; 2]> {
-        self.taken.lock().unwrap().bytes.chunks_exact(8).map(bytemuck::pod_read_unaligned).collect()
+        self.taken.lock().unwrap().bytes.as_chunks::<8>().0.iter().copied().map(bytemuck::cast).collect()
     }
 
     /// For each moment at which the ramp was heard at full volume, how many frames the picture was ahead of it.

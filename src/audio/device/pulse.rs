@@ -114,9 +114,9 @@ impl Connection {
         let mut waiting = Vec::new();
         let sink = move |bytes: &[u8]| {
             waiting.extend_from_slice(bytes);
-            let whole = waiting.len() / SAMPLE_BYTES * SAMPLE_BYTES;
-            take(waiting[..whole].chunks_exact(SAMPLE_BYTES).map(bytemuck::pod_read_unaligned).collect());
-            waiting.drain(..whole);
+            let (samples, _) = waiting.as_chunks::<SAMPLE_BYTES>();
+            take(samples.iter().copied().map(bytemuck::cast).collect());
+            waiting.drain(..samples.len() * SAMPLE_BYTES);
         };
         Ok(Capture(block_on(self.0.create_record_stream(params, sink))?))
     }

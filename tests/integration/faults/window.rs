@@ -216,13 +216,15 @@ fn a_file_dialog_that_is_cancelled_at_once_is_tried_again() {
 fn options_last_for_one_run() {
     let folder = Folder::new();
     let mut workspace = start(&folder.path("home"));
-    Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' ')).window.run(
+    let cli = Cli::parse_from("studio --size 640x360 --tier floor --drive silence --time 200".split(' '));
+    let code = cli.window.run(
         |start| {
             start(&mut workspace);
             Ok(())
         },
         emitter_studio::cli::say,
     );
+    assert_eq!(code, std::process::ExitCode::SUCCESS);
     assert_eq!((workspace.playback.display.size.width, workspace.playback.drive()), (640, &drive("silence")));
     workspace.perform(choosing_display(Size::new(800, 600)));
     stop(workspace);
