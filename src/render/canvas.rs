@@ -1,8 +1,8 @@
 //! The textures of one picture, and the passes between them.
+//!
+//! Small pictures are quicker several at a time. Each then has a lane of its own, until they are all submitted.
 
 use std::collections::HashMap;
-
-use eframe::wgpu::CommandEncoder;
 
 use super::backdrop::{Backdrop, BackdropSwitches};
 use super::batch::{Batch, Route};
@@ -11,8 +11,9 @@ use super::feedback::Feedback;
 use super::grid::Geometry;
 use super::join::{FoldSwitches, Join, JoinSwitches};
 use super::marks::Quad;
-use super::pass::Pass;
+use super::pass::{Pass, Triangles};
 use super::program::{FinishSwitches, Overlap, Program};
+use super::recording::Recording;
 use super::settings::Look;
 use super::silhouette::{Silhouette, SilhouetteSwitches, Spike};
 use super::texture::Format;
@@ -21,11 +22,10 @@ use crate::preset::{ColorTable, Param, Pigment, Size, Stages, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
-    Marks(Size),
+    /// The two take turns: while one holds the trails, the next marks go on the other.
+    Marks(Size, bool),
     /// The marks of a layer that joins over.
     Layer,
-    /// The two take turns at holding the past.
-    Trails(bool),
     /// The folded marks above the layer's, where one pass cannot read both.
     Stack(Size),
     /// Folded, and with the layer.
@@ -40,13 +40,18 @@ pub(super) enum Role {
 pub(super) struct Canvas {
     pub gpu: Gpu,
     pub geometry: Geometry,
+    pub recording: Recording,
+    lanes: u32,
+    lane: u32,
     /// Made when first needed, since most presets use only some of the stages.
-    textures: HashMap<Role, Texture>,
-    current_trails: bool,
-    /// Of the marks that go under the trails, and of each texture of trails.
-    marked: Bounds,
-    trailed: [Bounds; 2],
+    textures: HashMap<Slot, Texture>,
+    /// Of the marks and the trails. The rest of each is black.
+    lit: HashMap<Slot, Bounds>,
+    trails: Option<Slot>,
 }
+
+/// With the lane that it belongs to, which is the first for a shared sheet.
+type Slot = (Role, u32);
 
 impl Geometry {
     pub fn marks_size(&self, stages: Stages, route: Route) -> Size {
@@ -66,75 +71,115 @@ impl Geometry {
 
 impl Canvas {
     pub fn new(gpu: &Gpu, geometry: Geometry) -> Self {
+        Self::with_lanes(gpu, geometry, 1)
+    }
+
+    pub fn with_lanes(gpu: &Gpu, geometry: Geometry, lanes: u32) -> Self {
         Self {
             gpu: gpu.clone(),
             geometry,
+            recording: Recording::new(gpu),
+            lanes,
+            lane: 0,
             textures: HashMap::new(),
-            current_trails: false,
-            marked: Bounds::NONE,
-            trailed: [Bounds::NONE; 2],
+            lit: HashMap::new(),
+            trails: None,
         }
+    }
+
+    pub fn lanes(&self) -> u32 {
+        self.lanes
     }
 
     /// An empty one of the same sizes.
     pub fn like(&self) -> Self {
-        Self::new(&self.gpu, self.geometry)
+        Self::with_lanes(&self.gpu, self.geometry, self.lanes)
     }
 
     /// Another with the same past in its trails.
-    pub fn branch(&self) -> Self {
+    pub fn branch(&mut self) -> Self {
         let mut other = self.like();
-        if let Some(past) = self.textures.get(&Role::Trails(self.current_trails)) {
-            other.trailed[usize::from(other.current_trails)] = self.trailed[usize::from(self.current_trails)];
-            let copy = other.texture(Role::Trails(other.current_trails));
-            self.gpu.submit(|encoder| {
-                self.gpu.run(encoder, Pass::over(&copy, Program::Lay(Overlap::Add), &1_f32, &[past]))
-            });
+        if let Some(slot) = self.trails {
+            let (past, copy) = (self.texture_in(slot), other.texture_in(slot));
+            other.trails = Some(slot);
+            other.lit.insert(slot, self.lit(slot));
+            self.recording.add(Pass::over(&copy, Program::Copy, &1_f32, &[&past]));
+            self.recording.submit();
         }
         other
     }
 
+    /// The present lane's. Where passes can be taken in step, it is a tile of a sheet that all the lanes share.
     pub fn texture(&mut self, role: Role) -> Texture {
-        let (size, format) = match role {
-            Role::Marks(size) | Role::Joined(size) => (size, Format::Light),
+        match role {
+            Role::Marks(..) | Role::Layer | Role::Stack(_) => self.texture_in((role, self.lane)),
+            _ => self.sheet((role, 0), self.lanes).tile(self.lane, self.lanes),
+        }
+    }
+
+    fn texture_in(&mut self, slot: Slot) -> Texture {
+        self.sheet(slot, 1)
+    }
+
+    fn sheet(&mut self, slot: Slot, tiles: u32) -> Texture {
+        let (size, format) = match slot.0 {
+            Role::Marks(size, _) | Role::Joined(size) => (size, Format::Light),
             Role::Stack(size) => (Size::new(size.width, 2 * size.height), Format::Light),
-            Role::Trails(_) => (self.geometry.grid, Format::Light),
             Role::Bloom(level) | Role::BloomScratch(level) => (self.geometry.bloom_size(level), Format::Light),
             Role::Layer | Role::Haloed => (self.geometry.output, Format::Light),
             Role::Output => (self.geometry.output, Format::Bytes),
         };
-        self.textures.entry(role).or_insert_with(|| Texture::new(self.gpu.device(), size, format)).clone()
+        let new = || Texture::new(self.gpu.device(), Size::new(size.width, tiles * size.height), format);
+        self.textures.entry(slot).or_insert_with(new).clone()
     }
 
+    fn lit(&self, slot: Slot) -> Bounds {
+        self.lit.get(&slot).copied().unwrap_or(Bounds::NONE)
+    }
+
+    /// The lanes' pictures, one below another. The next picture goes in the first lane.
     pub fn output(&mut self) -> Texture {
-        self.texture(Role::Output)
+        self.recording.submit();
+        self.lane = 0;
+        self.sheet((Role::Output, 0), self.lanes)
+    }
+
+    fn marks(&self, stages: Stages, route: Route) -> Slot {
+        let slot = |turn| (Role::Marks(self.geometry.marks_size(stages, route), turn), self.lane);
+        match route {
+            Route::Under => slot(self.trails == Some(slot(false))),
+            Route::Over => (Role::Layer, self.lane),
+        }
     }
 
     /// With no `overlap`, starts a new frame of marks. `quads` are some of the batch's.
     pub fn draw_marks(&mut self, stages: Stages, batch: &Batch, quads: &[Quad], overlap: Option<Overlap>) {
-        if quads.is_empty() && overlap.is_some() {
-            return;
+        let slot = self.marks(stages, batch.route());
+        let target = self.texture_in(slot);
+        if overlap.is_none()
+            && let Some(bounds) = self.lit.remove(&slot)
+        {
+            self.recording.add(Pass { bounds, ..Pass::over(&target, Program::Fill, &0_f32, &[]) });
         }
-        let target = match batch.route() {
-            Route::Under => self.texture(Role::Marks(self.geometry.marks_size(stages, Route::Under))),
-            Route::Over => self.texture(Role::Layer),
-        };
-        if batch.route() == Route::Under {
-            let earlier = if overlap.is_some() { self.marked } else { Bounds::NONE };
-            self.marked = quads.iter().map(Quad::bounds).fold(earlier, Bounds::union);
-        }
+        let bounds = quads.iter().map(Quad::bounds).fold(self.lit(slot), Bounds::union);
+        self.lit.insert(slot, bounds);
         let (switches, silhouette) = (SilhouetteSwitches::of(&batch.values), Silhouette::new(&batch.values));
-        let spikes = if switches.is_rough_star { silhouette.spikes(&batch.values) } else { Vec::new() };
-        let vertices =
-            if spikes.is_empty() { Quad::vertices(&batch.quads, target.size()) } else { Spike::vertices(&spikes) };
         let program = Program::Marks { silhouette: switches, overlap: overlap.unwrap_or(Overlap::Add) };
-        let pass = Pass {
-            keep: overlap.is_some(),
-            marks: Some((quads, vertices)),
-            table: bytemuck::cast_slice(&spikes),
-            ..Pass::over(&target, program, &silhouette, &[])
-        };
-        self.gpu.submit(|encoder| self.gpu.run(encoder, pass));
+        let pass = Pass { bounds, ..Pass::over(&target, program, &silhouette, &[]) };
+        if switches.is_rough_star {
+            let spikes = silhouette.spikes(&batch.values);
+            let (vertices, instances) = (Spike::VERTICES * spikes.len() as u32, quads.len() as u32);
+            let triangles = Triangles { data: bytemuck::cast_slice(quads), vertices, instances };
+            self.recording.add(Pass { triangles, table: bytemuck::cast_slice(&spikes), ..pass });
+        } else {
+            let (triangle, width) = (Silhouette::triangle(&batch.values), Silhouette::width(&batch.values));
+            let outline = if Quad::are_small(&batch.quads, target.size()) { &triangle[..] } else { &Quad::SQUARE };
+            let mut corners = Vec::with_capacity(quads.len() * outline.len());
+            quads.iter().for_each(|quad| corners.extend(outline.iter().map(|local| quad.corner(*local, width))));
+            let triangles =
+                Triangles { data: bytemuck::cast_slice(&corners), vertices: corners.len() as u32, instances: 1 };
+            self.recording.add(Pass { triangles, ..pass });
+        }
     }
 
     /// A new frame of marks, of which this many of each batch are drawn.
@@ -152,50 +197,46 @@ impl Canvas {
 
     /// Makes the marks part of the past, of which `fade` is kept, after it has moved for this many frames.
     pub fn add_to_trails(&mut self, values: &Values, fade: f32, frames: u32) {
-        self.combine_with_trails(values, fade, frames as f32, 1.0);
-        self.current_trails ^= true;
+        self.trails = Some(self.lay_past_on_marks(values, fade, frames as f32));
     }
 
-    /// The marks over the past, which is left as it is. Where they are summed, the marks count by `gain`.
-    fn combine_with_trails(&mut self, values: &Values, fade: f32, frames: f32, gain: f32) -> Texture {
-        let [marks, past, target] =
-            [Role::Marks(self.geometry.grid), Role::Trails(self.current_trails), Role::Trails(!self.current_trails)]
-                .map(|role| self.texture(role));
+    /// The past itself is left as it is.
+    fn lay_past_on_marks(&mut self, values: &Values, fade: f32, frames: f32) -> Slot {
+        let slot = self.marks(values.stages(), Route::Under);
+        let past = self.trails.unwrap_or((Role::Marks(self.geometry.grid, true), self.lane));
         let (mut feedback, movement) = Feedback::over(frames, values, self.geometry.display.size.aspect());
-        let (sums, reads_marks) = (values.stages().sums_trails, self.gpu.reads_two_textures());
-        (feedback.fade, feedback.gain) = (fade, if sums { gain } else { 1.0 });
-        let [kept, stale] = [self.current_trails, !self.current_trails].map(usize::from);
-        let lit = match movement {
-            _ if fade == 0.0 => self.marked,
-            None => self.marked.union(self.trailed[kept]),
+        feedback.fade = fade;
+        // Even where the past is black, it takes the place of negative light.
+        let bounds = match movement {
+            _ if fade == 0.0 => self.lit(slot),
+            None => self.lit(slot).union(self.lit(past)),
             Some(_) => Bounds::WHOLE,
         };
-        let bounds = lit.union(std::mem::replace(&mut self.trailed[stale], lit));
-        let program = Program::Trails { movement, sums, reads_marks };
-        self.gpu.submit(|encoder| {
-            let inputs = [&past, if reads_marks { &marks } else { &past }];
-            self.gpu.run(encoder, Pass { bounds, ..Pass::over(&target, program, &feedback, &inputs) });
-            if !reads_marks {
-                let lay = Program::Lay(Overlap::of_trails(values.stages()));
-                self.gpu
-                    .run(encoder, Pass { keep: true, bounds, ..Pass::over(&target, lay, &feedback.gain, &[&marks]) });
-            }
-        });
-        target
+        self.lit.insert(slot, bounds);
+        let program = Program::Trails { movement, overlap: Overlap::of_trails(values.stages()) };
+        let [marks, past] = [slot, past].map(|slot| self.texture_in(slot));
+        self.recording.add(Pass { bounds, ..Pass::over(&marks, program, &feedback, &[&past]) });
+        slot
     }
 
-    /// From the kaleidoscope to ink. With trails on, the marks must already be in them, unless they were drawn
-    /// `between` frames.
+    /// What the stages after the trails start from.
+    fn light(&mut self, values: &Values, between: f32) -> Texture {
+        let (stages, marks) = (values.stages(), self.marks(values.stages(), Route::Under));
+        if stages.trails && between > 0.0 {
+            if stages.sums_trails {
+                let marks = self.texture_in(marks);
+                self.recording.add(Pass::over(&marks, Program::Dim, &between, &[]));
+            }
+            self.lay_past_on_marks(values, values[Param::Trails].powf(between), between);
+        }
+        self.texture_in(self.trails.filter(|_| stages.trails && between == 0.0).unwrap_or(marks))
+    }
+
+    /// From the kaleidoscope to ink, which fills a lane. With trails on, the marks must already be in them, unless they
+    /// were drawn `between` frames.
     pub fn finish(&mut self, values: &Values, palettes: &[ColorTable; 2], between: f32) {
         let stages = values.stages();
-        let mut light = if !stages.trails {
-            self.texture(Role::Marks(self.geometry.marks_size(stages, Route::Under)))
-        } else if between > 0.0 {
-            self.combine_with_trails(values, values[Param::Trails].powf(between), between, between)
-        } else {
-            self.texture(Role::Trails(self.current_trails))
-        };
-        let (gpu, output, aspect) = (self.gpu.clone(), self.output(), self.geometry.display.size.aspect());
+        let (mut light, aspect) = (self.light(values, between), self.geometry.display.size.aspect());
         let (backdrop, palette) = Backdrop::new(values, palettes, aspect);
         let look = Look {
             paper: Pigment::Paper.linear(values),
@@ -208,57 +249,51 @@ impl Canvas {
             backdrop,
         };
         let mut join = JoinSwitches { fold: FoldSwitches::of(values), over: stages.over, ..JoinSwitches::default() };
-        gpu.submit(|encoder| {
-            // The last pass joins as it reads, unless the bloom needs the result first.
-            if stages.bloom && join != JoinSwitches::default() || join.over.is_some() && !gpu.reads_two_textures() {
-                light = self.join(encoder, &light, std::mem::take(&mut join), stages.bloom, &look);
-            }
-            let mut halo = stages.bloom.then(|| self.bloom(encoder, &light, values));
-            if let Some(halo) = halo.take_if(|_| !gpu.reads_two_textures()) {
-                let haloed = self.texture(Role::Haloed);
-                for (part, keep) in [(&light, false), (&halo, true)] {
-                    gpu.run(encoder, Pass { keep, ..Pass::over(&haloed, Program::Lay(Overlap::Add), &1_f32, &[part]) });
-                }
-                light = haloed;
-            }
-            let switches = FinishSwitches {
-                join,
-                bloom: stages.bloom,
-                reads_halo: halo.is_some(),
-                paper: stages.paper,
-                ink: stages.ink,
-                backdrop: BackdropSwitches::of(values),
-            };
-            let second = halo.or(join.over.map(|_| self.texture(Role::Layer)));
-            let (inputs, table) = ([&light, second.as_ref().unwrap_or(&light)], bytemuck::cast_slice(&palette));
-            gpu.run(encoder, Pass { table, ..Pass::over(&output, Program::Finish(switches), &look, &inputs) });
-        });
+        // The last pass joins as it reads, unless the bloom needs the result first.
+        if stages.bloom && join != JoinSwitches::default() || join.over.is_some() && !self.gpu.reads_two_textures() {
+            light = self.join(&light, std::mem::take(&mut join), stages.bloom, &look);
+        }
+        let mut halo = stages.bloom.then(|| self.bloom(&light, values));
+        if let Some(halo) = halo.take_if(|_| !self.gpu.reads_two_textures()) {
+            let haloed = self.texture(Role::Haloed);
+            self.recording.put_off(Pass::over(&haloed, Program::Copy, &1_f32, &[&light]));
+            self.recording.put_off(Pass::over(&haloed, Program::Lay, &1_f32, &[&halo]));
+            light = haloed;
+        }
+        let switches = FinishSwitches {
+            join,
+            bloom: stages.bloom,
+            reads_halo: halo.is_some(),
+            paper: stages.paper,
+            ink: stages.ink,
+            backdrop: BackdropSwitches::of(values),
+        };
+        let (second, output) = (halo.or(join.over.map(|_| self.texture(Role::Layer))), self.texture(Role::Output));
+        let (inputs, table) = ([&light, second.as_ref().unwrap_or(&light)], bytemuck::cast_slice(&palette));
+        self.recording.put_off(Pass { table, ..Pass::over(&output, Program::Finish(switches), &look, &inputs) });
+        self.recording.end_picture();
+        self.lane = (self.lane + 1) % self.lanes;
+        if self.lane == 0 {
+            self.recording.submit();
+        }
     }
 
-    fn join(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        light: &Texture,
-        join: JoinSwitches,
-        bloom: bool,
-        look: &Look,
-    ) -> Texture {
+    fn join(&mut self, light: &Texture, join: JoinSwitches, bloom: bool, look: &Look) -> Texture {
         let size = if bloom { self.geometry.grid } else { self.geometry.output };
         let (joined, layer) = (self.texture(Role::Joined(size)), join.over.map(|_| self.texture(Role::Layer)));
         match layer {
             Some(layer) if !self.gpu.reads_two_textures() => {
-                let (stack, fold) =
-                    (self.texture(Role::Stack(size)), Program::Join(JoinSwitches { over: None, ..join }));
-                let lay = Program::Lay(Overlap::Add);
-                self.gpu.run(encoder, Pass { half: Some(0), ..Pass::over(&stack, fold, look, &[light]) });
-                self.gpu.run(encoder, Pass { half: Some(1), keep: true, ..Pass::over(&stack, lay, &1_f32, &[&layer]) });
+                let stack = self.texture(Role::Stack(size));
+                let fold = Program::Join(JoinSwitches { over: None, ..join });
+                self.recording.put_off(Pass::over(&stack.tile(0, 2), fold, look, &[light]));
+                self.recording.put_off(Pass::over(&stack.tile(1, 2), Program::Copy, &1_f32, &[&layer]));
                 let blend = JoinSwitches { fold: None, is_stacked: true, ..join };
-                self.gpu.run(encoder, Pass::over(&joined, Program::Join(blend), look, &[&stack]));
+                self.recording.put_off(Pass::over(&joined, Program::Join(blend), look, &[&stack]));
             }
-            _ => self.gpu.run(
-                encoder,
-                Pass::over(&joined, Program::Join(join), look, &[light, layer.as_ref().unwrap_or(light)]),
-            ),
+            _ => {
+                let inputs = [light, layer.as_ref().unwrap_or(light)];
+                self.recording.put_off(Pass::over(&joined, Program::Join(join), look, &inputs));
+            }
         }
         joined
     }

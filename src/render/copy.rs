@@ -5,6 +5,7 @@ use eframe::wgpu;
 use super::gpu::new_buffer;
 use super::pass::Pass;
 use super::program::Program;
+use super::recording::Recording;
 use super::settings::Footprint;
 use super::{Gpu, Image, RenderError, Texture};
 use crate::preset::Size;
@@ -17,12 +18,14 @@ impl Gpu {
             size: 1.0 / to.as_vec2(),
             taps: (from.width as f32 / to.width as f32 / 2.0).ceil().clamp(2.0, 8.0),
         };
-        self.submit(|encoder| self.run(encoder, Pass::over(smaller, Program::Shrink, &footprint, &[picture])));
+        let mut recording = Recording::new(self);
+        recording.add(Pass::over(smaller, Program::Shrink, &footprint, &[picture]));
+        recording.submit();
     }
 
     /// Waits for a finished picture and copies it to memory.
     pub fn read(&self, picture: &Texture) -> Result<Image, RenderError> {
-        self.start_reading(picture).finish()
+        Ok(self.start_reading(picture).finish(1)?.remove(0))
     }
 
     /// The picture may be drawn over as soon as this returns.
@@ -53,17 +56,23 @@ pub(super) struct Readback {
 }
 
 impl Readback {
-    pub fn finish(self) -> Result<Image, RenderError> {
+    /// Cut into this many `tiles`, from the top.
+    pub fn finish(self, tiles: u32) -> Result<Vec<Image>, RenderError> {
         let Self { gpu, buffer, size, submission } = self;
         gpu.wait_for(Some(submission))?;
         let mapped = buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))?;
-        let mut rgb = vec![0; size.width as usize * size.height as usize * 3];
-        let padded_rows = mapped.chunks_exact(mapped.len() / size.height as usize);
-        for (row, padded) in rgb.chunks_exact_mut(size.width as usize * 3).zip(padded_rows) {
-            for (pixel, [r, g, b, _]) in row.as_chunks_mut().0.iter_mut().zip(padded.as_chunks::<4>().0) {
-                *pixel = [*r, *g, *b];
-            }
-        }
-        Ok(Image { size, rgb })
+        let size = Size::new(size.width, size.height / tiles);
+        Ok(mapped.chunks_exact(mapped.len() / tiles as usize).map(|tile| image_of(tile, size)).collect())
     }
+}
+
+fn image_of(padded_rgba: &[u8], size: Size) -> Image {
+    let mut rgb = vec![0; size.width as usize * size.height as usize * 3];
+    let padded_rows = padded_rgba.chunks_exact(padded_rgba.len() / size.height as usize);
+    for (row, padded) in rgb.chunks_exact_mut(size.width as usize * 3).zip(padded_rows) {
+        for (pixel, [r, g, b, _]) in row.as_chunks_mut().0.iter_mut().zip(padded.as_chunks::<4>().0) {
+            *pixel = [*r, *g, *b];
+        }
+    }
+    Image { size, rgb }
 }

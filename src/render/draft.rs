@@ -80,7 +80,8 @@ impl DraftRenderer {
                 self.lengthenings = MAX_LENGTHENINGS;
             }
         }
-        canvas.finish(&values, emitters.of(Emitter::Main).palettes(), playhead.between);
+        let between = if is_slow_motion { playhead.between } else { 0.0 };
+        canvas.finish(&values, emitters.of(Emitter::Main).palettes(), between);
         canvas.output()
     }
 

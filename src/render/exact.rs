@@ -6,7 +6,7 @@ use super::grid::Geometry;
 use super::history::first_visible_frame;
 use super::program::Overlap;
 use super::{Gpu, Image, Playhead, RenderError, Texture};
-use crate::preset::{Emitter, Param, Values};
+use crate::preset::{Emitter, Param};
 use crate::sim::{Emitters, Scene};
 
 pub struct ExactRenderer {
@@ -28,26 +28,19 @@ struct Drawing {
 
 impl ExactRenderer {
     pub fn new(gpu: &Gpu, scene: Scene) -> Result<Self, RenderError> {
-        Self::of(gpu, Emitters::new(scene))
+        Self::of(gpu, Emitters::new(scene), 1)
     }
 
-    pub(super) fn of(gpu: &Gpu, emitters: Emitters) -> Result<Self, RenderError> {
+    pub(super) fn of(gpu: &Gpu, emitters: Emitters, lanes: u32) -> Result<Self, RenderError> {
         let display = emitters.scene().display;
         gpu.check_size(display.size)?;
-        let canvas = Canvas::new(gpu, Geometry::exact(display));
+        let canvas = Canvas::with_lanes(gpu, Geometry::exact(display), lanes);
         Ok(Self { emitters, canvas, trails_hold: None, drawing: None, finished: None })
     }
 
     /// One that starts with these trails.
-    pub(super) fn branch(&self, emitters: Emitters) -> Self {
+    pub(super) fn branch(&mut self, emitters: Emitters) -> Self {
         Self { emitters, canvas: self.canvas.branch(), trails_hold: self.trails_hold, drawing: None, finished: None }
-    }
-
-    /// The frame that was last finished, under other `values` of the last pass.
-    pub(super) fn refinish(&mut self, values: &Values) -> Texture {
-        self.finished = None;
-        self.canvas.finish(values, self.emitters.of(Emitter::Main).palettes(), 0.0);
-        self.canvas.output()
     }
 
     /// Keeps the textures if the display is the same. Returns whether the picture may have changed.
@@ -119,10 +112,26 @@ impl ExactRenderer {
     }
 
     /// Submits about `budget` of work, and returns the picture if that finishes it.
-    pub(super) fn work_towards(&mut self, playhead: Playhead, mut budget: f32) -> Option<Texture> {
-        if self.finished == Some(playhead) {
-            return Some(self.canvas.output());
+    pub(super) fn work_towards(&mut self, playhead: Playhead, budget: f32) -> Option<Texture> {
+        if self.finished != Some(playhead) {
+            self.gather_light(playhead, budget)?;
+            let values = self.emitters.stage_values(playhead.frame);
+            self.canvas.finish(&values, self.emitters.of(Emitter::Main).palettes(), playhead.between);
+            self.finished = Some(playhead);
         }
+        Some(self.canvas.output())
+    }
+
+    /// The marks and the trails that a picture is finished from. `None` if they need more than `budget`.
+    pub(super) fn gather_light(&mut self, playhead: Playhead, budget: f32) -> Option<()> {
+        let gathered = self.record_light(playhead, budget);
+        if gathered.is_none() {
+            self.canvas.recording.submit();
+        }
+        gathered
+    }
+
+    fn record_light(&mut self, playhead: Playhead, mut budget: f32) -> Option<()> {
         let now = self.emitters.stage_values(playhead.frame);
         if now.stages().trails {
             let (first, afresh) = self.resume_point(playhead.frame);
@@ -143,9 +152,7 @@ impl ExactRenderer {
         } else if now.stages().over.is_some() {
             self.draw_marks(playhead, &[Route::Over], &mut budget)?;
         }
-        self.canvas.finish(&now, self.emitters.of(Emitter::Main).palettes(), playhead.between);
-        self.finished = Some(playhead);
-        Some(self.canvas.output())
+        Some(())
     }
 
     /// `None` if the budget ran out first; huge marks can take many slices.

@@ -19,9 +19,8 @@ pub(super) struct Feedback {
     unturn: Vec2,
     warp: f32,
     aspect: f32,
-    /// The shares of the past and of the new marks.
+    /// The share of the past that is kept.
     pub fade: f32,
-    pub gain: f32,
 }
 
 impl Feedback {
@@ -34,7 +33,6 @@ impl Feedback {
             unturn: Vec2::from_angle(-values[FbRotate] * secs) / zoom.powf(secs),
             warp: values[FbWarp] * secs,
             aspect,
-            gain: 1.0,
             ..Self::default()
         };
         let warp = if feedback.warp == 0.0 { Warp::None } else { values.routing.warp };

@@ -7,9 +7,9 @@ use eframe::wgpu;
 use parking_lot::Mutex;
 
 use super::ADAPTER_ADVICE;
-use super::pass::Bindings;
+use super::bindings::Bindings;
 use super::pipelines::Pipelines;
-use super::program::{Overlap, Program};
+use super::program::Program;
 use super::texture::{Format, Image, Texture};
 use crate::jobs;
 use crate::preset::Size;
@@ -69,7 +69,7 @@ impl Gpu {
 
     /// A device may open and yet build no pipeline, as when its shader compiler is missing.
     pub(super) fn test_compiler(&self) -> Result<(), RenderError> {
-        self.0.pipelines.wait_for(Program::Lay(Overlap::Add));
+        self.0.pipelines.wait_for(Program::Lay);
         self.check()
     }
 
@@ -201,9 +201,9 @@ impl Gpu {
         &self.0.pipelines
     }
 
-    /// A buffer of `size` that starts with `contents`. `create_buffer_init` would panic on a lost device.
-    pub(super) fn upload(&self, contents: &[u8], size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let buffer = new_buffer(&self.0.device, size, usage);
+    /// `create_buffer_init` would panic on a lost device.
+    pub(super) fn upload(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let buffer = new_buffer(&self.0.device, contents.len() as u64, usage);
         self.0.queue.write_buffer(&buffer, 0, contents);
         buffer
     }

@@ -1,10 +1,8 @@
 //! Marks as the shader wants them: a quad each.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use eframe::wgpu;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, vec2};
 
 use super::bounds::Bounds;
 use super::feedback::Flow;
@@ -33,12 +31,33 @@ pub(super) struct Quad {
     across: Vec2,
 }
 
+/// Marks are drawn from these, and not as instances, since a software adapter starts afresh for each instance.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Corner {
+    light: [f32; 4],
+    position: Vec2,
+    /// Where it is on the figure.
+    local: Vec2,
+}
+
+impl Corner {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x2],
+    };
+}
+
 impl Quad {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x2, 3 => Float32x2],
     };
+    /// As two triangles, in the terms of [`Corner::local`].
+    pub const SQUARE: [Vec2; 6] =
+        [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)];
     /// Setting up a quad takes a software adapter as long as this many pixels.
     pub const SETUP_COST: f32 = 250.0;
 
@@ -80,10 +99,15 @@ impl Quad {
         (!is_gone).then_some(Self { centre, along: front - back, across: left - right, ..self })
     }
 
-    /// Those of `quad` in `marks.wgsl` that draw `all` of these soonest.
-    pub fn vertices(all: &[Self], target: Size) -> Range<u32> {
-        let area = all.iter().map(Self::area).sum::<f32>() * target.pixels();
-        if area < SMALL_AREA * all.len() as f32 { 4..7 } else { 0..4 }
+    /// Whether `all` of these are drawn sooner as a triangle each.
+    pub fn are_small(all: &[Self], target: Size) -> bool {
+        all.iter().map(Self::area).sum::<f32>() * target.pixels() < SMALL_AREA * all.len() as f32
+    }
+
+    /// With the figure squeezed to this `width`.
+    pub fn corner(&self, local: Vec2, width: f32) -> Corner {
+        let position = self.centre + self.along * local.x + self.across * (local.y * width);
+        Corner { light: self.light, position, local }
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -2,12 +2,11 @@
 //!
 //! A software adapter runs both sides of every branch, so what a frame does not use is compiled out.
 
-use eframe::wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 use eframe::wgpu::{self, BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 use super::backdrop::BackdropSwitches;
 use super::join::JoinSwitches;
-use super::marks::Quad;
+use super::marks::{Corner, Quad};
 use super::silhouette::SilhouetteSwitches;
 use super::surface::Meshes;
 use super::texture::Format;
@@ -23,16 +22,19 @@ pub(super) enum Program {
     Trails {
         /// None if the past stands still.
         movement: Option<Warp>,
-        sums: bool,
-        reads_marks: bool,
+        overlap: Overlap,
     },
     Join(JoinSwitches),
     BloomSelect,
-    BloomBlur {
-        halves: bool,
-    },
-    /// Lays a weighted copy of the input, of any size, onto the target.
-    Lay(Overlap),
+    BloomBlur,
+    /// Adds a weighted copy of the input, of any size, to the target.
+    Lay,
+    /// The same, in place of what is there.
+    Copy,
+    /// The target, with one value. A software adapter's own way to clear is slower, and takes in the whole sheet.
+    Fill,
+    /// Multiplies the target by one value.
+    Dim,
     Finish(FinishSwitches),
     Shrink,
     /// These two draw on the window, which has this format.
@@ -74,13 +76,7 @@ macro_rules! shader {
 
 impl Program {
     /// Those that a preset's params do not change.
-    pub const FIXED: [Self; 5] = [
-        Self::BloomSelect,
-        Self::BloomBlur { halves: false },
-        Self::BloomBlur { halves: true },
-        Self::Lay(Overlap::Add),
-        Self::Shrink,
-    ];
+    pub const FIXED: [Self; 6] = [Self::Fill, Self::BloomSelect, Self::BloomBlur, Self::Lay, Self::Copy, Self::Shrink];
 
     /// The source and its fragment entry point.
     fn shader(self) -> (&'static str, &'static str) {
@@ -90,8 +86,9 @@ impl Program {
             Self::Trails { .. } => (shader!("trails"), "trails"),
             Self::Join(_) => (shader!("join", "finish"), "join"),
             Self::BloomSelect => (shader!("bloom_select"), "select_bright"),
-            Self::BloomBlur { .. } => (shader!("bloom_blur"), "blur"),
-            Self::Lay(_) => (shader!("lay"), "lay"),
+            Self::BloomBlur => (shader!("bloom_blur"), "blur"),
+            Self::Lay | Self::Copy => (shader!("lay"), "lay"),
+            Self::Fill | Self::Dim => (shader!("lay"), "fill"),
             Self::Finish(_) => (shader!("join", "finish"), "finish"),
             Self::Picture(_) => (shader!("surface"), "picture"),
             Self::Mesh(_) => (shader!("surface"), "mesh"),
@@ -102,15 +99,11 @@ impl Program {
     fn constants(self) -> Vec<(&'static str, f64)> {
         match self {
             Self::Marks { silhouette, .. } => silhouette.constants().to_vec(),
-            Self::Trails { movement, sums, reads_marks } => vec![
-                ("MOVES", movement.is_some().into()),
-                ("WARP", (movement.unwrap_or_default() as u8).into()),
-                ("SUMS", sums.into()),
-                ("READS_MARKS", reads_marks.into()),
-            ],
+            Self::Trails { movement, .. } => {
+                vec![("MOVES", movement.is_some().into()), ("WARP", (movement.unwrap_or_default() as u8).into())]
+            }
             Self::Join(join) => Self::Finish(FinishSwitches { join, ..Default::default() }).constants(),
             Self::Picture(format) | Self::Mesh(format) => vec![("DECODES", format.is_srgb().into())],
-            Self::BloomBlur { halves } => vec![("HALVES", halves.into())],
             Self::Finish(FinishSwitches { join, bloom, reads_halo, paper, ink, backdrop }) => {
                 let switches = [("BLOOM", bloom), ("READS_HALO", reads_halo), ("PAPER", paper), ("INK", ink)];
                 let switches = switches.into_iter().chain(backdrop.constants());
@@ -129,15 +122,16 @@ impl Program {
         }
     }
 
-    pub fn blend(self) -> Option<BlendState> {
+    fn blend(self) -> Option<BlendState> {
         let with = |operation| BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation };
         let (add, max) = (with(BlendOperation::Add), with(BlendOperation::Max));
+        let multiply = BlendComponent { src_factor: BlendFactor::Zero, dst_factor: BlendFactor::Src, ..add };
         match self {
             Self::Marks { overlap: Overlap::Add, .. } => Some(BlendState { color: add, alpha: BlendComponent::OVER }),
-            Self::Marks { overlap: Overlap::KeepBrighter, .. } | Self::Lay(Overlap::KeepBrighter) => {
-                Some(BlendState { color: max, alpha: max })
-            }
-            Self::Lay(Overlap::Add) => Some(BlendState { color: add, alpha: add }),
+            Self::Marks { overlap: Overlap::KeepBrighter, .. }
+            | Self::Trails { overlap: Overlap::KeepBrighter, .. } => Some(BlendState { color: max, alpha: max }),
+            Self::Lay | Self::Trails { overlap: Overlap::Add, .. } => Some(BlendState { color: add, alpha: add }),
+            Self::Dim => Some(BlendState { color: multiply, alpha: multiply }),
             Self::Mesh(_) => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             _ => None,
         }
@@ -151,13 +145,11 @@ impl Program {
         });
         let constants = self.constants();
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (vertex, buffers, topology) = match self {
-            Self::Marks { silhouette, .. } if silhouette.is_rough_star => {
-                ("spike", &[Some(Quad::LAYOUT)][..], TriangleList)
-            }
-            Self::Marks { .. } => ("quad", &[Some(Quad::LAYOUT)][..], TriangleStrip),
-            Self::Mesh(_) => ("mesh_corner", &[Some(Meshes::LAYOUT)][..], TriangleList),
-            _ => ("whole_target", &[][..], TriangleList),
+        let (vertex, buffers) = match self {
+            Self::Marks { silhouette, .. } if silhouette.is_rough_star => ("spike", &[Some(Quad::LAYOUT)][..]),
+            Self::Marks { .. } => ("mark_corner", &[Some(Corner::LAYOUT)][..]),
+            Self::Mesh(_) => ("mesh_corner", &[Some(Meshes::LAYOUT)][..]),
+            _ => ("whole_target", &[][..]),
         };
         let format = match self {
             Self::Picture(format) | Self::Mesh(format) => format,
@@ -186,7 +178,7 @@ impl Program {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,

@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 
 use super::batch::{Batch, Route};
-use super::canvas::Canvas;
-use super::{BackgroundRenderer, ExactRenderer, Image, RenderError, Texture};
+use super::grid::Geometry;
+use super::{BackgroundRenderer, ExactRenderer, Image, RenderError};
 use crate::jobs::{Cancelled, Progress};
 use crate::preset::{Emitter, Param};
 use crate::sim::Emitters;
 
-/// Pictures on their way from the adapter hold about this many pixels, and are at least two.
-const PIXELS_IN_FLIGHT: f32 = 150_000.0;
+/// Pictures are drawn together for as long as their trails come to no more than this many pixels.
+const PIXELS_TOGETHER: f32 = 8.0 * 256.0 * 256.0;
+/// Sheets of pictures on their way from the adapter.
+const IN_FLIGHT: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Take {
@@ -32,8 +34,6 @@ pub struct Reel<'a> {
     background: &'a BackgroundRenderer,
     progress: &'a Progress,
     exact: ExactRenderer,
-    /// For takes with no marks, which must leave the trails alone.
-    empty: Canvas,
 }
 
 impl<'a> Reel<'a> {
@@ -42,24 +42,24 @@ impl<'a> Reel<'a> {
         emitters: Emitters,
         progress: &'a Progress,
     ) -> Result<Self, Stopped> {
-        let exact = background.take_turn(|gpu| ExactRenderer::of(gpu, emitters))?;
-        Ok(Self { background, progress, empty: exact.canvas.like(), exact })
+        let lanes = (PIXELS_TOGETHER / Geometry::exact(emitters.scene().display).grid.pixels()).max(1.0) as u32;
+        let exact = background.take_turn(|gpu| ExactRenderer::of(gpu, emitters, lanes))?;
+        Ok(Self { background, progress, exact })
     }
 
     /// One that goes on from here with `emitters`, which must have had the same past.
     pub fn branch(&mut self, emitters: Emitters) -> Self {
         let exact = self.background.carry_on(|| self.exact.branch(emitters));
-        Self { empty: exact.canvas.like(), exact, ..*self }
+        Self { exact, ..*self }
     }
 
-    /// Draws `frame`, and all that its trails show.
-    pub fn wind_to(&mut self, frame: u32) -> Result<Texture, Stopped> {
+    /// Draws the marks of `frame`, and all that its trails show.
+    pub fn wind_to(&mut self, frame: u32) -> Result<(), Stopped> {
         let gpu = self.exact.canvas.gpu.clone();
         loop {
             self.progress.check()?;
-            let slice = || self.exact.work_towards(frame.into(), 4.0 * gpu.frame_budget());
-            match self.background.carry_on(slice) {
-                Some(picture) => return Ok(picture),
+            match self.background.carry_on(|| self.exact.gather_light(frame.into(), 4.0 * gpu.frame_budget())) {
+                Some(()) => return Ok(()),
                 None => self.background.carry_on(|| gpu.wait())?,
             }
         }
@@ -70,38 +70,47 @@ impl<'a> Reel<'a> {
         &mut self,
         shots: impl IntoIterator<Item = (u32, Take)>,
     ) -> impl Iterator<Item = Result<Image, Stopped>> {
-        let (gpu, mut shots, mut waiting) = (self.exact.canvas.gpu.clone(), shots.into_iter().fuse(), VecDeque::new());
-        let depth = ((PIXELS_IN_FLIGHT / self.exact.canvas.geometry.output.pixels()) as usize).max(2);
+        let (gpu, lanes) = (self.exact.canvas.gpu.clone(), self.exact.canvas.lanes());
+        let (mut shots, mut waiting, mut read) = (shots.into_iter().peekable(), VecDeque::new(), VecDeque::new());
         let mut next = move || {
-            for (frame, take) in shots.by_ref().take(depth - waiting.len()) {
-                let picture = self.shoot(frame, take)?;
-                waiting.push_back(self.background.carry_on(|| gpu.start_reading(&picture)));
+            if read.is_empty() {
+                while waiting.len() < IN_FLIGHT && shots.peek().is_some() {
+                    let together = Vec::from_iter(shots.by_ref().take(lanes as usize));
+                    together.iter().try_for_each(|(frame, take)| self.shoot(*frame, *take))?;
+                    let readback = self.background.carry_on(|| gpu.start_reading(&self.exact.canvas.output()));
+                    waiting.push_back((readback, together.len()));
+                }
+                if let Some((readback, count)) = waiting.pop_front() {
+                    read.extend(self.background.carry_on(|| readback.finish(lanes))?.into_iter().take(count));
+                }
             }
-            let oldest = waiting.pop_front().map(|readback| self.background.carry_on(|| readback.finish()));
-            Ok(oldest.transpose()?)
+            Ok(read.pop_front())
         };
         std::iter::from_fn(move || next().transpose())
     }
 
-    fn shoot(&mut self, frame: u32, take: Take) -> Result<Texture, Stopped> {
+    fn shoot(&mut self, frame: u32, take: Take) -> Result<(), Stopped> {
         let mut values = self.exact.emitters.stage_values(frame);
-        match take {
-            Take::Whole => self.wind_to(frame),
-            Take::WithoutPaper => {
-                self.wind_to(frame)?;
-                values[Param::InkAmount] = 0.0;
-                if values.stages().paper {
-                    (values[Param::BgBright], values[Param::BgBandAmount]) = (0.0, 0.0);
-                }
-                Ok(self.background.carry_on(|| self.exact.refinish(&values)))
-            }
-            Take::WithoutMarks => Ok(self.background.carry_on(|| {
-                (values[Param::Trails], values[Param::BloomAmount]) = (0.0, 0.0);
-                let batches = Batch::empty(&self.exact.emitters, Route::BOTH);
-                self.empty.start_marks(values.stages(), &batches, [0; 2]);
-                self.empty.finish(&values, self.exact.emitters.of(Emitter::Main).palettes(), 0.0);
-                self.empty.output()
-            })),
+        if take != Take::WithoutMarks {
+            self.wind_to(frame)?;
         }
+        let ExactRenderer { canvas, emitters, .. } = &mut self.exact;
+        self.background.carry_on(|| {
+            match take {
+                Take::Whole => {}
+                Take::WithoutPaper => {
+                    values[Param::InkAmount] = 0.0;
+                    if values.stages().paper {
+                        (values[Param::BgBright], values[Param::BgBandAmount]) = (0.0, 0.0);
+                    }
+                }
+                Take::WithoutMarks => {
+                    (values[Param::Trails], values[Param::BloomAmount]) = (0.0, 0.0);
+                    canvas.start_marks(values.stages(), &Batch::empty(emitters, Route::BOTH), [0; 2]);
+                }
+            }
+            canvas.finish(&values, emitters.of(Emitter::Main).palettes(), 0.0);
+        });
+        Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! The one figure that all of an emitter's marks share, as `marks.wgsl` wants it.
 
-use std::f32::consts::{PI, TAU};
-use std::ops::Range;
+use std::f32::consts::{PI, SQRT_2, TAU};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
@@ -10,16 +9,16 @@ use crate::preset::{Param, Values};
 
 const EDGE_SEGMENTS: usize = 8;
 /// A glint is a circle on a narrower quad.
-const GLINT_WIDTH: f64 = 0.55;
+const GLINT_WIDTH: f32 = 0.55;
 /// No figure but a rough star reaches further from its centre than a heart's lobes.
 const REACH: f32 = 1.04;
 
 /// Which silhouettes the shader must work out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct SilhouetteSwitches {
-    /// `None` is the glint.
-    shape: Option<u8>,
+    shape: u8,
     blends_with_next: bool,
+    has_many_points: bool,
     pub is_rough_star: bool,
 }
 
@@ -29,17 +28,18 @@ impl SilhouetteSwitches {
         let is_rough =
             [Param::StarCurve, Param::StarJitter, Param::StarWobble].iter().any(|param| values[*param] != 0.0);
         Self {
-            shape: (shape >= 0.5).then_some(shape as u8),
+            shape: shape as u8,
             blends_with_next: shape >= 0.5 && shape.fract() > 0.0,
+            has_many_points: shape > 1.0 && shape < 4.0 && values[Param::Points] > 8.0,
             is_rough_star: is_rough && shape > 2.0 && shape < 4.0,
         }
     }
 
     pub fn constants(self) -> [(&'static str, f64); 4] {
         [
-            ("WIDTH", if self.shape.is_none() { GLINT_WIDTH } else { 1.0 }),
-            ("SHAPE", self.shape.unwrap_or(0).into()),
+            ("SHAPE", self.shape.into()),
             ("BLEND", self.blends_with_next.into()),
+            ("MANY_POINTS", self.has_many_points.into()),
             ("ROUGH_STAR", self.is_rough_star.into()),
         ]
     }
@@ -50,6 +50,7 @@ impl SilhouetteSwitches {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Silhouette {
     /// The normals of the lines at 8, 4, 2 and 1 times half the angle between two points, or zero past half a turn.
+    /// Their length is √2, which saves a pixel from doubling its distance.
     mirrors: [Vec2; 4],
     valley: f32,
     blend: f32,
@@ -73,13 +74,32 @@ pub(super) struct Spike {
 type Edge = [Vec2; EDGE_SEGMENTS + 1];
 
 impl Spike {
-    /// Of a star: two triangles for each.
-    pub fn vertices(spikes: &[Self]) -> Range<u32> {
-        0..6 * spikes.len() as u32
-    }
+    /// Two triangles.
+    pub const VERTICES: u32 = 6;
 }
 
 impl Silhouette {
+    /// Of its quad, as a share of the length.
+    pub fn width(values: &Values) -> f32 {
+        if values[Param::Shape] >= 0.5 { 1.0 } else { GLINT_WIDTH }
+    }
+
+    /// A small equilateral one that holds any figure but a rough star.
+    pub fn triangle(values: &Values) -> [Vec2; 3] {
+        let (shape, points) = (values[Param::Shape], values[Param::Points]);
+        // From the first tip round, the corners are tips and valleys by turns.
+        let valley = if shape == 3.0 { values[Param::StarValley] } else { 0.0 };
+        let corner = |step: usize| [1.0, valley][step % 2] * Vec2::from_angle(PI * step as f32 / points);
+        let reach = |way: Vec2| match shape {
+            2.0 | 3.0 => (0..2 * points as usize).map(|step| corner(step).dot(way)).fold(0.0, f32::max),
+            _ if shape > 3.0 => REACH,
+            _ => 1.0,
+        };
+        let sides = [0.0, 1.0, 2.0].map(|third| Vec2::from_angle((PI / points) + third * TAU / 3.0));
+        let meet = |a: Vec2, b: Vec2| (reach(b) * a.perp() - reach(a) * b.perp()) / a.perp_dot(b);
+        std::array::from_fn(|side| meet(sides[side], sides[(side + 1) % 3]))
+    }
+
     pub fn new(values: &Values) -> Self {
         let points = values[Param::Points];
         let mirror =
@@ -89,7 +109,7 @@ impl Silhouette {
         let even_edge = curve(Vec2::X, values);
         let core_radius = even_edge.array_windows().map(distance_from_centre).fold(f32::INFINITY, f32::min);
         Self {
-            mirrors: [8.0, 4.0, 2.0, 1.0].map(mirror),
+            mirrors: [8.0, 4.0, 2.0, 1.0].map(|steps| SQRT_2 * mirror(steps)),
             valley: values[Param::StarValley],
             blend: values[Param::Shape].fract(),
             core_radius,
@@ -152,4 +172,32 @@ fn hash(key: u32) -> f32 {
     let a = key.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
     let b = (a ^ (a >> (4 + (a >> 28)))).wrapping_mul(277_803_737);
     (b ^ (b >> 22)) as f32 / 2_f32.powi(32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::preset::Emitter;
+
+    #[test]
+    fn a_triangle_holds_its_figure_and_touches_it() {
+        let figures = [(1.0, 0.5), (2.0, 0.5), (3.0, 0.05), (3.0, 0.95)];
+        for ((shape, valley), points) in figures.into_iter().flat_map(|it| (3..=12).map(move |points| (it, points))) {
+            let mut values = Values::defaults(Emitter::Main);
+            (values[Param::Shape], values[Param::StarValley], values[Param::Points]) = (shape, valley, points as f32);
+            let radii = match shape {
+                1.0 => vec![1.0; 720],
+                2.0 => vec![1.0; points],
+                _ => [1.0, valley].repeat(points),
+            };
+            let outline =
+                || (0..radii.len()).map(|at| radii[at] * Vec2::from_angle(TAU * at as f32 / radii.len() as f32));
+            let [a, b, c] = Silhouette::triangle(&values);
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                let gap =
+                    outline().map(|point| (to - from).normalize().perp_dot(point - from)).fold(f32::MAX, f32::min);
+                assert!(gap.abs() < 1e-4, "shape {shape} with {points} points is {gap} inside");
+            }
+        }
+    }
 }

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 use eframe::wgpu::{self, BufferUsages, FilterMode, RenderPass};
 use glam::Vec2;
 
+use super::bindings::{Placement, UNIFORM_BYTES};
 use super::program::Program;
 use super::{Gpu, Texture};
 
@@ -33,10 +34,9 @@ impl Meshes {
     };
 
     pub fn new(gpu: &Gpu, vertices: &[impl Pod], indices: &[u32], texture: &wgpu::Texture) -> Self {
-        let upload = |bytes: &[u8], usage| gpu.upload(bytes, bytes.len() as u64, usage);
         Self {
-            vertices: upload(bytemuck::cast_slice(vertices), BufferUsages::VERTEX),
-            indices: upload(bytemuck::cast_slice(indices), BufferUsages::INDEX),
+            vertices: gpu.upload(bytemuck::cast_slice(vertices), BufferUsages::VERTEX),
+            indices: gpu.upload(bytemuck::cast_slice(indices), BufferUsages::INDEX),
             texture: texture.into(),
             bindings: OnceLock::new(),
         }
@@ -46,25 +46,29 @@ impl Meshes {
 impl Surface {
     /// Fills the viewport with its part of a picture, whose top left corner and size are in the window's pixels.
     pub fn draw_picture(&self, render: &mut RenderPass<'_>, picture: &Texture, [corner, size]: [Vec2; 2]) {
-        let bindings = self.gpu.bind([1.0 / size, -corner / size], &[], &[], &[(picture, FilterMode::Linear)]);
-        self.gpu.start(render, Program::Picture(self.format), &bindings);
+        let bindings = self.bind(picture, corner, size);
+        self.start(render, Program::Picture(self.format), &bindings);
         render.draw(0..3, 0..1);
     }
 
     /// The viewport is the whole window, whose size is in the units of the vertices.
     pub fn draw_mesh(&self, render: &mut RenderPass<'_>, meshes: &Meshes, indices: Range<u32>, window: Vec2) {
-        let inputs = [(&meshes.texture, FilterMode::Linear)];
-        let bind = || self.gpu.bind([Vec2::ZERO; 2], bytemuck::bytes_of(&window), &[], &inputs);
-        self.gpu.start(render, Program::Mesh(self.format), meshes.bindings.get_or_init(bind));
+        let bind = || self.bind(&meshes.texture, Vec2::ZERO, window);
+        self.start(render, Program::Mesh(self.format), meshes.bindings.get_or_init(bind));
         render.set_vertex_buffer(0, meshes.vertices.slice(..));
         render.set_index_buffer(meshes.indices.slice(..), wgpu::IndexFormat::Uint32);
         render.draw_indexed(indices, 0, 0..1);
     }
-}
 
-impl Gpu {
+    fn bind(&self, texture: &Texture, corner: Vec2, size: Vec2) -> wgpu::BindGroup {
+        let mut uniforms = bytemuck::bytes_of(&Placement::new(corner, size, &[texture])).to_vec();
+        uniforms.resize(UNIFORM_BYTES[1], 0);
+        let buffer = self.gpu.upload(&uniforms, BufferUsages::UNIFORM);
+        self.gpu.bindings().group(&buffer, &[(texture.clone(), FilterMode::Linear)])
+    }
+
     fn start(&self, render: &mut RenderPass<'_>, program: Program, bindings: &wgpu::BindGroup) {
-        render.set_pipeline(&self.pipelines().wait_for(program));
-        render.set_bind_group(0, bindings, &[]);
+        render.set_pipeline(&self.gpu.pipelines().wait_for(program));
+        render.set_bind_group(0, bindings, &[0; 2]);
     }
 }

@@ -1,5 +1,7 @@
 //! Images on the GPU, and copies of them in memory.
 
+use std::ops::Range;
+
 use eframe::wgpu;
 
 use crate::preset::Size;
@@ -21,9 +23,13 @@ impl From<Format> for wgpu::TextureFormat {
     }
 }
 
-/// A cheap handle. Two are equal if they are the same texture.
+/// A cheap handle to a sheet of pixels, or to one of several tiles that lie one below another on it. Two are equal if
+/// they are the same pixels.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Texture(wgpu::TextureView);
+pub struct Texture {
+    sheet: wgpu::TextureView,
+    rows: Range<u32>,
+}
 
 /// Opaque sRGB pixels, three bytes each, from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,17 +56,33 @@ impl Texture {
         Self::from(&texture)
     }
 
+    pub(super) fn tile(&self, index: u32, count: u32) -> Self {
+        let edge = |index| self.top() + index * self.size().height / count;
+        Self { sheet: self.sheet.clone(), rows: edge(index)..edge(index + 1) }
+    }
+
+    /// Of the whole sheet.
     pub fn view(&self) -> &wgpu::TextureView {
-        &self.0
+        &self.sheet
     }
 
     pub fn size(&self) -> Size {
-        Size::new(self.0.texture().width(), self.0.texture().height())
+        Size::new(self.sheet.texture().width(), self.rows.end - self.rows.start)
+    }
+
+    pub(super) fn top(&self) -> u32 {
+        self.rows.start
+    }
+
+    /// As shares of the sheet's height: its own height, its top, and the middles of its first and last rows.
+    pub(super) fn rows_in_sheet(&self) -> [f32; 4] {
+        let (top, bottom) = (self.rows.start as f32, self.rows.end as f32);
+        [bottom - top, top, top + 0.5, bottom - 0.5].map(|rows| rows / self.sheet.texture().height() as f32)
     }
 }
 
 impl From<&wgpu::Texture> for Texture {
     fn from(texture: &wgpu::Texture) -> Self {
-        Self(texture.create_view(&Default::default()))
+        Self { sheet: texture.create_view(&Default::default()), rows: 0..texture.height() }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+use emitter_studio::jobs::Progress;
 use emitter_studio::preset::Size;
-use emitter_studio::render::{Detail, Effort, ExactRenderer, Gpu, Image, Preview, Quality};
-use emitter_studio::sim::{Display, Scene};
+use emitter_studio::render::{
+    BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Image, Playhead, Preview, Quality, Reel, Take,
+};
+use emitter_studio::sim::{Display, Emitters, Scene};
 
 use crate::support::*;
 
@@ -42,6 +45,47 @@ fn frames_match_the_recordings() {
 #[test]
 fn frames_match_the_recordings_of_each_stage() {
     assert_frames_match(&cases().join("stages.json"));
+}
+
+#[test]
+fn frames_match_whether_drawn_together_or_alone() {
+    let (renderer, progress) = (BackgroundRenderer::default(), Progress::default());
+    let flickering = scene("size=9; trails=0.8 * (mod(time, 0.1) < 0.07); bloom_amount=2 * (mod(time, 0.08) < 0.05)");
+    let staged = ["fb_add", "full_fireflies", "full_mandala", "full_print", "layer_add", "paper_layered"]
+        .map(|name| scene_of(&text_of(cases().join(format!("stage_{name}.toml")))));
+    // A frame that comes twice keeps its trails for the next sheet, in the lane that they were drawn in.
+    let frames = Vec::from_iter((31..=38).chain(38..=47).chain([47, 50, 60, 40]));
+    for (index, scene) in staged.into_iter().chain([flickering]).enumerate() {
+        let scene = Scene { display: Display { size: Size::new(128, 72), ..Display::default() }, ..scene };
+        let mut reel = Reel::new(&renderer, Emitters::new(scene.clone()), &progress).unwrap();
+        let together = Vec::from_iter(reel.play(frames.iter().map(|frame| (*frame, Take::Whole))).map(Result::unwrap));
+        assert_eq!(together.len(), frames.len());
+        let mut alone = ExactRenderer::new(&GPU, scene).unwrap();
+        for (frame, picture) in frames.iter().zip(&together) {
+            let difference = difference(picture, &alone.image(*frame).unwrap());
+            assert!(difference.largest <= 1, "scene {index}, frame {frame}: {difference:?}");
+        }
+    }
+}
+
+#[test]
+fn trails_keep_no_negative_light() {
+    let [negative, none] =
+        [-9, 0].map(|light| format!("size=9; brightness={light}; trails=0.5; bg_bright=0.5; occlude=0"));
+    assert_eq!(rendered(&small(scene(&negative)), 60), rendered(&small(scene(&none)), 60));
+}
+
+#[test]
+fn a_draft_that_jumps_to_between_frames_shows_nothing_of_where_it_was() {
+    let (scene, screen) = (scene("spawn_rate=40; size=3; trails=0.9"), Size::new(320, 180));
+    let drafts = [&[][..], &[400, 401]].map(|earlier| {
+        let mut preview = Preview::new(&GPU, scene.clone(), Detail::Display).unwrap();
+        let mut draw =
+            |playhead| preview.update(playhead, screen, Effort { share: 5e5 / GPU.frame_budget(), refine: false });
+        earlier.iter().for_each(|frame: &u32| drop(draw((*frame).into())));
+        GPU.read(&draw(Playhead { frame: 100, between: 0.5 }).0).unwrap()
+    });
+    assert_eq!(difference(&drafts[0], &drafts[1]).largest, 0);
 }
 
 #[test]

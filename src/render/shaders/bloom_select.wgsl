@@ -9,7 +9,7 @@ struct Selection {
 @fragment
 fn select_bright(pixel: Pixel) -> @location(0) vec4<f32> {
     let selection = Selection(pixel.row0.x, pixel.row0.y, pixel.row0.z);
-    let light = clamp(read_first(uv_of(pixel)), vec4(0.0), vec4(MAX_LIGHT));
+    let light = clamp(read_first(pixel, uv_of(pixel)), vec4(0.0), vec4(MAX_LIGHT));
     let exposed = selection.exposure * largest(light.rgb);
     let over = max(exposed - selection.threshold, 0.0);
     let knee = min(over / max(selection.threshold / 2.0, 0.05), 1.0);

@@ -15,14 +15,17 @@ const MAX_LIGHT = 65000.0;
 // A pass's settings, four numbers to a row. They reach the pixels through the corners, because a software adapter
 // takes ten times as long to read a uniform as a flat input.
 struct Settings {
-    // A scale and then an offset.
-    uv_from_pixel: vec4<f32>,
+    // The corner of what is drawn, in pixels, and then the size of a pixel in uv.
+    placement: vec4<f32>,
+    // Where each input lies on its sheet. See `in_sheet`.
+    first_rows: vec4<f32>,
+    second_rows: vec4<f32>,
     rows: array<vec4<f32>, 12>,
 }
 
 struct Pixel {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(flat, either) uv_from_pixel: vec4<f32>,
+    @location(0) @interpolate(flat, either) placement: vec4<f32>,
     @location(1) @interpolate(flat, either) row0: vec4<f32>,
     @location(2) @interpolate(flat, either) row1: vec4<f32>,
     @location(3) @interpolate(flat, either) row2: vec4<f32>,
@@ -35,26 +38,41 @@ struct Pixel {
     @location(10) @interpolate(flat, either) row9: vec4<f32>,
     @location(11) @interpolate(flat, either) row10: vec4<f32>,
     @location(12) @interpolate(flat, either) row11: vec4<f32>,
+    @location(13) @interpolate(flat, either) first_rows: vec4<f32>,
+    @location(14) @interpolate(flat, either) second_rows: vec4<f32>,
 }
 
 @vertex
 fn whole_target(@builtin(vertex_index) index: u32) -> Pixel {
     let position = vec4(vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
     let s = settings.rows;
-    return Pixel(position, settings.uv_from_pixel, s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7], s[8], s[9], s[10], s[11]);
+    return Pixel(
+        position, settings.placement, s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7], s[8], s[9], s[10], s[11],
+        settings.first_rows, settings.second_rows,
+    );
+}
+
+// In pixels from the top left.
+fn place_of(pixel: Pixel) -> vec2<f32> {
+    return pixel.position.xy - pixel.placement.xy;
 }
 
 // From (0, 0) at the top left to (1, 1).
 fn uv_of(pixel: Pixel) -> vec2<f32> {
-    return pixel.position.xy * pixel.uv_from_pixel.xy + pixel.uv_from_pixel.zw;
+    return place_of(pixel) * pixel.placement.zw;
 }
 
-fn read_first(uv: vec2<f32>) -> vec4<f32> {
-    return textureSampleLevel(first, first_sampler, uv, 0.0);
+// A tile's edge goes on for ever, like a sheet's, so that nothing is read from its neighbours.
+fn in_sheet(uv: vec2<f32>, rows: vec4<f32>) -> vec2<f32> {
+    return vec2(uv.x, clamp(uv.y * rows.x + rows.y, rows.z, rows.w));
 }
 
-fn read_second(uv: vec2<f32>) -> vec4<f32> {
-    return textureSampleLevel(second, second_sampler, uv, 0.0);
+fn read_first(pixel: Pixel, uv: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(first, first_sampler, in_sheet(uv, pixel.first_rows), 0.0);
+}
+
+fn read_second(pixel: Pixel, uv: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(second, second_sampler, in_sheet(uv, pixel.second_rows), 0.0);
 }
 
 fn largest(color: vec3<f32>) -> f32 {

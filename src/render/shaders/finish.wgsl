@@ -122,7 +122,7 @@ fn finish(pixel: Pixel) -> @location(0) vec4<f32> {
     look = look_of(pixel);
     var marks = joined(pixel);
     if READS_HALO {
-        marks += read_second(uv_of(pixel));
+        marks += read_second(pixel, uv_of(pixel));
     }
     // Summed trails can cover more than all of the backdrop, and then take light from the marks.
     if BLOOM {
@@ -141,7 +141,7 @@ fn finish(pixel: Pixel) -> @location(0) vec4<f32> {
     if !PAPER {
         light += backdrop * (1.0 - look.occlude * marks.a);
     }
-    var levels = dithered(255.0 * encode(tonemap(light, look.exposure)), vec2<u32>(pixel.position.xy));
+    var levels = dithered(255.0 * encode(tonemap(light, look.exposure)), vec2<u32>(place_of(pixel)));
     if PAPER {
         let page = decode(to_byte(255.0 * encode(backdrop)));
         levels = 255.0 * encode(decode(saturate(levels / 255.0)) + page * (1.0 - saturate(look.occlude * marks.a)));

@@ -59,7 +59,7 @@ fn folded_marks(pixel: Pixel) -> vec4<f32> {
         radius = disc * tanh(min(radius / disc, 10.0));
     }
     let source = look.join.centre + radius * vec2(cos(angle) / look.join.aspect, sin(angle));
-    return gain * read_first(1.0 - zigzag(source));
+    return gain * read_first(pixel, 1.0 - zigzag(source));
 }
 
 fn blended(below: vec4<f32>, layer: vec4<f32>) -> vec4<f32> {
@@ -83,14 +83,14 @@ fn joined(pixel: Pixel) -> vec4<f32> {
     if FOLD {
         marks = folded_marks(pixel);
     } else if STACKED {
-        marks = read_first(uv_of(pixel) * vec2(1.0, 0.5));
+        marks = read_first(pixel, uv_of(pixel) * vec2(1.0, 0.5));
     } else {
-        marks = read_first(uv_of(pixel));
+        marks = read_first(pixel, uv_of(pixel));
     }
     if STACKED {
-        marks = blended(marks, read_first((uv_of(pixel) + vec2(0.0, 1.0)) * vec2(1.0, 0.5)));
+        marks = blended(marks, read_first(pixel, (uv_of(pixel) + vec2(0.0, 1.0)) * vec2(1.0, 0.5)));
     } else if OVER {
-        marks = blended(marks, read_second(uv_of(pixel)));
+        marks = blended(marks, read_second(pixel, uv_of(pixel)));
     }
     return marks;
 }

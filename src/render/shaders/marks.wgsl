@@ -3,9 +3,9 @@
 
 override SHAPE: u32;
 override BLEND: bool;
+// More than 8.
+override MANY_POINTS: bool;
 override ROUGH_STAR: bool;
-// Of the quad, as a share of its length.
-override WIDTH: f32;
 
 const SPIKE_ROWS = 7u;
 
@@ -36,10 +36,6 @@ struct Mark {
     @location(3) across: vec2<f32>,
 }
 
-fn place(mark: Mark, local: vec2<f32>) -> vec4<f32> {
-    return vec4(mark.centre + mark.along * local.x + mark.across * local.y, 0.0, 1.0);
-}
-
 struct Corner {
     @builtin(position) position: vec4<f32>,
     @location(0) local: vec2<f32>,
@@ -50,11 +46,8 @@ struct Corner {
 }
 
 @vertex
-fn quad(@builtin(vertex_index) index: u32, mark: Mark) -> Corner {
-    // Vertices 0 to 3 are a square, and 4 to 6 a triangle that holds the figure's circle.
-    var corners = array(vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(-1.81, 1.045), vec2(1.81, 1.045), vec2(0.0, -2.09));
-    let local = corners[index];
-    return Corner(place(mark, local * vec2(1.0, WIDTH)), local, mark.light, settings.rows[0], settings.rows[1], settings.rows[2]);
+fn mark_corner(@location(0) light: vec4<f32>, @location(1) position: vec2<f32>, @location(2) local: vec2<f32>) -> Corner {
+    return Corner(vec4(position, 0.0, 1.0), local, light, settings.rows[0], settings.rows[1], settings.rows[2]);
 }
 
 // It repeats `Corner`, since what passes between stages cannot hold another struct.
@@ -81,8 +74,9 @@ fn spike(@builtin(vertex_index) index: u32, mark: Mark) -> SpikeCorner {
     let tip = table[row + 6u].xy;
     var corners = array(vec2(0.0), sides.xy, tip, vec2(0.0), tip, sides.zw);
     let local = corners[index % 6u];
+    let position = mark.centre + mark.along * local.x + mark.across * local.y;
     return SpikeCorner(
-        place(mark, local), local, mark.light, settings.rows[0], settings.rows[1], settings.rows[2],
+        vec4(position, 0.0, 1.0), local, mark.light, settings.rows[0], settings.rows[1], settings.rows[2],
         table[row], table[row + 1u], table[row + 2u], table[row + 3u], table[row + 4u],
     );
 }
@@ -98,25 +92,29 @@ fn squared_distance_to_segment(q: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 
 }
 
 fn mirrored(p: vec2<f32>, normal: vec2<f32>) -> vec2<f32> {
-    return p - (2.0 * max(dot(p, normal), 0.0)) * normal;
+    return p - max(dot(p, normal), 0.0) * normal;
 }
 
 // The same place in the half-sector above the first point. The mirrors stand 8, 4, 2 and 1 half-sectors round, and
 // cost far less than working out an angle.
 fn folded(p: vec2<f32>) -> vec2<f32> {
-    let wide = mirrored(mirrored(vec2(p.x, abs(p.y)), silhouette.wide_mirrors.xy), silhouette.wide_mirrors.zw);
+    var wide = vec2(p.x, abs(p.y));
+    if MANY_POINTS {
+        wide = mirrored(wide, silhouette.wide_mirrors.xy);
+    }
+    wide = mirrored(wide, silhouette.wide_mirrors.zw);
     return mirrored(mirrored(wide, silhouette.narrow_mirrors.xy), silhouette.narrow_mirrors.zw);
 }
 
 // The unit vector along the last mirror.
 fn sector_edge() -> vec2<f32> {
-    return vec2(silhouette.narrow_mirrors.w, -silhouette.narrow_mirrors.z);
+    return vec2(silhouette.narrow_mirrors.w, -silhouette.narrow_mirrors.z) * sqrt(0.5);
 }
 
 fn polygon(p: vec2<f32>) -> f32 {
     let corner = sector_edge();
     let q = vec2(dot(folded(p), corner), cross2(folded(p), corner));
-    let inside = 1.0 - q.x / corner.x;
+    let inside = 1.0 - dot(folded(p), corner / corner.x);
     if !BLEND {
         return inside;
     }

@@ -12,7 +12,7 @@ fn for_surface(srgb: vec4<f32>) -> vec4<f32> {
 
 @fragment
 fn picture(pixel: Pixel) -> @location(0) vec4<f32> {
-    return for_surface(read_first(uv_of(pixel)));
+    return for_surface(read_first(pixel, uv_of(pixel)));
 }
 
 struct Tinted {
@@ -23,11 +23,10 @@ struct Tinted {
 
 @vertex
 fn mesh_corner(@location(0) place: vec2<f32>, @location(1) uv: vec2<f32>, @location(2) tint: vec4<f32>) -> Tinted {
-    let window_size = settings.rows[0].xy;
-    return Tinted(vec4(place / window_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv, tint);
+    return Tinted(vec4(place * settings.placement.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv, tint);
 }
 
 @fragment
 fn mesh(pixel: Tinted) -> @location(0) vec4<f32> {
-    return for_surface(pixel.tint * read_first(pixel.uv));
+    return for_surface(pixel.tint * textureSampleLevel(first, first_sampler, pixel.uv, 0.0));
 }

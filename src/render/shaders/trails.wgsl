@@ -1,10 +1,7 @@
-// This frame's marks over the past, which is moved and faded.
+// The past, moved and faded. The pipeline's blend says how it meets this frame's marks.
 
 override MOVES: bool;
 override WARP: u32;
-override SUMS: bool;
-// Otherwise a second pass lays them on.
-override READS_MARKS: bool;
 
 const SWIRL = 1u;
 const RIPPLE = 2u;
@@ -17,7 +14,6 @@ struct Feedback {
     warp: f32,
     aspect: f32,
     fade: f32,
-    gain: f32,
 }
 
 fn turned(p: vec2<f32>, by: vec2<f32>) -> vec2<f32> {
@@ -25,9 +21,9 @@ fn turned(p: vec2<f32>, by: vec2<f32>) -> vec2<f32> {
 }
 
 // What was a frame ago where this pixel has come from.
-fn moved_past(uv: vec2<f32>, feedback: Feedback) -> vec4<f32> {
+fn moved_past(pixel: Pixel, feedback: Feedback) -> vec4<f32> {
     let stretch = vec2(feedback.aspect, 1.0);
-    var ray = turned(uv * stretch - feedback.centre - feedback.slide, feedback.unturn);
+    var ray = turned(uv_of(pixel) * stretch - feedback.centre - feedback.slide, feedback.unturn);
     if WARP == SWIRL {
         let angle = feedback.warp * exp(dot(ray, ray) * (-1.0 / 0.245));
         ray = turned(ray, vec2(cos(angle), -sin(angle)));
@@ -39,23 +35,17 @@ fn moved_past(uv: vec2<f32>, feedback: Feedback) -> vec4<f32> {
     }
     let source = (feedback.centre + ray) / stretch;
     let is_inside = all(abs(source - 0.5) <= vec2(0.5));
-    return select(vec4(0.0), read_first(source), is_inside);
+    return select(vec4(0.0), read_first(pixel, source), is_inside);
 }
 
 @fragment
 fn trails(pixel: Pixel) -> @location(0) vec4<f32> {
-    let feedback = Feedback(pixel.row0.xy, pixel.row0.zw, pixel.row1.xy, pixel.row1.z, pixel.row1.w, pixel.row2.x, pixel.row2.y);
+    let feedback = Feedback(pixel.row0.xy, pixel.row0.zw, pixel.row1.xy, pixel.row1.z, pixel.row1.w, pixel.row2.x);
     var light: vec4<f32>;
     if MOVES {
-        light = moved_past(uv_of(pixel), feedback);
+        light = moved_past(pixel, feedback);
     } else {
-        light = read_first(uv_of(pixel));
+        light = read_first(pixel, uv_of(pixel));
     }
-    light = min(light, vec4(MAX_LIGHT)) * feedback.fade;
-    if READS_MARKS && SUMS {
-        light += read_second(uv_of(pixel)) * feedback.gain;
-    } else if READS_MARKS {
-        light = max(light, read_second(uv_of(pixel)));
-    }
-    return min(light, vec4(MAX_LIGHT));
+    return min(light, vec4(MAX_LIGHT)) * feedback.fade;
 }
