@@ -55,7 +55,9 @@ pub fn message_of(panic: &dyn Any) -> String {
 /// Lets the window's work go before this thread's. On Linux that holds for the threads that it starts, too, such as a
 /// software adapter's.
 pub fn give_way() {
-    if let Ok(low) = ThreadPriorityValue::try_from(25_u8) {
+    // On Linux this is nice 15. Any lower, and a busy machine would starve the work. macOS has nothing under 15.
+    const LOW: u8 = if cfg!(target_os = "macos") { 15 } else { 9 };
+    if let Ok(low) = ThreadPriorityValue::try_from(LOW) {
         thread_priority::set_current_thread_priority(ThreadPriority::Crossplatform(low)).ok();
     }
 }

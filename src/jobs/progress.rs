@@ -3,19 +3,12 @@
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::time::{Duration, Instant};
-
-use parking_lot::Mutex;
-
-/// Work that eases off takes turns of this long with rests of twice that.
-const TURN: Duration = Duration::from_millis(4);
+use std::time::Instant;
 
 #[derive(Debug, Default)]
 pub struct Progress {
     is_cancelled: AtomicBool,
     deadline: OnceLock<Instant>,
-    /// The start of its turn, while it is easing off.
-    turn: Mutex<Option<Instant>>,
     done: AtomicUsize,
     total: AtomicUsize,
 }
@@ -34,19 +27,8 @@ impl Progress {
         self.deadline.set(deadline).ok();
     }
 
-    /// Has the work leave most of the processor to something that a low priority does not protect enough.
-    pub fn ease_off(&self, eases_off: bool) {
-        let turn = &mut *self.turn.lock();
-        *turn = eases_off.then(|| turn.unwrap_or_else(Instant::now));
-    }
-
     /// Work calls this between its steps, and stops at an error.
     pub fn check(&self) -> Result<(), Cancelled> {
-        let is_spent = self.turn.lock().is_some_and(|start| start.elapsed() > TURN);
-        if is_spent {
-            std::thread::sleep(2 * TURN);
-            self.turn.lock().iter_mut().for_each(|start| *start = Instant::now());
-        }
         let is_late = self.deadline.get().is_some_and(|deadline| Instant::now() >= *deadline);
         if is_late || self.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
