@@ -12,13 +12,14 @@ use std::fmt::Write;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::{Command as Process, Stdio};
+use std::sync::mpsc;
 use std::time::Instant;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use eframe::App;
 use emitter_studio::analysis::TimelineStats;
 use emitter_studio::analysis::edit_for_rate;
-use emitter_studio::jobs::Progress;
+use emitter_studio::jobs::{self, Progress};
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Size, builtin};
 use emitter_studio::render::{BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Preview};
@@ -55,12 +56,13 @@ fn main() {
     };
     let bench = Bench { presets, folder: tempfile::tempdir().unwrap() };
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let sections: [Section; 8] = [
+    let sections: [Section; 9] = [
         ("frames", frames),
         ("edits", edits),
         ("drafts", drafts),
         ("window", window),
         ("review", review),
+        ("beside a review", beside_a_review),
         ("commands", commands),
         ("songs", songs::run),
         ("exports", exports::run),
@@ -279,6 +281,33 @@ fn review(bench: &Bench) {
         }
         println!("{name:28} gates {:.2} s, all scores {:.2} s", times[0], times[1]);
     }
+}
+
+fn beside_a_review(bench: &Bench) {
+    let (gpu, parsed) = (Gpu::headless().unwrap(), ParsedPreset::new(bench.presets[0].1.as_str()));
+    let full_size = Scene { display: Display::default(), ..scene(&parsed) };
+    let play = |name: &str| {
+        let mut preview = Preview::new(&gpu, full_size.clone(), Detail::Display).unwrap();
+        time(name, 300, |run| {
+            preview.update((300 + run).into(), Size::new(810, 456), Effort { share: 1.0, refine: false });
+            gpu.wait().unwrap();
+        });
+    };
+    play("a frame of the viewport");
+    let (progress, (tell, has_compiled)) = (Progress::default(), mpsc::channel());
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            jobs::give_way();
+            let renderer = BackgroundRenderer::default();
+            while Reviewer::default().review(&parsed, &renderer, &progress).is_ok() {
+                tell.send(()).unwrap();
+            }
+        });
+        has_compiled.recv().unwrap();
+        play("the same, while one review follows another");
+        progress.cancel();
+    });
+    play("the same, alone again");
 }
 
 fn commands(bench: &Bench) {
