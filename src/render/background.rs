@@ -1,5 +1,6 @@
 //! The device that all drawing outside the viewport shares, which keeps that work out of the window's queue.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -33,6 +34,19 @@ impl BackgroundRenderer {
             let b = scope.spawn(|| b(&other));
             (a(self), b.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
+    }
+
+    /// Each piece of `work` goes to whichever of those two is free. The results are in its order.
+    pub fn share_out<W, T: Send>(
+        &self,
+        work: impl Iterator<Item = W> + Send,
+        draw: impl Fn(W, &Self) -> T + Sync,
+    ) -> Vec<T> {
+        let work = Mutex::new(work.enumerate());
+        let pieces = || std::iter::from_fn(|| work.lock().next());
+        let worker = |renderer: &Self| Vec::from_iter(pieces().map(|(index, piece)| (index, draw(piece, renderer))));
+        let (own, other) = self.side_by_side(worker, worker);
+        BTreeMap::from_iter(own.into_iter().chain(other)).into_values().collect()
     }
 
     /// A turn for work that already has its device from an earlier one.

@@ -17,7 +17,7 @@ use super::recording::Recording;
 use super::settings::Look;
 use super::silhouette::{Silhouette, SilhouetteSwitches, Spike};
 use super::texture::Format;
-use super::{Gpu, Texture};
+use super::{Gpu, RenderError, Texture};
 use crate::preset::{ColorTable, Param, Pigment, Size, Stages, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,11 +47,16 @@ pub(super) struct Canvas {
     textures: HashMap<Slot, Texture>,
     /// Of the marks and the trails. The rest of each is black.
     lit: HashMap<Slot, Bounds>,
-    trails: Option<Slot>,
+    trails: Slot,
 }
 
 /// With the lane that it belongs to, which is the first for a shared sheet.
 type Slot = (Role, u32);
+
+pub(super) struct SavedLight {
+    rows: Vec<u8>,
+    lit: Bounds,
+}
 
 impl Geometry {
     pub fn marks_size(&self, stages: Stages, route: Route) -> Size {
@@ -83,7 +88,7 @@ impl Canvas {
             lane: 0,
             textures: HashMap::new(),
             lit: HashMap::new(),
-            trails: None,
+            trails: (Role::Marks(geometry.grid, true), 0),
         }
     }
 
@@ -96,17 +101,18 @@ impl Canvas {
         Self::with_lanes(&self.gpu, self.geometry, self.lanes)
     }
 
-    /// Another with the same past in its trails.
-    pub fn branch(&mut self) -> Self {
-        let mut other = self.like();
-        if let Some(slot) = self.trails {
-            let (past, copy) = (self.texture_in(slot), other.texture_in(slot));
-            other.trails = Some(slot);
-            other.lit.insert(slot, self.lit(slot));
-            self.recording.add(Pass::over(&copy, Program::Copy, &1_f32, &[&past]));
-            self.recording.submit();
-        }
-        other
+    /// Waits for the trails, and copies them to memory.
+    pub fn save_trails(&mut self) -> Result<SavedLight, RenderError> {
+        self.recording.submit();
+        let trails = self.texture_in(self.trails);
+        Ok(SavedLight { rows: self.gpu.start_reading(&trails).padded_rows()?.to_vec(), lit: self.lit(self.trails) })
+    }
+
+    /// Before anything is drawn.
+    pub fn load_trails(&mut self, saved: &SavedLight) {
+        let trails = self.texture_in(self.trails);
+        self.gpu.write(&trails, &saved.rows);
+        self.lit.insert(self.trails, saved.lit);
     }
 
     /// The present lane's. Where passes can be taken in step, it is a tile of a sheet that all the lanes share.
@@ -147,7 +153,7 @@ impl Canvas {
     fn marks(&self, stages: Stages, route: Route) -> Slot {
         let slot = |turn| (Role::Marks(self.geometry.marks_size(stages, route), turn), self.lane);
         match route {
-            Route::Under => slot(self.trails == Some(slot(false))),
+            Route::Under => slot(self.trails == slot(false)),
             Route::Over => (Role::Layer, self.lane),
         }
     }
@@ -197,13 +203,13 @@ impl Canvas {
 
     /// Makes the marks part of the past, of which `fade` is kept, after it has moved for this many frames.
     pub fn add_to_trails(&mut self, values: &Values, fade: f32, frames: u32) {
-        self.trails = Some(self.lay_past_on_marks(values, fade, frames as f32));
+        self.trails = self.lay_past_on_marks(values, fade, frames as f32);
     }
 
     /// The past itself is left as it is.
     fn lay_past_on_marks(&mut self, values: &Values, fade: f32, frames: f32) -> Slot {
         let slot = self.marks(values.stages(), Route::Under);
-        let past = self.trails.unwrap_or((Role::Marks(self.geometry.grid, true), self.lane));
+        let past = self.trails;
         let (mut feedback, movement) = Feedback::over(frames, values, self.geometry.display.size.aspect());
         feedback.fade = fade;
         // Even where the past is black, it takes the place of negative light.
@@ -229,7 +235,7 @@ impl Canvas {
             }
             self.lay_past_on_marks(values, values[Param::Trails].powf(between), between);
         }
-        self.texture_in(self.trails.filter(|_| stages.trails && between == 0.0).unwrap_or(marks))
+        self.texture_in(if stages.trails && between == 0.0 { self.trails } else { marks })
     }
 
     /// From the kaleidoscope to ink, which fills a lane. With trails on, the marks must already be in them, unless they

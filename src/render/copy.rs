@@ -1,4 +1,4 @@
-//! Copies of a finished picture: a smaller one, and one in memory.
+//! Copies of a texture: a smaller one, and one in memory.
 
 use eframe::wgpu;
 
@@ -31,7 +31,8 @@ impl Gpu {
     /// The picture may be drawn over as soon as this returns.
     pub(super) fn start_reading(&self, picture: &Texture) -> Readback {
         let (texture, size) = (picture.view().texture(), picture.size());
-        let stride = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let stride = (size.width * texture.format().block_copy_size(None).unwrap_or(0))
+            .next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer =
             new_buffer(self.device(), u64::from(stride) * u64::from(size.height), wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
@@ -58,11 +59,13 @@ pub(super) struct Readback {
 impl Readback {
     /// Cut into this many `tiles`, from the top.
     pub fn finish(self, tiles: u32) -> Result<Vec<Image>, RenderError> {
-        let Self { gpu, buffer, size, submission } = self;
-        gpu.wait_for(Some(submission))?;
-        let mapped = buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))?;
-        let size = Size::new(size.width, size.height / tiles);
+        let (size, mapped) = (Size::new(self.size.width, self.size.height / tiles), self.padded_rows()?);
         Ok(mapped.chunks_exact(mapped.len() / tiles as usize).map(|tile| image_of(tile, size)).collect())
+    }
+
+    pub fn padded_rows(&self) -> Result<wgpu::BufferView, RenderError> {
+        self.gpu.wait_for(Some(self.submission.clone()))?;
+        self.buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The exact picture, drawn in slices of work so that a window stays responsive and an export can be cancelled.
 
 use super::batch::{Batch, Route};
-use super::canvas::Canvas;
+use super::canvas::{Canvas, SavedLight};
 use super::grid::Geometry;
 use super::history::first_visible_frame;
 use super::program::Overlap;
@@ -17,6 +17,12 @@ pub struct ExactRenderer {
     drawing: Option<Drawing>,
     /// What the output shows.
     finished: Option<Playhead>,
+}
+
+/// Kept in memory, so that a renderer on any device can go on from them.
+pub struct Trails {
+    frames: Option<(u32, u32)>,
+    light: SavedLight,
 }
 
 /// Marks that are being drawn, and how many of each batch are done.
@@ -38,9 +44,13 @@ impl ExactRenderer {
         Ok(Self { emitters, canvas, trails_hold: None, drawing: None, finished: None })
     }
 
-    /// One that starts with these trails.
-    pub(super) fn branch(&mut self, emitters: Emitters) -> Self {
-        Self { emitters, canvas: self.canvas.branch(), trails_hold: self.trails_hold, drawing: None, finished: None }
+    pub(super) fn save_trails(&mut self) -> Result<Trails, RenderError> {
+        Ok(Trails { frames: self.trails_hold, light: self.canvas.save_trails()? })
+    }
+
+    pub(super) fn load_trails(&mut self, trails: &Trails) {
+        self.canvas.load_trails(&trails.light);
+        self.trails_hold = trails.frames;
     }
 
     /// Keeps the textures if the display is the same. Returns whether the picture may have changed.

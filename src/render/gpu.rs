@@ -187,10 +187,16 @@ impl Gpu {
     pub fn texture_of(&self, image: &Image) -> Texture {
         let texture = Texture::new(&self.0.device, image.size, Format::Bytes);
         let rgba = Vec::from_iter(image.rgb.as_chunks().0.iter().flat_map(|&[r, g, b]| [r, g, b, u8::MAX]));
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size.width), ..Default::default() };
-        let target = texture.view().texture();
-        self.0.queue.write_texture(target.as_image_copy(), &rgba, layout, target.size());
+        self.write(&texture, &rgba);
         texture
+    }
+
+    /// The `rows` may be padded.
+    pub(super) fn write(&self, sheet: &Texture, rows: &[u8]) {
+        let target = sheet.view().texture();
+        let bytes_per_row = Some(rows.len() as u32 / target.height());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        self.0.queue.write_texture(target.as_image_copy(), rows, layout, target.size());
     }
 
     pub(super) fn bindings(&self) -> &Bindings {

@@ -30,7 +30,7 @@ mod texture;
 
 pub use adapter::{ADAPTER_ADVICE, adapter_for};
 pub use background::BackgroundRenderer;
-pub use exact::ExactRenderer;
+pub use exact::{ExactRenderer, Trails};
 pub use gpu::{Gpu, RenderError};
 pub use preview::{Detail, Effort, Preview, Quality, silhouette, thumbnail};
 pub use reel::{Reel, Stopped, Take};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::batch::{Batch, Route};
 use super::grid::Geometry;
-use super::{BackgroundRenderer, ExactRenderer, Image, RenderError};
+use super::{BackgroundRenderer, ExactRenderer, Image, RenderError, Trails};
 use crate::jobs::{Cancelled, Progress};
 use crate::preset::{Emitter, Param};
 use crate::sim::Emitters;
@@ -47,14 +47,20 @@ impl<'a> Reel<'a> {
         Ok(Self { background, progress, exact })
     }
 
-    /// One that goes on from here with `emitters`, which must have had the same past.
-    pub fn branch(&mut self, emitters: Emitters) -> Self {
-        let exact = self.background.carry_on(|| self.exact.branch(emitters));
-        Self { exact, ..*self }
+    /// The trails of `frame`.
+    pub fn trails_at(mut self, frame: u32) -> Result<Trails, Stopped> {
+        self.wind_to(frame)?;
+        Ok(self.background.carry_on(|| self.exact.save_trails())?)
+    }
+
+    /// They must be of the same past, on the same display.
+    pub fn going_on_from(mut self, trails: &Trails) -> Self {
+        self.background.carry_on(|| self.exact.load_trails(trails));
+        self
     }
 
     /// Draws the marks of `frame`, and all that its trails show.
-    pub fn wind_to(&mut self, frame: u32) -> Result<(), Stopped> {
+    fn wind_to(&mut self, frame: u32) -> Result<(), Stopped> {
         let gpu = self.exact.canvas.gpu.clone();
         loop {
             self.progress.check()?;

@@ -44,28 +44,25 @@ impl Prover<'_> {
             _ => other == code || other.severity() == Severity::Warning && !before.raises(other),
         };
         let is_refuted = |after: &Scores| Code::all().any(|other| after.raises(other) && is_refuted_by(other));
-        let measure = |stages: &[Stage], after: &mut Scores| {
-            stages.iter().try_for_each(|stage| if is_refuted(after) { Ok(()) } else { probe.measure(*stage, after) })
-        };
         // What is most likely to refute it comes first.
-        let (first, beside): (&[Stage], &[Stage]) = match code {
-            Code::UnderGate => (&[Stage::Gates], &[Stage::Groove, Stage::FastGroove]),
-            Code::Flashing if before.drive_scan.is_some() => (&[Stage::Drive], &[Stage::Groove]),
-            Code::Flashing => (&[Stage::FastGroove], &[Stage::Groove]),
-            Code::Blank | Code::WashedOut => (&[Stage::Groove], &[Stage::FastGroove]),
-            _ => (&[], &[Stage::Groove, Stage::FastGroove]),
+        let stages: &[Stage] = match code {
+            Code::UnderGate => &[Stage::Gates, Stage::Groove, Stage::Response],
+            Code::Flashing if before.drive_scan.is_some() => &[Stage::Drive, Stage::Groove, Stage::Response],
+            Code::Flashing | Code::Blank | Code::WashedOut => &[Stage::Groove, Stage::Response],
+            _ => &[Stage::Response, Stage::Groove],
         };
-        measure(first, &mut after)?;
-        if !is_refuted(&after) {
-            probe.measure_response_beside(&mut after, |after| measure(beside, after))?;
+        for stage in stages {
+            probe.measure(*stage, &mut after)?;
+            if is_refuted(&after) {
+                return Ok(false);
+            }
         }
         // One that only just gets under the line would still look burnt, or blank.
-        Ok(!is_refuted(&after)
-            && after.light.is_none_or(|light| match code {
-                Code::WashedOut => light.burnt < super::Light::MOST_BURNT / 3.0,
-                Code::Blank => light.seen > 10.0 * super::Light::LEAST_SEEN,
-                _ => true,
-            }))
+        Ok(after.light.is_none_or(|light| match code {
+            Code::WashedOut => light.burnt < super::Light::MOST_BURNT / 3.0,
+            Code::Blank => light.seen > 10.0 * super::Light::LEAST_SEEN,
+            _ => true,
+        }))
     }
 }
 

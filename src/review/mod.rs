@@ -46,8 +46,7 @@ impl Reviewer {
         renderer: &BackgroundRenderer,
         progress: &Progress,
     ) -> Result<Review, Stopped> {
-        let last = if self.drive.is_some() { Stage::Drive } else { Stage::FastGroove };
-        self.measure(parsed, last, renderer, progress, |_| ())
+        self.measure(parsed, &[Stage::Gates, Stage::Groove, Stage::Response, Stage::Drive], renderer, progress, |_| ())
     }
 
     /// Tells `publish` each time that it knows more. The groove's flashes stand in until a long drive's are known.
@@ -58,7 +57,8 @@ impl Reviewer {
         progress: &Progress,
         mut publish: impl FnMut(&Review),
     ) -> Result<Review, Stopped> {
-        let mut review = self.measure(parsed, Stage::FastGroove, renderer, progress, &mut publish)?;
+        let mut review =
+            self.measure(parsed, &[Stage::Gates, Stage::Groove, Stage::Response], renderer, progress, &mut publish)?;
         let Some(preset) = &parsed.preset else { return Ok(review) };
         let prover = fixes::Prover { reviewer: self, parsed, renderer, progress };
         let waits = |finding: &Finding| self.drive.is_some() && finding.code == crate::lint::Code::Flashing;
@@ -88,25 +88,18 @@ impl Reviewer {
     fn measure(
         &self,
         parsed: &ParsedPreset,
-        second_scan: Stage,
+        stages: &[Stage],
         renderer: &BackgroundRenderer,
         progress: &Progress,
         mut publish: impl FnMut(&Review),
     ) -> Result<Review, Stopped> {
         let Some(preset) = &parsed.preset else { return Ok(Review::default()) };
-        let (probe, mut scores) = (Probe::new(self, preset.clone(), renderer, progress), Scores::default());
-        let mut conclude = |scores: &Scores| {
-            let review = Review { scores: scores.clone(), findings: findings::of(scores, parsed, &self.checker) };
+        let (probe, mut review) = (Probe::new(self, preset.clone(), renderer, progress), Review::default());
+        for stage in stages {
+            probe.measure(*stage, &mut review.scores)?;
+            review.findings = findings::of(&review.scores, parsed, &self.checker);
             publish(&review);
-            review
-        };
-        probe.measure(Stage::Gates, &mut scores)?;
-        conclude(&scores);
-        probe.measure_response_beside(&mut scores, |scores| {
-            [Stage::Groove, second_scan]
-                .into_iter()
-                .try_for_each(|stage| probe.measure(stage, scores).map(|()| drop(conclude(scores))))
-        })?;
-        Ok(conclude(&scores))
+        }
+        Ok(review)
     }
 }

@@ -1,14 +1,14 @@
 //! Measuring one preset, a stage at a time.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::flashes::{self, Scanner};
 use super::{Gates, Light, Readings, Response, Reviewer, Scan};
 use crate::jobs::Progress;
 use crate::lint::Code;
 use crate::preset::{Emitter, Param, Preset};
-use crate::render::{BackgroundRenderer, Reel, Stopped, Take};
+use crate::render::{BackgroundRenderer, Reel, Stopped, Take, Trails};
 use crate::sim::{Drive, Emitters, Groove, Scene};
 
 /// The frame before a downbeat of the groove, late enough for most pictures to have filled.
@@ -22,9 +22,9 @@ const FAST_GROOVE: Groove = Groove { bpm: 200.0, energy: 1.0 };
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     Gates,
-    /// Its light and its flashes.
+    /// Its light, and its flashes at both tempos.
     Groove,
-    FastGroove,
+    Response,
     /// The flashes of the reviewer's own drive.
     Drive,
 }
@@ -67,10 +67,11 @@ impl Scores {
 
 pub(super) struct Probe<'a> {
     /// Small, and under the groove.
-    scene: Scene,
+    pub scene: Scene,
     drive: Option<&'a Drive>,
-    renderer: &'a BackgroundRenderer,
+    pub renderer: &'a BackgroundRenderer,
     progress: &'a Progress,
+    at_lull: OnceLock<Result<Trails, Stopped>>,
 }
 
 impl<'a> Probe<'a> {
@@ -86,54 +87,63 @@ impl<'a> Probe<'a> {
             drive: reviewer.drive.as_ref(),
             renderer,
             progress,
+            at_lull: OnceLock::new(),
         }
     }
 
     pub fn measure(&self, stage: Stage, scores: &mut Scores) -> Result<(), Stopped> {
         match stage {
             Stage::Gates => scores.gates = Some(Gates::of(&self.scene.preset, self.renderer, self.progress)?),
-            Stage::Groove => self.watch_the_groove(scores)?,
-            Stage::FastGroove => scores.groove_scans.push(self.scan(FAST_GROOVE.into(), scores)?),
-            Stage::Drive => scores.drive_scan = self.drive.map(|drive| self.scan(drive.clone(), scores)).transpose()?,
+            Stage::Groove => {
+                let fast = Scene { drive: FAST_GROOVE.into(), ..self.scene.clone() };
+                let (watched, scan) = self.renderer.side_by_side(
+                    |renderer| self.watch_the_groove(renderer),
+                    |renderer| self.scan_unless_like_the_groove(&fast, renderer),
+                );
+                let (light, slow) = watched?;
+                let fast = scan?.unwrap_or_else(|| Scan { drive: fast.drive, ..slow.clone() });
+                (scores.light, scores.groove_scans) = (Some(light), vec![slow, fast]);
+            }
+            Stage::Response => scores.response = Some(Response::of(self)?),
+            Stage::Drive => scores.drive_scan = self.drive.map(|drive| self.scan(drive.clone())).transpose()?,
         }
         Ok(())
     }
 
-    /// Measures the response while `others` fills in other scores.
-    pub fn measure_response_beside(
+    /// For `emitters` that play the groove up to the lull, which is drawn only once.
+    pub fn reel_from_lull<'r>(
+        &'r self,
+        emitters: Emitters,
+        renderer: &'r BackgroundRenderer,
+    ) -> Result<Reel<'r>, Stopped> {
+        let reel = |emitters| Reel::new(renderer, emitters, self.progress);
+        let trails = self.at_lull.get_or_init(|| reel(Emitters::new(self.scene.clone()))?.trails_at(LULL));
+        Ok(reel(emitters)?.going_on_from(trails.as_ref().map_err(Clone::clone)?))
+    }
+
+    fn scan_unless_like_the_groove(
         &self,
-        scores: &mut Scores,
-        others: impl FnOnce(&mut Scores) -> Result<(), Stopped>,
-    ) -> Result<(), Stopped> {
-        let (others, response) = self
-            .renderer
-            .side_by_side(|_| others(scores), |renderer| Response::of(&self.scene, renderer, self.progress));
-        scores.response = Some(others.and(response)?);
-        Ok(())
+        scene: &Scene,
+        renderer: &BackgroundRenderer,
+    ) -> Result<Option<Scan>, Stopped> {
+        let is_alike = Emitters::new(scene.clone()).plays_like(&mut Emitters::new(self.scene.clone()), *WATCHED.end());
+        (!is_alike).then(|| flashes::scan(scene, WATCHED, renderer, self.progress)).transpose()
     }
 
     /// The whole of a recording.
-    fn scan(&self, drive: Drive, scores: &Scores) -> Result<Scan, Stopped> {
+    fn scan(&self, drive: Drive) -> Result<Scan, Stopped> {
         let frames = drive.frames_left().map_or(WATCHED, |last| 1..=last);
-        let scene = Scene { drive, ..self.scene.clone() };
-        let is_like_the_groove =
-            || Emitters::new(scene.clone()).plays_like(&mut Emitters::new(self.scene.clone()), *WATCHED.end());
-        match scores.groove_scans.first().filter(|scan| scan.drive == self.scene.drive) {
-            Some(known) if frames == WATCHED && is_like_the_groove() => {
-                Ok(Scan { drive: scene.drive, ..known.clone() })
-            }
-            _ => flashes::scan(&scene, frames, self.renderer, self.progress),
-        }
+        flashes::scan(&Scene { drive, ..self.scene.clone() }, frames, self.renderer, self.progress)
     }
 
-    fn watch_the_groove(&self, scores: &mut Scores) -> Result<(), Stopped> {
+    fn watch_the_groove(&self, renderer: &BackgroundRenderer) -> Result<(Light, Scan), Stopped> {
         let is_set = |param: Param| self.scene.preset.expr(param.of(Emitter::Main)).is_some();
         let has_paper = is_set(Param::InkAmount) || is_set(Param::BgPaper);
         let takes = |frame: u32| match WATCHED.step_by(FRAMES_PER_LIGHT_SAMPLE).any(|sampled| sampled == frame) {
             true => &[Take::Whole, Take::WithoutMarks, Take::WithoutPaper][..2 + usize::from(has_paper)],
             false => &[Take::Whole],
         };
-        let mut reel = Reel::new(self.renderer, Emitters::new(self.scene.clone()), self.progress)?;
+        let mut reel = self.reel_from_lull(Emitters::new(self.scene.clone()), renderer)?;
         let mut pictures = reel.play(WATCHED.flat_map(|frame| takes(frame).iter().map(move |take| (frame, *take))));
         let (mut scanner, mut samples) = (Scanner::new(self.scene.drive.clone()), Vec::new());
         for frame in WATCHED {
@@ -143,8 +153,6 @@ impl<'a> Probe<'a> {
                 samples.push([whole, bare, light.first().unwrap_or(whole)].map(Clone::clone));
             }
         }
-        scores.light = Some(Light::of(&samples));
-        scores.groove_scans.insert(0, scanner.scan);
-        Ok(())
+        Ok((Light::of(&samples), scanner.scan))
     }
 }

@@ -8,11 +8,10 @@ use glam::Vec3A;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::pixels::pixels;
-use super::probe::LULL;
+use super::probe::{LULL, Probe};
 use crate::expr::{Inputs, Variable};
-use crate::jobs::Progress;
 use crate::preset::{Emitter, Param, Preset};
-use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
+use crate::render::{BackgroundRenderer, Image, Stopped, Take};
 use crate::sim::{Drive, Emitters, Groove, ParamEvaluator, Rig, Scene, clock};
 
 /// Reading `i` ends 2^`i` frames after the step.
@@ -113,7 +112,8 @@ impl Response {
         Readings(std::array::from_fn(|index| self.0.iter().map(|(_, it)| it.0[index]).fold(0.0, f32::max)))
     }
 
-    pub(super) fn of(scene: &Scene, renderer: &BackgroundRenderer, progress: &Progress) -> Result<Self, Stopped> {
+    pub(super) fn of(probe: &Probe<'_>) -> Result<Self, Stopped> {
+        let scene = &probe.scene;
         let inputs = Vec::from_iter(Input::all().filter(|input| input.is_read_by(&scene.preset)));
         let drive = |after: &dyn Fn(u32) -> Inputs| {
             let row = |frame| if frame <= LULL { Groove::default().inputs(frame) } else { after(frame) };
@@ -128,29 +128,28 @@ impl Response {
         };
         let mut frames = Vec::from_iter((0..READINGS).flat_map(frames_of));
         frames.dedup();
-        let mut trunk = Reel::new(renderer, run(&at_rest), progress)?;
-        let mut draw = |drive: &Drive, take: Take| -> Result<Vec<Image>, Stopped> {
-            trunk.wind_to(LULL)?;
-            trunk.branch(run(drive)).play(frames.iter().map(|frame| (*frame, take))).collect()
-        };
 
         // Runs that give every param the same values need be drawn only once.
-        let (mut known, mut references) = (vec![(&at_rest, Readings::default())], None);
-        for drive in &stepped {
-            let twin = known.iter().find(|(other, _)| run(drive).plays_like(&mut run(other), LAST_FRAME));
-            let readings = match (twin, &mut references) {
-                (Some((_, readings)), _) => *readings,
-                (None, references) => {
-                    let [rest, bare] = match references {
-                        Some(pictures) => pictures,
-                        none => none.insert([draw(&at_rest, Take::Whole)?, draw(&at_rest, Take::WithoutMarks)?]),
-                    };
-                    compare(&frames, [&draw(drive, Take::Whole)?, rest, bare])
-                }
+        let mut distinct = vec![&at_rest];
+        let twins = Vec::from_iter(stepped.iter().map(|drive| {
+            let twin = distinct.iter().position(|other| run(drive).plays_like(&mut run(other), LAST_FRAME));
+            twin.unwrap_or_else(|| {
+                distinct.push(drive);
+                distinct.len() - 1
+            })
+        }));
+        let mut readings = vec![Readings::default()];
+        if distinct.len() > 1 {
+            let takes = distinct.iter().map(|drive| (*drive, Take::Whole)).chain([(&at_rest, Take::WithoutMarks)]);
+            let draw = |(drive, take): (&Drive, Take), renderer: &BackgroundRenderer| -> Result<Vec<Image>, Stopped> {
+                probe.reel_from_lull(run(drive), renderer)?.play(frames.iter().map(|frame| (*frame, take))).collect()
             };
-            known.push((drive, readings));
+            let drawn = probe.renderer.share_out(takes, draw).into_iter().collect::<Result<Vec<_>, _>>()?;
+            if let [rest, runs @ .., bare] = &drawn[..] {
+                readings.extend(runs.iter().map(|run| compare(&frames, [run, rest, bare])));
+            }
         }
-        Ok(Self(inputs.into_iter().zip(known[1..].iter().map(|(_, readings)| *readings)).collect()))
+        Ok(Self(inputs.into_iter().zip(twins.into_iter().map(|twin| readings[twin])).collect()))
     }
 }
 

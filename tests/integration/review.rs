@@ -152,14 +152,15 @@ fn the_whole_of_a_recording_is_scanned_and_its_flashes_are_placed() {
 }
 
 #[test]
-fn a_reel_draws_what_the_renderer_does() {
+fn frames_match_when_a_reel_goes_on_from_the_trails_of_another_device() {
+    let elsewhere = BackgroundRenderer::default();
     let (progress, size) = (Progress::default(), Size::new(128, 72));
     for text in builtin::ALL.iter().step_by(4).map(|builtin| builtin.text) {
         let scene = Scene { display: Display { size, ..Display::default() }, ..scene_of(text) };
-        let mut trunk = Reel::new(&RENDERER, Emitters::new(scene.clone()), &progress).unwrap();
-        trunk.wind_to(300).unwrap();
+        let reel = |renderer| Reel::new(renderer, Emitters::new(scene.clone()), &progress).unwrap();
+        let trails = reel(&elsewhere).trails_at(300).unwrap();
         let shots = [(301, Take::WithoutMarks), (302, Take::WithoutPaper), (302, Take::Whole), (310, Take::Whole)];
-        let pictures = Vec::from_iter(trunk.branch(Emitters::new(scene.clone())).play(shots).map(Result::unwrap));
+        let pictures = Vec::from_iter(reel(&RENDERER).going_on_from(&trails).play(shots).map(Result::unwrap));
         for (picture, frame) in pictures[2..].iter().zip([302, 310]) {
             let exact = ExactRenderer::new(&GPU, scene.clone()).unwrap().image(frame).unwrap();
             assert!(difference(picture, &exact).largest <= 2, "{:?}\n{text}", difference(picture, &exact));
