@@ -1,6 +1,7 @@
 //! Many frames in order, copied to memory. The adapter draws the next ones while the last are being read.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use super::batch::{Batch, Route};
 use super::grid::Geometry;
@@ -80,7 +81,9 @@ impl<'a> Reel<'a> {
         let (mut shots, mut waiting, mut read) = (shots.into_iter().peekable(), VecDeque::new(), VecDeque::new());
         let mut next = move || {
             if read.is_empty() {
-                while waiting.len() < IN_FLIGHT && shots.peek().is_some() {
+                // The adapter can rest only if it has been given nothing more.
+                let (start, in_flight) = (Instant::now(), if self.progress.is_easing_off() { 1 } else { IN_FLIGHT });
+                while waiting.len() < in_flight && shots.peek().is_some() {
                     let together = Vec::from_iter(shots.by_ref().take(lanes as usize));
                     together.iter().try_for_each(|(frame, take)| self.shoot(*frame, *take))?;
                     let readback = self.background.carry_on(|| gpu.start_reading(&self.exact.canvas.output()));
@@ -89,6 +92,7 @@ impl<'a> Reel<'a> {
                 if let Some((readback, count)) = waiting.pop_front() {
                     read.extend(self.background.carry_on(|| readback.finish(lanes))?.into_iter().take(count));
                 }
+                self.progress.rest_after(start.elapsed());
             }
             Ok(read.pop_front())
         };

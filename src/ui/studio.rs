@@ -39,6 +39,7 @@ impl Studio {
             ctx.add_plugin(screen.clone());
         }
         workspace.reviews.is_on = screen.is_some();
+        workspace.reviews.is_in_software = screen.as_ref().is_some_and(|screen| screen.gpu.is_software());
         workspace.jobs.set_waker(move || ctx.request_repaint());
         Self {
             workspace,

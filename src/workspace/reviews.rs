@@ -44,6 +44,8 @@ struct Reviewing {
 pub struct Reviews {
     /// Nothing is reviewed until there is a window that can draw.
     pub is_on: bool,
+    /// The window draws on the same cores.
+    pub is_in_software: bool,
     document: Option<DocumentId>,
     sides: [Reviewing; 2],
     finished: VecDeque<Reviewed>,
@@ -58,7 +60,14 @@ impl Reviews {
             job: Latest::new("reviewing the picture").awaited().impatient(),
             news: mpsc::channel(),
         };
-        Self { is_on: false, document: None, sides: Side::BOTH.map(side), finished: VecDeque::new(), renderer }
+        Self {
+            is_on: false,
+            is_in_software: false,
+            document: None,
+            sides: Side::BOTH.map(side),
+            finished: VecDeque::new(),
+            renderer,
+        }
     }
 
     pub fn of(&self, side: Side) -> Option<&Review> {
@@ -131,6 +140,12 @@ impl Reviews {
                 (self.finished.iter().find(is_wanted), reviewing.news.1.try_iter().filter(|it| is_wanted(&it)).last());
             let earlier = reviewing.shown.take().filter(|_| !is_another && reviewing.wanted.is_some());
             reviewing.shown = known.cloned().or(news).or(earlier);
+
+            // What follows the scores, such as a whole song, is in no hurry.
+            let has_scores =
+                reviewing.shown.as_ref().filter(is_wanted).is_some_and(|(_, it)| it.scores.response.is_some());
+            let eases_off = has_scores && self.is_in_software && playback.transport.is_playing();
+            reviewing.job.progress().inspect(|progress| progress.ease_off(eases_off));
 
             let subject = reviewing.wanted.clone().filter(|_| known.is_none() && !is_held_up);
             let (renderer, sender, waker) = (self.renderer.clone(), reviewing.news.0.clone(), jobs.clone());
