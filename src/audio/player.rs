@@ -1,6 +1,5 @@
 //! Playing a song on whatever device there is, and telling which sample is being heard.
 
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 use std::thread;
@@ -124,7 +123,7 @@ fn keep_playing(
     shared: &Arc<Shared>,
     jobs: &Jobs,
     progress: &Progress,
-) -> Result<Infallible, DeviceError> {
+) -> Result<!, DeviceError> {
     shared.mixer.lock().reset();
     let source = Arc::clone(shared);
     let output = system.play(move |samples| source.mixer.lock().fill(samples))?;

@@ -144,7 +144,7 @@ impl SongBuilder {
             sound: spool_folder.map(spool).transpose()?,
             remarks: Vec::new(),
         };
-        let spool_folder = spool_folder.map(Path::to_owned).unwrap_or_default();
+        let spool_folder = spool_folder.map_or_default(Path::to_owned);
         Ok(Self { song, analyser: Analyser::default(), waiting: Vec::new(), samples: 0, spool_folder })
     }
 

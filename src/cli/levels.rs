@@ -35,7 +35,7 @@ fn rows(drive: &Drive, signals: &[Signal], frames: Range<u32>) -> String {
     for frame in frames {
         for level in drive.levels(frame, signals.iter().copied()) {
             let number = digits.format(level + 0.0);
-            text.push_str(number.strip_suffix(".0").unwrap_or(number));
+            text.push_str(number.trim_suffix(".0"));
             text.push(',');
         }
         text.pop();

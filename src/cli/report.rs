@@ -90,7 +90,7 @@ impl Judged {
     fn as_text(&self) -> String {
         let path = self.path.display();
         let unknown = |what| format!("{path}: Ritmolux's verdict is unknown, since only it can check {what}.\n\n");
-        let unknown = self.parsed.unchecked.as_ref().map(unknown).unwrap_or_default();
+        let unknown = self.parsed.unchecked.as_ref().map_or_default(unknown);
         format!("{}{}{unknown}", self.text, diagnostic::render(&self.path, &self.parsed.text, &self.findings))
     }
 

@@ -49,7 +49,7 @@ pub fn run(args: &ReportArgs) -> Outcome {
 fn drive_name(scan: &Scan) -> String {
     match scan.drive.spec() {
         Some(DriveSpec::Groove(groove)) if groove.energy == 1.0 => format!("groove:{}", groove.bpm),
-        spec => spec.map(|spec| spec.to_string()).unwrap_or_default(),
+        spec => spec.map_or_default(|spec| spec.to_string()),
     }
 }
 

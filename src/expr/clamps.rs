@@ -30,7 +30,7 @@ impl Scope {
             }
             operands.push((value, own.into_iter().flat_map(|(_, reached)| reached).collect()));
         }
-        operands.pop().map(|(_, reached)| reached).unwrap_or_default()
+        operands.pop().map_or_default(|(_, reached)| reached)
     }
 }
 

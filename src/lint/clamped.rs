@@ -22,7 +22,7 @@ fn check_param(playthrough: &Playthrough, param: Param) -> Option<Finding> {
     let verb = if moves { "reaches" } else { "is" };
     let moment =
         (1..).zip(playthrough.curves.raw_series(param)).find(|(_, raw)| moves && *raw == value).map(|(frame, _)| frame);
-    let when = moment.map(|frame| format!(" {}", when(playthrough, frame))).unwrap_or_default();
+    let when = moment.map_or_default(|frame| format!(" {}", when(playthrough, frame)));
     let message =
         format!("`{}` {verb} {}{when}, and the engine uses {}.", spec.key, spec.show(value), spec.show(limit));
     // A moving value needs a hair more, since its new base is rounded.

@@ -36,7 +36,7 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         )
     } else if stall_secs > NOTICED_SECS {
         let wait = if stall_secs > 600.0 { "over ten minutes".to_owned() } else { secs(stall_secs) };
-        let when = moment.map(|frame| format!(" {}", when(playthrough, frame))).unwrap_or_default();
+        let when = moment.map_or_default(|frame| format!(" {}", when(playthrough, frame)));
         format!(
             "In a quiet moment{when} the rate falls close to 0, and the source then stays silent for {wait} after the rate is back."
         )

@@ -146,8 +146,7 @@ impl Import<'_> {
         self.set(Param::Brightness, effect.start_opacity * effect.opacity_over_life.scale.unwrap_or(1.0));
 
         let over_life = effect.color_over_life.as_ref();
-        let alpha =
-            Curve { points: over_life.map(|colors| colors.alpha_stops.clone()).unwrap_or_default(), scale: None };
+        let alpha = Curve { points: over_life.map_or_default(|colors| colors.alpha_stops.clone()), scale: None };
         let opacity = |t: f32| effect.opacity_over_life.at(t) * alpha.at(t);
         let mut times: Vec<f32> =
             effect.opacity_over_life.points.iter().chain(&alpha.points).map(|point| point.t.clamp(0.0, 1.0)).collect();

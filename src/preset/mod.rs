@@ -181,7 +181,7 @@ impl Preset {
     }
 
     pub fn timing(&self, param: Address) -> (Smoothing, Option<Hold>) {
-        self.bindings.get(&param).map(|binding| (binding.smoothing, binding.hold)).unwrap_or_default()
+        self.bindings.get(&param).map_or_default(|binding| (binding.smoothing, binding.hold))
     }
 
     /// The number that a control for `param` moves.

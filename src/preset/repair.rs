@@ -128,7 +128,7 @@ impl Repairer<'_> {
         }
         let value = Written::new(self.text, entry);
         // A misspelt param is only a warning, so renaming one is a fix and not a repair.
-        let (key_matters, repaired) = match path.strip_prefix(&["layer"]).unwrap_or(&path) {
+        let (key_matters, repaired) = match path.trim_prefix(&["layer"]) {
             [PARAMS | "per_vertex", _] | ["mix"] => (false, value.as_expression(&key, latches)),
             ["latch", _, "arm" | "fire"] => (true, value.as_expression(&key, &[])),
             ["system"] => (true, value.as_word(&SYSTEMS)),

@@ -83,7 +83,7 @@ impl Gradient {
 
 /// After a `#`, it may also be short or have an alpha.
 fn hex_color(word: &str, is_marked: bool) -> Option<[u8; 3]> {
-    let digits = word.strip_prefix("0x").unwrap_or(word);
+    let digits = word.trim_prefix("0x");
     let value = u32::from_str_radix(digits, 16).ok()?;
     match digits.len() {
         6 => Some(bytes(value)),

@@ -77,6 +77,6 @@ mod tests {
         let never_started = std::iter::from_fn(|| panic!("a later backend was started"));
         assert_eq!(first_that_works(["bad", "good"].into_iter().chain(never_started), open).unwrap(), "good");
         assert!(first_that_works(["first", "second"], open).unwrap_err().to_string().ends_with("first"));
-        assert!(matches!(first_that_works([], open), Err(RenderError::NoAdapter(_))));
+        std::assert_matches!(first_that_works([], open), Err(RenderError::NoAdapter(_)));
     }
 }

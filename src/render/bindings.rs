@@ -24,7 +24,7 @@ pub(super) struct Placement {
 
 impl Placement {
     pub fn new(corner: Vec2, size: Vec2, inputs: &[&Texture]) -> Self {
-        let rows = |index: usize| inputs.get(index).map(|input| input.rows_in_sheet()).unwrap_or_default();
+        let rows = |index: usize| inputs.get(index).map_or_default(|input| input.rows_in_sheet());
         Self { corner, uv_per_pixel: 1.0 / size, inputs: std::array::from_fn(rows) }
     }
 }

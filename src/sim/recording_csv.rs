@@ -57,7 +57,7 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<(Vec<Signal>, Vec
 /// The lines that hold anything, with their offsets.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.split('\n').flat_map(|line| line.split('\r')).filter(|line| !line.is_empty());
-    lines.map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
+    lines.filter_map(|line| Some((text.substr_range(line)?.start, line)))
 }
 
 /// Counted from 1, for the first line that holds anything from `offset` on.

@@ -132,12 +132,12 @@ impl Studio {
                 workspace.perform(Action::Monitor(Monitor { is_unfolded: !monitor.is_unfolded, ..monitor }))
             }
             Command::Repair => workspace.perform(Action::Change(Change::Repair)),
-            Command::ToggleText => layout.shows_text ^= true,
-            Command::ToggleLibrary => layout.shows_library ^= true,
-            Command::TogglePlots => layout.shows_plots ^= true,
+            Command::ToggleText => layout.shows_text.toggle(),
+            Command::ToggleLibrary => layout.shows_library.toggle(),
+            Command::TogglePlots => layout.shows_plots.toggle(),
             Command::ToggleReview => (layout.shows_review, layout.shows_plots) = (!is_on, true),
-            Command::ToggleHandles => layout.shows_handles ^= true,
-            Command::TogglePops => layout.shows_pops ^= true,
+            Command::ToggleHandles => layout.shows_handles.toggle(),
+            Command::TogglePops => layout.shows_pops.toggle(),
             Command::FitFrame => viewport.frame(Framing::Frame),
             Command::ShowAll => viewport.frame(Framing::Everything),
             Command::StudySource => viewport.frame(Framing::Source),
@@ -161,7 +161,7 @@ impl Studio {
                 transport.set_loop(transport.loop_range().is_none().then_some([frame, frame + DEFAULT_LOOP_FRAMES - 1]))
             }
             Command::ComeOnHere => workspace.perform(Action::ComeOnAt(frame)),
-            Command::Mute => workspace.settings.sound.is_muted ^= true,
+            Command::Mute => workspace.settings.sound.is_muted.toggle(),
             Command::Listen if workspace.listener.input().is_some() => workspace.perform(Action::StopListening),
             Command::Listen => workspace.perform(Action::Listen(Input::Computer)),
             Command::Compare => {

@@ -56,8 +56,7 @@ impl CurrentFrame {
         let end = scene.drive.song_frames_left().unwrap_or(u32::MAX);
         let ahead = frame..=end.clamp(frame, frame + FORECAST_SECS * clock::FRAMES_PER_SECOND);
         let forecast = forecast_of
-            .map(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param.param())).collect())
-            .unwrap_or_default();
+            .map_or_default(|param| ahead.map(|frame| simulation.evaluator().raw(frame, param.param())).collect());
         let snapshot = simulation.at(frame);
         let (mut values, live_count) = (snapshot.values, snapshot.objects().len());
         // The line that paints an area is somewhere else on each frame, and controls want the area.

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 }
             }
             if let Some(loading) = cx.workspace.playback.loading() {
-                let text = format!("Loading {}", loading.path().map(files::name_of).unwrap_or_default());
+                let text = format!("Loading {}", loading.path().map_or_default(files::name_of));
                 if job(ui, text, loading.progress(), ["Cancel loading", "Go back to what was playing before"]) {
                     cx.act(Action::CancelLoadingDrive);
                 }

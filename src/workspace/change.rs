@@ -127,5 +127,5 @@ impl Change {
 }
 
 fn describe(edits: &[Edit], before: &Preset, after: &Preset) -> String {
-    edits.first().map(|edit| edit.describe(before, after)).unwrap_or_default()
+    edits.first().map_or_default(|edit| edit.describe(before, after))
 }

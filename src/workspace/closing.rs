@@ -63,5 +63,5 @@ impl Closing {
 }
 
 fn work(document: &Document, side: Side) -> (DocumentId, Side, String) {
-    (document.id, side, document.version(side).map(|version| version.parsed.text.clone()).unwrap_or_default())
+    (document.id, side, document.version(side).map_or_default(|version| version.parsed.text.clone()))
 }

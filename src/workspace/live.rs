@@ -25,9 +25,7 @@ const PACE: Duration = Duration::from_millis(120);
 const LOADING: Duration = Duration::from_millis(500);
 
 pub(super) fn is_a_copy(path: &Path) -> bool {
-    let id =
-        files::name_of(path).strip_prefix(FILE_PREFIX).and_then(|rest| Some(rest.strip_suffix(".toml")?.to_owned()));
-    id.is_some_and(|id| uuid::Uuid::try_parse(&id).is_ok())
+    files::name_of(path).strip_circumfix(FILE_PREFIX, ".toml").is_some_and(|id| uuid::Uuid::try_parse(id).is_ok())
 }
 
 /// What has been put into the player's hands, and must be taken back.

@@ -140,7 +140,7 @@ impl Question {
             ),
             Self::NoPlayerFolder { expected, .. } => format!(
                 "There is no preset folder{}. Ritmolux makes it when it first runs. If yours is elsewhere, choose it.",
-                expected.as_ref().map(|folder| format!(" at {}", folder.display())).unwrap_or_default()
+                expected.as_ref().map_or_default(|folder| format!(" at {}", folder.display()))
             ),
             Self::Flashes { warning, .. } => warning.clone(),
             Self::Recover { titles } => format!("The studio last stopped without saving {}.", titles.join(", ")),

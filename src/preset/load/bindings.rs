@@ -17,8 +17,7 @@ pub fn scene(
 ) -> BTreeMap<Address, Binding> {
     let is_layer = emitter == Emitter::Layer;
     let is_shared = |param: Param| param.spec().sharing == Sharing::Shared;
-    let mut entries =
-        |table| reader.table(scene, table).map(|table| table.entries().collect::<Vec<_>>()).unwrap_or_default();
+    let mut entries = |table| reader.table(scene, table).map_or_default(|table| table.entries().collect::<Vec<_>>());
     let (params, smoothings, holds) = (entries(PARAMS), entries(SMOOTHING), entries(HOLD));
     let path =
         |table, key: &str| emitter.table_path(table).into_iter().chain([key]).map(str::to_owned).collect::<Vec<_>>();

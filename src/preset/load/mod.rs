@@ -222,7 +222,7 @@ fn system(reader: &mut Reader<'_>, table: &Node<'_>) -> Option<&'static str> {
     let name = reader.string(&node)?;
     let known = SYSTEMS.into_iter().find(|system| *system == name);
     if known.is_none() {
-        let hint = nearest(name, SYSTEMS).map(|near| format!(" Did you mean `{near}`?")).unwrap_or_default();
+        let hint = nearest(name, SYSTEMS).map_or_default(|near| format!(" Did you mean `{near}`?"));
         reader.refuse(node.span(), format!("Ritmolux has no system `{name}`.{hint}"));
     }
     known

@@ -43,8 +43,7 @@ fn stops(reader: &mut Reader<'_>, list: &Node<'_>) -> Option<Vec<Stop>> {
 
 fn srgb(node: &Node<'_>) -> Option<Vec3> {
     if let Some(text) = node.value().as_str() {
-        let digits =
-            Some(text.strip_prefix('#').unwrap_or(text)).filter(|hex| hex.len() == 6 && !hex.starts_with('+'))?;
+        let digits = Some(text.trim_prefix('#')).filter(|hex| hex.len() == 6 && !hex.starts_with('+'))?;
         let [_, bytes @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
         return Some(crate::preset::srgb_from_bytes(bytes));
     }

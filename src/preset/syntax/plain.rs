@@ -13,7 +13,7 @@ pub struct PlainText<'a> {
 
 impl<'a> PlainText<'a> {
     pub fn new(original: &'a str) -> Self {
-        let body = original.strip_prefix(BOM).unwrap_or(original);
+        let body = original.trim_prefix(BOM);
         let hidden = (0..original.len() - body.len()).chain(original.match_indices("\r\n").map(|(at, _)| at)).collect();
         Self { original, shown: body.replace("\r\n", "\n"), hidden }
     }

@@ -53,7 +53,7 @@ fn tab(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, emitter: Emitter) {
     }
     let (this, alone) = (monitor.is_muted[emitter as usize], Emitter::BOTH.map(|other| other != emitter));
     let mut toggled = monitor.is_muted;
-    toggled[emitter as usize] ^= true;
+    toggled[emitter as usize].toggle();
     let is_solo = monitor.is_muted == alone;
     for (icon, verb, is_on, is_muted, help) in [
         (

@@ -97,7 +97,7 @@ impl LatchList {
             self.expressions(ui, cx, latch);
         }
         let readers = Vec::from_iter(preset.readers_of(name).map(|(param, _)| param.label()));
-        let tally = trigger::tally(cx, index).map(|(text, _)| format!("{text}. ")).unwrap_or_default();
+        let tally = trigger::tally(cx, index).map_or_default(|(text, _)| format!("{text}. "));
         widgets::hint(
             ui,
             format!("{tally}Moves: {}.", if readers.is_empty() { "nothing".to_owned() } else { readers.join(", ") }),

@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame, against_speed: &mu
     if cx.is_comparing() {
         side_captions(ui, cx, |_, now| headline(now));
     } else {
-        let remarks = crest.map(|crest| crest.remarks()).unwrap_or_default();
+        let remarks = crest.map_or_default(|crest| crest.remarks());
         let why_none =
             if now.values[Gravity] <= 0.0 { "gravity does not pull them back" } else { "they are not thrown upward" };
         let otherwise = if crest.is_some() { "rise v²/2g − source depth" } else { why_none };

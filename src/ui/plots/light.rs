@@ -40,9 +40,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, now: &CurrentFrame) {
         _ => format!("Birth: {}, arrives in {}", birth.label(), arrival(now)),
     };
     if cx.is_comparing() {
-        side_captions(ui, cx, |side, now| {
-            cx.stats(side).map(|stats| birth_line(stats.pops.birth(), now)).unwrap_or_default()
-        });
+        side_captions(ui, cx, |side, now| cx.stats(side).map_or_default(|stats| birth_line(stats.pops.birth(), now)));
     } else {
         let lines = stats.map(|stats| (stats.pops.birth(), stats.pops.death())).map(|(birth, death)| {
             let how = if death == Death::DarkSpot { ", as a dark spot" } else { "" };

@@ -62,10 +62,7 @@ fn side_captions(ui: &mut Ui, cx: &Cx<'_>, text: impl Fn(Side, &super::context::
     captions(
         ui,
         Side::BOTH.map(|side| {
-            (
-                cx.now(side).map(|now| format!("{}  {}", side.letter(), text(side, now))).unwrap_or_default(),
-                theme::side(side),
-            )
+            (cx.now(side).map_or_default(|now| format!("{}  {}", side.letter(), text(side, now))), theme::side(side))
         }),
     );
 }

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         }
     });
     if cx.is_comparing() {
-        side_captions(ui, cx, |side, _| cx.stats(side).map(|stats| headline(&stats.population)).unwrap_or_default());
+        side_captions(ui, cx, |side, _| cx.stats(side).map_or_default(|stats| headline(&stats.population)));
     } else {
         let remark = |population: &Population| match (population.is_steady, population.peak > pool) {
             (true, false) => ("rate × mean flight time".to_owned(), theme::TEXT_DIM),
@@ -52,9 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, now: &CurrentFrame) {
         };
         captions(
             ui,
-            population
-                .map(|population| [(headline(&population), theme::TEXT), remark(&population)])
-                .unwrap_or_default(),
+            population.map_or_default(|population| [(headline(&population), theme::TEXT), remark(&population)]),
         );
     }
 
