@@ -113,6 +113,14 @@ impl Reviews {
         })
     }
 
+    /// Whether the exact picture should wait. The gates take a fraction of its time, and would otherwise come after it.
+    pub fn need_the_cores(&self) -> bool {
+        let awaits_gates = |side: &Side| {
+            self.sides[*side as usize].job.progress().is_some() && self.standing(*side) == Some(Standing::Stale)
+        };
+        self.is_in_software && Side::BOTH.iter().any(awaits_gates)
+    }
+
     /// For tests and benchmarks to wait on.
     pub fn are_done(&self) -> bool {
         Side::BOTH.iter().all(|side| matches!(self.standing(*side), None | Some(Standing::Done | Standing::Failed(_))))

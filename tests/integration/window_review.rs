@@ -59,6 +59,21 @@ fn a_drag_leaves_the_review_plainly_stale_until_it_ends() {
 }
 
 #[test]
+fn in_software_the_exact_picture_waits_for_the_gates_and_no_longer() {
+    let (mut window, _folder) = open(&case("pulse"));
+    let workspace = window.workspace();
+    (workspace.reviews.is_on, workspace.reviews.is_in_software) = (true, true);
+    workspace.tick();
+    assert!(workspace.reviews.need_the_cores());
+    while workspace.reviews.need_the_cores() {
+        assert!(workspace.reviews.of(A).is_none());
+        std::thread::yield_now();
+        workspace.tick();
+    }
+    assert!(workspace.reviews.of(A).unwrap().scores.gates.is_some());
+}
+
+#[test]
 fn both_sides_are_reviewed_and_a_song_is_scanned_to_its_end() {
     let (mut window, _folder) = open(&case("kick_flash").replace("0.9", "0.4"));
     window.workspace().perform(Action::OpenAny(sound("song")));

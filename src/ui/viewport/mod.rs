@@ -132,7 +132,8 @@ impl Viewport {
         for pane in &panes {
             self.camera.follow_input(ui, pane, now);
         }
-        let effort = Effort { share: 1.0 / panes.len() as f32, refine: !cx.workspace.playback.transport.is_playing() };
+        let refine = !cx.workspace.playback.transport.is_playing() && !cx.workspace.reviews.need_the_cores();
+        let effort = Effort { share: 1.0 / panes.len() as f32, refine };
         let mut bypass = std::mem::take(&mut self.bypass);
         for pane in &panes {
             if let Some(view) =
