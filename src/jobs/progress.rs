@@ -31,7 +31,7 @@ impl Progress {
         self.deadline.set(deadline).ok();
     }
 
-    /// A low priority is not enough where two cores share one's circuits, since even work in idle time slows the other.
+    /// For when a low priority is not enough: on some machines, even work in idle time slows the window.
     pub fn ease_off(&self, eases_off: bool) {
         self.eases_off.store(eases_off, Relaxed);
     }

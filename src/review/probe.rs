@@ -95,17 +95,23 @@ impl<'a> Probe<'a> {
         match stage {
             Stage::Gates => scores.gates = Some(Gates::of(&self.scene.preset, self.renderer, self.progress)?),
             Stage::Groove => {
-                let fast = Scene { drive: FAST_GROOVE.into(), ..self.scene.clone() };
+                let fast = Drive::from(FAST_GROOVE);
                 let (watched, scan) = self.renderer.side_by_side(
                     |renderer| self.watch_the_groove(renderer),
-                    |renderer| self.scan_unless_like_the_groove(&fast, renderer),
+                    |renderer| (!self.plays_like_the_groove(&fast)).then(|| self.scan(&fast, renderer)).transpose(),
                 );
                 let (light, slow) = watched?;
-                let fast = scan?.unwrap_or_else(|| Scan { drive: fast.drive, ..slow.clone() });
+                let fast = scan?.unwrap_or_else(|| Scan { drive: fast, ..slow.clone() });
                 (scores.light, scores.groove_scans) = (Some(light), vec![slow, fast]);
             }
             Stage::Response => scores.response = Some(Response::of(self)?),
-            Stage::Drive => scores.drive_scan = self.drive.map(|drive| self.scan(drive.clone())).transpose()?,
+            Stage::Drive => {
+                let Some(drive) = self.drive else { return Ok(()) };
+                scores.drive_scan = Some(match scores.groove_scans.first() {
+                    Some(slow) if self.plays_like_the_groove(drive) => Scan { drive: drive.clone(), ..slow.clone() },
+                    _ => self.scan(drive, self.renderer)?,
+                });
+            }
         }
         Ok(())
     }
@@ -121,19 +127,16 @@ impl<'a> Probe<'a> {
         Ok(reel(emitters)?.going_on_from(trails.as_ref().map_err(Clone::clone)?))
     }
 
-    fn scan_unless_like_the_groove(
-        &self,
-        scene: &Scene,
-        renderer: &BackgroundRenderer,
-    ) -> Result<Option<Scan>, Stopped> {
-        let is_alike = Emitters::new(scene.clone()).plays_like(&mut Emitters::new(self.scene.clone()), *WATCHED.end());
-        (!is_alike).then(|| flashes::scan(scene, WATCHED, renderer, self.progress)).transpose()
+    /// Whether its scan would be of the same pictures.
+    fn plays_like_the_groove(&self, drive: &Drive) -> bool {
+        let emitters = |drive: &Drive| Emitters::new(Scene { drive: drive.clone(), ..self.scene.clone() });
+        drive.frames_left().is_none() && emitters(drive).plays_like(&mut emitters(&self.scene.drive), *WATCHED.end())
     }
 
     /// The whole of a recording.
-    fn scan(&self, drive: Drive) -> Result<Scan, Stopped> {
+    fn scan(&self, drive: &Drive, renderer: &BackgroundRenderer) -> Result<Scan, Stopped> {
         let frames = drive.frames_left().map_or(WATCHED, |last| 1..=last);
-        flashes::scan(&Scene { drive, ..self.scene.clone() }, frames, self.renderer, self.progress)
+        flashes::scan(&Scene { drive: drive.clone(), ..self.scene.clone() }, frames, renderer, self.progress)
     }
 
     fn watch_the_groove(&self, renderer: &BackgroundRenderer) -> Result<(Light, Scan), Stopped> {

@@ -108,7 +108,7 @@ impl Reviews {
     pub fn await_flashes(&self) -> bool {
         Side::BOTH.into_iter().any(|side| match self.standing(side) {
             Some(Standing::Stale) => true,
-            Some(Standing::Partial) => self.of(side).is_some_and(|review| review.scores.groove_scans.len() < 2),
+            Some(Standing::Partial) => self.of(side).is_some_and(|review| review.scores.groove_scans.is_empty()),
             _ => false,
         })
     }
