@@ -40,6 +40,11 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> Latest<I, O> {
         self.running.as_ref().map(|(job, _)| job.progress())
     }
 
+    /// How long the run under way has taken so far.
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.running.as_ref().map(|(_, started)| started.elapsed())
+    }
+
     /// Takes in a finished run, and starts `work` if the result is not that of `input`.
     pub fn update(
         &mut self,

@@ -32,7 +32,7 @@ pub use adapter::{ADAPTER_ADVICE, adapter_for};
 pub use background::BackgroundRenderer;
 pub use exact::{ExactRenderer, Trails};
 pub use gpu::{Gpu, RenderError};
-pub use preview::{Detail, Effort, Preview, Quality, silhouette, thumbnail};
+pub use preview::{Detail, Effort, Preview, Quality, Refine, silhouette, thumbnail};
 pub use reel::{Reel, Stopped, Take};
 pub use surface::{Meshes, Surface};
 pub use texture::{Image, Texture};

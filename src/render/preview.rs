@@ -25,8 +25,16 @@ pub enum Quality {
 pub struct Effort {
     /// Of one frame's budget; previews on screen together divide it.
     pub share: f32,
-    /// Whether to go on to the exact picture, slice by slice.
-    pub refine: bool,
+    pub refine: Refine,
+}
+
+/// Whether to go on from a draft to the exact picture, slice by slice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Refine {
+    No,
+    /// One that is far off waits, and meanwhile the draft gets its whole trails.
+    IfNear,
+    Yes,
 }
 
 /// What a preview refines to.
@@ -41,6 +49,8 @@ pub enum Detail {
 /// Slices of the exact picture, in frames' budgets. The window answers only between them, so the first are short, for
 /// a hand that has paused in a drag. But each costs a repaint.
 const SLICES: RangeInclusive<f32> = 2.0..=8.0;
+/// An exact picture that takes more frames' budgets than this is far off.
+const NEAR: f32 = 12.0;
 /// A tile is drawn this much larger each way and averaged, so that small marks are not missed.
 const TILE_SAMPLES: f32 = 2.0;
 
@@ -52,6 +62,7 @@ pub struct Preview {
     shrunk: Option<Texture>,
     shown: Option<Shown>,
     next_slice: f32,
+    is_refining: bool,
 }
 
 struct Shown {
@@ -71,6 +82,7 @@ impl Preview {
             shrunk: None,
             shown: None,
             next_slice: *SLICES.start(),
+            is_refining: false,
         })
     }
 
@@ -103,6 +115,11 @@ impl Preview {
         self.shown.as_ref().is_some_and(|shown| shown.playhead == playhead)
     }
 
+    /// Whether another update like the last would bring the picture on.
+    pub fn is_refining(&self) -> bool {
+        self.is_refining
+    }
+
     pub fn emitters(&mut self) -> &mut Emitters {
         &mut self.exact.emitters
     }
@@ -125,42 +142,22 @@ impl Preview {
                 Geometry::exact(display)
             });
         }
-        let effort = Effort { refine: effort.refine && !self.exact.emitters.is_rough(), ..effort };
+        self.is_refining = effort.refine != Refine::No && !self.exact.emitters.is_rough();
         let shown = match self.shown.take().filter(|shown| shown.playhead == playhead) {
-            Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
-            Some(shown)
-                if shown.quality != Quality::Exact && effort.refine && self.lengthen_trails(playhead, budget) =>
-            {
-                shown
-            }
-            Some(shown) if shown.quality == Quality::Exact || effort.refine => {
-                let exact = self.refine(playhead, screen, self.next_slice * budget);
-                self.next_slice = SLICES.end().min(self.next_slice + 1.0);
-                if exact.is_some() && self.detail == Detail::Tile {
-                    self.free_textures();
-                }
-                exact.unwrap_or(shown)
-            }
-            Some(shown) => shown,
             None => self.first_picture(playhead, screen, budget),
+            Some(shown) if shown.quality == Quality::Exact && shown.screen == screen => shown,
+            Some(shown) if shown.quality == Quality::Exact => self.slice(playhead, screen, budget).unwrap_or(shown),
+            Some(draft) if self.is_refining => self.improve(playhead, screen, budget, effort.refine).unwrap_or(draft),
+            Some(draft) => draft,
         };
+        self.is_refining &= shown.quality != Quality::Exact;
         let shown = self.shown.insert(shown);
         (shown.texture.clone(), shown.quality)
     }
 
     /// The same for the window's thread. `None` while a shader that it needs is being compiled.
     pub fn try_update(&mut self, playhead: Playhead, screen: Size, effort: Effort) -> Option<(Texture, Quality)> {
-        self.without_waiting(|preview| preview.update(playhead, screen, effort))
-    }
-
-    pub fn try_to_lengthen_trails(&mut self, playhead: Playhead, share: f32) {
-        if self.shown.as_ref().is_some_and(|shown| shown.playhead == playhead && shown.quality != Quality::Exact) {
-            self.without_waiting(|preview| preview.lengthen_trails(playhead, preview.gpu.frame_budget() * share));
-        }
-    }
-
-    fn without_waiting<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let drawn = self.gpu.clone().without_waiting(|| draw(self));
+        let drawn = self.gpu.clone().without_waiting(|| self.update(playhead, screen, effort));
         if drawn.is_none() {
             // The passes that were left out have left its textures in no known state.
             self.start_afresh();
@@ -182,14 +179,27 @@ impl Preview {
         Shown { playhead, screen, quality: Quality::Draft(texture.size()), texture }
     }
 
-    /// When the exact picture is far off, whole trails at the draft's size come first.
-    fn lengthen_trails(&mut self, playhead: Playhead, budget: f32) -> bool {
-        if playhead.between != 0.0 || !self.draft.may_lengthen(playhead.frame) {
-            return false;
-        }
+    /// A step on from a draft. When the exact picture is far off, whole trails at the draft's size come first.
+    fn improve(&mut self, playhead: Playhead, screen: Size, budget: f32, refine: Refine) -> Option<Shown> {
         let batches = Batch::all(&mut self.exact.emitters, playhead, Route::BOTH, 1.0);
-        self.exact.cost_to(playhead, &batches) > 12.0 * budget
-            && self.draft.lengthen_trails(&mut self.exact.emitters, playhead.frame, &batches, 2.0 * budget)
+        if self.exact.cost_to(playhead, &batches) > NEAR * budget {
+            if self.draft.lengthen_trails(&mut self.exact.emitters, playhead, &batches, 2.0 * budget) {
+                return None;
+            } else if refine == Refine::IfNear {
+                self.is_refining = false;
+                return None;
+            }
+        }
+        self.slice(playhead, screen, budget)
+    }
+
+    fn slice(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Option<Shown> {
+        let exact = self.refine(playhead, screen, self.next_slice * budget);
+        self.next_slice = SLICES.end().min(self.next_slice + 1.0);
+        if exact.is_some() && self.detail == Detail::Tile {
+            self.free_textures();
+        }
+        exact
     }
 
     fn refine(&mut self, playhead: Playhead, screen: Size, budget: f32) -> Option<Shown> {

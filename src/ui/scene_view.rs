@@ -92,13 +92,6 @@ impl SceneView {
         matches!(&self.canvas, Canvas::Drawn { preview, .. } if preview.shows(playhead))
     }
 
-    /// Gives a draft more of its trails, without starting on the exact picture.
-    pub fn lengthen_trails(&mut self, playhead: Playhead, share: f32) {
-        if let Canvas::Drawn { preview, .. } = &mut self.canvas {
-            preview.try_to_lengthen_trails(playhead, share);
-        }
-    }
-
     /// Frees its textures while something else is shown in its place.
     pub fn put_away(&mut self) {
         if let Canvas::Drawn { preview, picture: picture @ Some(_) } = &mut self.canvas {
@@ -139,8 +132,7 @@ impl SceneView {
             Some(picture) => screen::paint_picture(painter, picture, frame),
             None => _ = painter.rect_filled(frame, 0, Color32::BLACK),
         }
-        let is_refining = quality != Some(Quality::Exact) && effort.refine && !preview.emitters().is_rough();
-        if quality.is_none() || is_refining {
+        if quality.is_none() || preview.is_refining() {
             painter.ctx().request_repaint();
         }
         quality.or(Some(Quality::Draft(pixels)))

@@ -8,7 +8,7 @@ use super::context::{Cx, Request};
 use super::scene_view::SceneView;
 use super::screen::Screen;
 use super::{theme, widgets};
-use crate::render::{Detail, Effort};
+use crate::render::{Detail, Effort, Refine};
 use crate::sim::Monitor;
 use crate::workspace::{Action, Showing, Side};
 
@@ -63,7 +63,7 @@ impl Show {
                 ui.painter(),
                 frame,
                 playback.playhead(),
-                Effort { share: 1.0, refine: !playback.transport.is_playing() },
+                Effort { share: 1.0, refine: if playback.transport.is_playing() { Refine::No } else { Refine::Yes } },
             );
         }
         response.double_clicked()

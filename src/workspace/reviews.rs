@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Document, DocumentId, Playback, Side};
 use crate::jobs::{self, Cancelled, Jobs, Latest, Progress};
@@ -14,6 +14,8 @@ use crate::review::{Review, Reviewer};
 
 /// Edits that come sooner than this after another are part of the same thought.
 const PAUSE: Duration = Duration::from_millis(120);
+/// Only very long trails take longer than this to score.
+const LONGEST_CLAIM: Duration = Duration::from_secs(5);
 /// So that undoing, or coming back to a tab, need not wait.
 const MAX_REMEMBERED: usize = 32;
 
@@ -39,6 +41,14 @@ struct Reviewing {
     /// `None` stops it. Its news comes through the channel, so that the first need not wait for the last.
     job: Latest<Option<Subject>, Result<Option<Reviewed>, String>>,
     news: (Sender<Reviewed>, Receiver<Reviewed>),
+}
+
+impl Reviewing {
+    /// Whether all the scores on the probe are in, for the present text.
+    fn is_scored(&self) -> bool {
+        let shown = self.shown.as_ref().filter(|(subject, _)| Some(subject) == self.wanted.as_ref());
+        shown.is_some_and(|(_, review)| review.scores.response.is_some())
+    }
 }
 
 pub struct Reviews {
@@ -113,12 +123,11 @@ impl Reviews {
         })
     }
 
-    /// Whether the exact picture should wait. The gates take a fraction of its time, and would otherwise come after it.
-    pub fn need_the_cores(&self) -> bool {
-        let awaits_gates = |side: &Side| {
-            self.sides[*side as usize].job.progress().is_some() && self.standing(*side) == Some(Standing::Stale)
-        };
-        self.is_in_software && Side::BOTH.iter().any(awaits_gates)
+    /// For how much longer, at most, a slow exact picture should wait. On shared cores it would hold up the scores, and
+    /// a draft says more in its place than an old score does in theirs.
+    pub fn claim_on_the_cores(&self) -> Option<Duration> {
+        let unscored = self.sides.iter().filter(|side| self.is_in_software && !side.is_scored());
+        unscored.filter_map(|side| LONGEST_CLAIM.checked_sub(side.job.elapsed()?)).max()
     }
 
     /// For tests and benchmarks to wait on.
@@ -150,16 +159,17 @@ impl Reviews {
             reviewing.shown = known.cloned().or(news).or(earlier);
 
             // What follows the scores, such as a whole song, is in no hurry.
-            let has_scores =
-                reviewing.shown.as_ref().filter(is_wanted).is_some_and(|(_, it)| it.scores.response.is_some());
-            let eases_off = has_scores && self.is_in_software && playback.transport.is_playing();
+            let eases_off = reviewing.is_scored() && self.is_in_software && playback.transport.is_playing();
             reviewing.job.progress().inspect(|progress| progress.ease_off(eases_off));
 
             let subject = reviewing.wanted.clone().filter(|_| known.is_none() && !is_held_up);
             let (renderer, sender, waker) = (self.renderer.clone(), reviewing.news.0.clone(), jobs.clone());
             reviewing.job.update(jobs, subject, move |subject, progress| {
                 let Some(subject) = subject else { return Ok(Ok(None)) };
+                let start = Instant::now();
                 let publish = |review: &Review| {
+                    let known = if review.scores.response.is_some() { "all scores" } else { "the gates" };
+                    log::debug!("It has {known} after {:.2} s", start.elapsed().as_secs_f32());
                     sender.send((subject.clone(), review.clone())).ok();
                     waker.wake();
                 };

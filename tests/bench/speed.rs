@@ -22,7 +22,7 @@ use emitter_studio::analysis::edit_for_rate;
 use emitter_studio::jobs::{self, Progress};
 use emitter_studio::lint::Checker;
 use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Size, builtin};
-use emitter_studio::render::{BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Preview};
+use emitter_studio::render::{BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Preview, Refine};
 use emitter_studio::review::{Review, Reviewer};
 use emitter_studio::sim::{Display, DriveSpec, Scene, Simulation};
 use emitter_studio::ui::Command;
@@ -173,7 +173,7 @@ fn drafts(bench: &Bench) {
     ] {
         let mut preview = Preview::new(&gpu, full_size(&parsed), Detail::Display).unwrap();
         time(&format!("a picture while scrubbing, {name}"), 40, |run| {
-            preview.update((300 + run * 997 % 3300).into(), screen, Effort { share: 1.0, refine: true });
+            preview.update((300 + run * 997 % 3300).into(), screen, Effort { share: 1.0, refine: Refine::Yes });
             gpu.wait().unwrap();
         });
     }
@@ -186,7 +186,7 @@ fn drafts(bench: &Bench) {
             drop(preview.update(
                 (300 + 4 * run).into(),
                 Size::new(270, 152),
-                Effort { share: 1.0 / 6.0, refine: false },
+                Effort { share: 1.0 / 6.0, refine: Refine::No },
             ))
         });
         gpu.wait().unwrap();
@@ -289,7 +289,7 @@ fn beside_a_review(bench: &Bench) {
     let play = |name: &str| {
         let mut preview = Preview::new(&gpu, full_size.clone(), Detail::Display).unwrap();
         time(name, 300, |run| {
-            preview.update((300 + run).into(), Size::new(810, 456), Effort { share: 1.0, refine: false });
+            preview.update((300 + run).into(), Size::new(810, 456), Effort { share: 1.0, refine: Refine::No });
             gpu.wait().unwrap();
         });
     };

@@ -5,7 +5,7 @@ use std::path::Path;
 use emitter_studio::jobs::Progress;
 use emitter_studio::preset::Size;
 use emitter_studio::render::{
-    BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Image, Playhead, Preview, Quality, Reel, Take,
+    BackgroundRenderer, Detail, Effort, ExactRenderer, Gpu, Image, Playhead, Preview, Quality, Reel, Refine, Take,
 };
 use emitter_studio::sim::{Display, Emitters, Scene};
 
@@ -32,7 +32,8 @@ pub fn rendered(scene: &Scene, frame: u32) -> Image {
 }
 
 pub fn at_rest(preview: &mut Preview, frame: u32, screen: Size) -> Image {
-    let updates = std::iter::repeat_with(|| preview.update(frame.into(), screen, Effort { share: 0.05, refine: true }));
+    let updates =
+        std::iter::repeat_with(|| preview.update(frame.into(), screen, Effort { share: 0.05, refine: Refine::Yes }));
     let (texture, _) = updates.take(10_000).find(|(_, quality)| *quality == Quality::Exact).expect("it refines");
     GPU.read(&texture).unwrap()
 }
@@ -81,7 +82,7 @@ fn a_draft_that_jumps_to_between_frames_shows_nothing_of_where_it_was() {
     let drafts = [&[][..], &[400, 401]].map(|earlier| {
         let mut preview = Preview::new(&GPU, scene.clone(), Detail::Display).unwrap();
         let mut draw =
-            |playhead| preview.update(playhead, screen, Effort { share: 5e5 / GPU.frame_budget(), refine: false });
+            |playhead| preview.update(playhead, screen, Effort { share: 5e5 / GPU.frame_budget(), refine: Refine::No });
         earlier.iter().for_each(|frame: &u32| drop(draw((*frame).into())));
         GPU.read(&draw(Playhead { frame: 100, between: 0.5 }).0).unwrap()
     });
@@ -134,7 +135,7 @@ fn trails_begun_for_one_frame_are_not_mistaken_for_anothers() {
     let mut preview = Preview::new(&GPU, scene.clone(), Detail::Display).unwrap();
     let share = 2e5 / GPU.frame_budget();
     for target in (280..300).step_by(4) {
-        (0..3).for_each(|_| drop(preview.update(400.into(), screen, Effort { share, refine: true })));
+        (0..3).for_each(|_| drop(preview.update(400.into(), screen, Effort { share, refine: Refine::Yes })));
         assert!(
             difference(&at_rest(&mut preview, target, screen), &rendered(&scene, target)).largest <= 1,
             "frame {target}"
@@ -148,7 +149,7 @@ fn a_draft_that_is_held_still_gets_its_whole_trails_long_before_the_exact_pictur
     let display = Display { size: Size::new(1280, 720), ..Display::default() };
     let mut preview =
         Preview::new(&GPU, Scene { display, ..scene("spawn_rate=60; size=3; trails=0.94") }, Detail::Display).unwrap();
-    let (screen, effort) = (Size::new(320, 180), Effort { share: 5e5 / GPU.frame_budget(), refine: true });
+    let (screen, effort) = (Size::new(320, 180), Effort { share: 5e5 / GPU.frame_budget(), refine: Refine::Yes });
     let mut draft = || {
         let (texture, quality) = preview.update(120.into(), screen, effort);
         assert_eq!(quality, Quality::Draft(screen));
@@ -160,12 +161,25 @@ fn a_draft_that_is_held_still_gets_its_whole_trails_long_before_the_exact_pictur
 }
 
 #[test]
+fn only_an_exact_picture_that_is_far_off_is_kept_waiting() {
+    let (screen, effort) = (Size::new(320, 180), Effort { share: 5e5 / GPU.frame_budget(), refine: Refine::IfNear });
+    let display = Display { size: Size::new(1280, 720), ..Display::default() };
+    for (trails, at_last) in [(0.0, Quality::Exact), (0.94, Quality::Draft(screen))] {
+        let scene = Scene { display, ..scene(&format!("spawn_rate=60; size=3; trails={trails}")) };
+        let mut preview = Preview::new(&GPU, scene, Detail::Display).unwrap();
+        let mut update = || (preview.update(120.into(), screen, effort).1, preview.is_refining());
+        assert_eq!(update(), (Quality::Draft(screen), true));
+        assert_eq!((0..30).map(|_| update()).find(|(_, is_refining)| !is_refining), Some((at_last, false)));
+    }
+}
+
+#[test]
 fn a_small_draft_keeps_the_displays_bloom() {
     let bloomy = scene("spawn_rate=8; size=5; brightness=8; bloom_amount=2; bloom_radius=3");
     let display = Scene { display: Display { size: Size::new(1280, 720), ..Display::default() }, ..bloomy.clone() };
     let mut preview = Preview::new(&GPU, display, Detail::Display).unwrap();
     let share = 5e5 / GPU.frame_budget();
-    let (texture, quality) = preview.update(120.into(), Size::new(320, 180), Effort { share, refine: false });
+    let (texture, quality) = preview.update(120.into(), Size::new(320, 180), Effort { share, refine: Refine::No });
     assert_eq!(quality, Quality::Draft(Size::new(320, 180)));
     let (draft, exact) = (GPU.read(&texture).unwrap(), at_rest(&mut preview, 120, Size::new(320, 180)));
     assert!(difference(&draft, &exact).mean < difference(&rendered(&small(bloomy), 120), &exact).mean / 4.0);
@@ -193,7 +207,7 @@ fn a_shader_that_is_not_ready_is_not_waited_for_and_spoils_no_picture() {
     let (gpu, screen) = (Gpu::headless().unwrap(), Size::new(320, 180));
     let [glints, hearts] = ["0", "4"].map(|shape| small(scene(&format!("size=4; trails=0.7; shape={shape}"))));
     let (mut preview, effort) =
-        (Preview::new(&gpu, glints, Detail::Display).unwrap(), Effort { share: 9.0, refine: true });
+        (Preview::new(&gpu, glints, Detail::Display).unwrap(), Effort { share: 9.0, refine: Refine::Yes });
     let (shown, _) = preview.update(100.into(), screen, effort);
     let before = gpu.read(&shown).unwrap();
     preview.set_scene(&hearts).unwrap();

@@ -3,7 +3,7 @@
 use emitter_studio::analysis::Fold;
 use emitter_studio::lint::{Checker, Code};
 use emitter_studio::preset::{Edit, Emitter, EmitterEdit, ParsedPreset, Size, builtin};
-use emitter_studio::render::{Detail, Effort, ExactRenderer, Image, Preview, Quality};
+use emitter_studio::render::{Detail, Effort, ExactRenderer, Image, Preview, Quality, Refine};
 use emitter_studio::sim::{Display, Monitor, Scene, Simulation};
 
 use crate::pictures::{at_rest, rendered};
@@ -65,7 +65,7 @@ fn a_draft_moves_the_past_as_the_exact_picture_does() {
         };
         let draft = |preview: &mut Preview, frame: u32| {
             let (texture, quality) =
-                preview.update(frame.into(), SCREEN, Effort { share: 1.5e6 / GPU.frame_budget(), refine: true });
+                preview.update(frame.into(), SCREEN, Effort { share: 1.5e6 / GPU.frame_budget(), refine: Refine::Yes });
             assert_eq!(quality, Quality::Draft(SCREEN));
             GPU.read(&texture).unwrap()
         };

@@ -59,18 +59,20 @@ fn a_drag_leaves_the_review_plainly_stale_until_it_ends() {
 }
 
 #[test]
-fn in_software_the_exact_picture_waits_for_the_gates_and_no_longer() {
+fn in_software_the_exact_picture_waits_for_the_scores_and_no_longer() {
     let (mut window, _folder) = open(&case("pulse"));
     let workspace = window.workspace();
     (workspace.reviews.is_on, workspace.reviews.is_in_software) = (true, true);
     workspace.tick();
-    assert!(workspace.reviews.need_the_cores());
-    while workspace.reviews.need_the_cores() {
-        assert!(workspace.reviews.of(A).is_none());
+    assert!(workspace.reviews.claim_on_the_cores().is_some());
+    workspace.reviews.is_in_software = false;
+    assert_eq!(workspace.reviews.claim_on_the_cores(), None);
+    workspace.reviews.is_in_software = true;
+    while workspace.reviews.of(A).is_none_or(|review| review.scores.response.is_none()) {
         std::thread::yield_now();
         workspace.tick();
     }
-    assert!(workspace.reviews.of(A).unwrap().scores.gates.is_some());
+    assert_eq!(workspace.reviews.claim_on_the_cores(), None);
 }
 
 #[test]

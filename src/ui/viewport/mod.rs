@@ -25,7 +25,7 @@ use super::scene_view::SceneView;
 use super::screen::Screen;
 use super::{theme, widgets};
 use crate::analysis::{Fold, View};
-use crate::render::{Effort, Quality};
+use crate::render::{Effort, Quality, Refine};
 use crate::workspace::{Side, Sweep};
 
 pub use camera::Framing;
@@ -132,7 +132,14 @@ impl Viewport {
         for pane in &panes {
             self.camera.follow_input(ui, pane, now);
         }
-        let refine = !cx.workspace.playback.transport.is_playing() && !cx.workspace.reviews.need_the_cores();
+        let refine = match cx.workspace.reviews.claim_on_the_cores() {
+            _ if cx.workspace.playback.transport.is_playing() => Refine::No,
+            Some(time_left) => {
+                ui.ctx().request_repaint_after(time_left);
+                Refine::IfNear
+            }
+            None => Refine::Yes,
+        };
         let effort = Effort { share: 1.0 / panes.len() as f32, refine };
         let mut bypass = std::mem::take(&mut self.bypass);
         for pane in &panes {

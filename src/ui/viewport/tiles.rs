@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use crate::preset::Preset;
-use crate::render::{Detail, Effort, Quality};
+use crate::render::{Detail, Effort, Quality, Refine};
 use crate::ui::context::Cx;
 use crate::ui::scene_view::SceneView;
 use crate::ui::screen::Screen;
@@ -73,7 +73,8 @@ impl Tiles {
         self.views.truncate(tiles.len());
         self.shown = tiles.iter().map(|tile| (tile.label.clone(), Arc::clone(&tile.preset))).collect();
         let frames = frames(ui.available_rect_before_wrap().shrink(GAP), tiles.len(), playback.display.size.aspect());
-        let (share, mut refine) = (1.0 / frames.len() as f32, !playback.transport.is_playing());
+        let share = 1.0 / frames.len() as f32;
+        let mut refine = if playback.transport.is_playing() { Refine::No } else { Refine::Yes };
         let mut clicked = None;
         for (index, (tile, frame)) in tiles.iter().zip(frames).enumerate() {
             let scene = playback.scene(Arc::clone(&tile.preset));
@@ -84,12 +85,12 @@ impl Tiles {
             let view = &mut self.views[index];
             cx.prepare(view, cx.document().monitor, share);
             // They are refined one at a time, since that takes most of their memory.
-            let effort = Effort { share: if refine && view.shows(playback.playhead()) { 1.0 } else { share }, refine };
-            if !refine && !playback.transport.is_playing() {
-                view.lengthen_trails(playback.playhead(), share);
-            }
+            let has_turn = refine == Refine::Yes && view.shows(playback.playhead());
+            let effort = Effort { share: if has_turn { 1.0 } else { share }, refine };
             let quality = view.paint(ui.painter(), frame, playback.playhead(), effort);
-            refine &= quality == Some(Quality::Exact);
+            if quality != Some(Quality::Exact) {
+                refine = refine.min(Refine::IfNear);
+            }
             self.quality = self.quality.or(quality.filter(|quality| *quality != Quality::Exact));
             clicked = clicked.or(button(ui, index, frame, verb, tile).then_some(index));
         }
