@@ -6,11 +6,10 @@ use glam::Vec3;
 
 use super::pixels::pixels;
 use crate::analysis::LUMINANCE;
-use crate::jobs::Progress;
 use crate::preset::{LINEAR_LEVELS, Size};
-use crate::render::{BackgroundRenderer, Image, Reel, Stopped, Take};
+use crate::render::Image;
 use crate::sim::clock::FRAMES_PER_SECOND;
-use crate::sim::{Display, Drive, Emitters, Scene, Tier};
+use crate::sim::{Display, Drive, Tier};
 
 /// In pixels.
 const CELL_SIDE: usize = 8;
@@ -86,25 +85,6 @@ pub(super) fn small_display(display: Size) -> Display {
     Display { size: Size::new(width, height), tier: Tier::Rich }
 }
 
-/// `progress` counts the frames.
-pub fn scan(
-    scene: &Scene,
-    frames: RangeInclusive<u32>,
-    renderer: &BackgroundRenderer,
-    progress: &Progress,
-) -> Result<Scan, Stopped> {
-    let scene = Scene { display: small_display(scene.display.size), ..scene.clone() };
-    let mut reel = Reel::new(renderer, Emitters::new(scene.clone()), progress)?;
-    let mut scanner = Scanner::new(scene.drive);
-    for (index, (frame, image)) in frames.clone().zip(reel.play(frames.clone().map(|it| (it, Take::Whole)))).enumerate()
-    {
-        scanner.take(frame, &image?);
-        progress.report(index, frames.clone().count());
-    }
-    progress.report(0, 0);
-    Ok(scanner.scan)
-}
-
 #[derive(Clone, Copy)]
 struct Sample {
     level: f32,
@@ -159,18 +139,14 @@ impl Scanner {
         }
     }
 
-    pub fn take(&mut self, frame: u32, image: &Image) {
-        let (lights, columns) = (cell_lights(image), image.size.width as usize / CELL_SIDE);
+    pub fn take(&mut self, frame: u32, CellLights { lights, columns }: &CellLights) {
         for (flash, cells) in Flash::BOTH.into_iter().zip(&mut self.cells) {
             cells.resize(lights.len(), Cell::default());
-            cells
-                .iter_mut()
-                .zip(&lights)
-                .for_each(|(cell, light)| cell.take(frame, flash.sample(*light), flash.step()));
+            cells.iter_mut().zip(lights).for_each(|(cell, light)| cell.take(frame, flash.sample(*light), flash.step()));
             for way in 0..2 {
                 let marked = Vec::from_iter(cells.iter().map(|cell| cell.flashing_since(frame, way)));
                 let Some(since) = marked.iter().flatten().min() else { continue };
-                let (scan, share) = (&mut self.scan, largest_field_share(&marked, columns));
+                let (scan, share) = (&mut self.scan, largest_field_share(&marked, *columns));
                 scan.shares[flash as usize] = scan.shares[flash as usize].max(share);
                 if share >= Scan::LIMIT {
                     scan.frame_share = scan.frame_share.max(crate::analysis::share(marked.iter().map(Option::is_some)));
@@ -182,18 +158,27 @@ impl Scanner {
     }
 }
 
-fn cell_lights(image: &Image) -> Vec<Vec3> {
-    let (linear, width) = (&*LINEAR_LEVELS, image.size.width as usize);
-    let mut lights = vec![Vec3::ZERO; pixels(image).len() / CELL_SIDE.pow(2)];
-    for (cells, rows) in lights.chunks_mut(width / CELL_SIDE).zip(pixels(image).chunks(width * CELL_SIDE)) {
-        for row in rows.chunks(width) {
-            for (cell, run) in cells.iter_mut().zip(row.as_chunks::<CELL_SIDE>().0) {
-                let sum: Vec3 = run.iter().map(|pixel| Vec3::from(pixel.map(|level| linear[usize::from(level)]))).sum();
-                *cell += sum / CELL_SIDE.pow(2) as f32;
+/// The mean light in each cell of a picture, row by row.
+pub(super) struct CellLights {
+    lights: Vec<Vec3>,
+    columns: usize,
+}
+
+impl CellLights {
+    pub fn of(image: &Image) -> Self {
+        let (linear, width) = (&*LINEAR_LEVELS, image.size.width as usize);
+        let mut lights = vec![Vec3::ZERO; pixels(image).len() / CELL_SIDE.pow(2)];
+        for (cells, rows) in lights.chunks_mut(width / CELL_SIDE).zip(pixels(image).chunks(width * CELL_SIDE)) {
+            for row in rows.chunks(width) {
+                for (cell, run) in cells.iter_mut().zip(row.as_chunks::<CELL_SIDE>().0) {
+                    let sum: Vec3 =
+                        run.iter().map(|pixel| Vec3::from(pixel.map(|level| linear[usize::from(level)]))).sum();
+                    *cell += sum / CELL_SIDE.pow(2) as f32;
+                }
             }
         }
+        Self { lights, columns: width / CELL_SIDE }
     }
-    lights
 }
 
 fn largest_field_share(marked: &[Option<u32>], columns: usize) -> f32 {

@@ -8,6 +8,7 @@ mod light;
 mod pixels;
 mod probe;
 mod response;
+mod scanning;
 
 use crate::jobs::Progress;
 use crate::lint::{Checker, Finding};
@@ -15,11 +16,12 @@ use crate::preset::ParsedPreset;
 use crate::render::{BackgroundRenderer, Stopped};
 use crate::sim::Drive;
 
-pub use flashes::{Flash, Scan, scan};
+pub use flashes::{Flash, Scan};
 pub use gates::{Band, Gate, Gates, Reading};
 pub use light::Light;
 pub use probe::Scores;
 pub use response::{Input, Readings, Response};
+pub use scanning::scan;
 
 use self::probe::{Probe, Stage};
 

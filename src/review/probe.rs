@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::flashes::{self, Scanner};
+use super::flashes::{self, CellLights, Scanner};
 use super::{Gates, Light, Readings, Response, Reviewer, Scan};
 use crate::jobs::Progress;
 use crate::lint::Code;
@@ -136,7 +136,7 @@ impl<'a> Probe<'a> {
     /// The whole of a recording.
     fn scan(&self, drive: &Drive, renderer: &BackgroundRenderer) -> Result<Scan, Stopped> {
         let frames = drive.frames_left().map_or(WATCHED, |last| 1..=last);
-        flashes::scan(&Scene { drive: drive.clone(), ..self.scene.clone() }, frames, renderer, self.progress)
+        super::scan(&Scene { drive: drive.clone(), ..self.scene.clone() }, frames, renderer, self.progress)
     }
 
     fn watch_the_groove(&self, renderer: &BackgroundRenderer) -> Result<(Light, Scan), Stopped> {
@@ -151,7 +151,7 @@ impl<'a> Probe<'a> {
         let (mut scanner, mut samples) = (Scanner::new(self.scene.drive.clone()), Vec::new());
         for frame in WATCHED {
             let shots = pictures.by_ref().take(takes(frame).len()).collect::<Result<Vec<_>, _>>()?;
-            scanner.take(frame, &shots[0]);
+            scanner.take(frame, &CellLights::of(&shots[0]));
             if let [whole, bare, light @ ..] = &shots[..] {
                 samples.push([whole, bare, light.first().unwrap_or(whole)].map(Clone::clone));
             }
