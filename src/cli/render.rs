@@ -5,7 +5,6 @@ use std::path::Path;
 use super::args::{Codec, Length, RenderArgs};
 use super::{Outcome, input, progress, say, wrong_call};
 use crate::export::{Export, Format, Subject, VideoEncoder, whole_bars};
-use crate::expr::number;
 use crate::jobs::Progress;
 use crate::preset::Edit;
 use crate::render::BackgroundRenderer;
@@ -88,20 +87,13 @@ fn format(args: &RenderArgs) -> Outcome<Format> {
 }
 
 fn warn_of_flashing(export: &Export, renderer: &BackgroundRenderer) -> Outcome {
-    let frames = export.frames();
-    for scene in export.subject.scenes().into_iter().filter(|_| *frames.end() <= clock::LAST_FRAME) {
-        let scene = scene.clone();
-        let (bar, frames, renderer) =
-            (progress::bar(frames.clone().count(), "frames checked for flashing")?, frames.clone(), renderer.clone());
-        let work = move |progress: &Progress| review::scan(&scene, frames, &renderer, progress);
-        let scan = progress::watch("looking for flashes", work, |progress| bar.set_position(progress.done() as u64));
-        bar.finish_and_clear();
-        if let Some(moment) = scan??.moments.first() {
-            let at = number::show_time(clock::seconds(moment.start() - export.first_frame), 0);
-            say(format!(
-                "warning: {at} into this animation it flashes more than three times a second, which can cause seizures."
-            ));
-        }
+    let (frames, scenes) = (export.frames(), Vec::from_iter(export.subject.scenes().into_iter().cloned()));
+    let (bar, renderer) = (progress::bar(frames.clone().count(), "frames checked for flashing")?, renderer.clone());
+    let work = move |progress: &Progress| review::first_flash(&scenes, frames, &renderer, progress);
+    let flash = progress::watch("looking for flashes", work, |progress| bar.set_position(progress.done() as u64));
+    bar.finish_and_clear();
+    if let Some(flash) = flash?? {
+        say(format!("warning: {flash}"));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::args::ReportArgs;
-use super::{Failure, Outcome, diagnostic, wrong_call};
+use super::{Failure, Outcome, diagnostic, say, wrong_call};
 use crate::lint::{Checker, Finding, Severity};
 use crate::preset::syntax::Lines;
 use crate::preset::{ParsedPreset, file};
@@ -47,6 +47,9 @@ impl Report {
         for path in &args.paths {
             match path.is_dir().then(|| file::presets_in(path)) {
                 None => paths.push(path.clone()),
+                Some(Ok(found)) if found.is_empty() => {
+                    say(format!("warning: {} has no presets. Its subfolders are not looked into.", path.display()));
+                }
                 Some(Ok(found)) => paths.extend(found),
                 Some(Err(error)) => report.failures.push(error.to_string()),
             }

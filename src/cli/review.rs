@@ -8,13 +8,13 @@ use super::args::ReportArgs;
 use super::report::{Judged, Report};
 use super::{Outcome, progress};
 use crate::expr::number;
-use crate::expr::number::{percent, secs};
+use crate::expr::number::percent;
 use crate::jobs::Progress;
 use crate::lint::Finding;
 use crate::preset::file;
 use crate::render::BackgroundRenderer;
 use crate::review::{Band, Gate, Gates, Reviewer, Scan, Scores};
-use crate::sim::DriveSpec;
+use crate::sim::{DriveSpec, clock};
 
 pub fn run(args: &ReportArgs) -> Outcome {
     let (drive, (mut report, paths)) = (args.conditions.drive()?, Report::begin(args));
@@ -29,7 +29,8 @@ pub fn run(args: &ReportArgs) -> Outcome {
         };
         let checker = args.checker(&path, &parsed, &drive);
         let mut findings = args.findings(&checker, &parsed);
-        let reviewer = Reviewer { checker, drive: args.conditions.drive.is_some().then(|| drive.clone()) };
+        let reviewer =
+            Reviewer { checker, drive: args.conditions.drive.is_some().then(|| drive.clone()), timeline: None };
         let (reviewed, renderer) = (parsed.clone(), renderer.clone());
         let show = |scanned: &Progress| {
             bar.set_message(if scanned.total() > 600 { percent(scanned.share()) } else { String::new() });
@@ -62,14 +63,14 @@ fn as_text(path: &Path, scores: &Scores) -> String {
         let verdict = if reading.passes() { "passes" } else { "FAILS" };
         (gate.words()[0], format!("{verdict:6}  {}, needs {}", reading.show(), reading.show_limit()))
     }));
-    lines.extend(response.0.iter().map(|(input, readings)| {
-        let when = readings.lag_secs().map_or("no answer".to_owned(), |lag| format!("answers in {}", secs(lag)));
-        (input.label(), format!("{when}, hit {}, swell {}", percent(readings.hit()), percent(readings.swell())))
-    }));
+    lines.extend(response.0.iter().map(|(input, readings)| (input.label(), readings.to_string())));
     lines.push(("Light", format!("marks light {}, {} is burnt", percent(light.seen), percent(light.burnt))));
-    lines.extend(scores.scans().iter().map(|scan| {
+    lines.extend(scores.scans().map(|scan| {
         let (share, limit) = (percent(scan.share()), percent(Scan::LIMIT));
-        ("Flashing", format!("{share} of a field on {}, limit {limit}. This is only a guide.", drive_name(scan)))
+        let [from, to] = [scan.frames.start() - 1, *scan.frames.end()]
+            .map(|frame| number::show_time(clock::seconds(scan.drive.rows_before() + frame), 0));
+        let scanned = format!("on {} from {from} to {to}", drive_name(scan));
+        ("Flashing", format!("{share} of the worst tenth of the frame, limit {limit}, {scanned}. It is only a guide."))
     }));
     let table: String = lines.iter().map(|(label, text)| format!("  {label:12} {text}\n")).collect();
     format!("{}:\n{table}\n", path.display())
@@ -108,6 +109,6 @@ fn as_json(scores: &Scores) -> Value {
         }),
         "seen": scores.light.map(|light| figure(light.seen)),
         "burnt": scores.light.map(|light| figure(light.burnt)),
-        "flash": scores.light.map(|_| Value::from_iter(scores.scans().iter().map(flash))),
+        "flash": scores.light.map(|_| Value::from_iter(scores.scans().map(flash))),
     })
 }

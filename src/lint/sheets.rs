@@ -40,7 +40,7 @@ fn dies_early(playthrough: &Playthrough, sheet: &Sheet<'_>) -> Option<Finding> {
 fn uneven_cover(playthrough: &Playthrough, sheet: &Sheet<'_>) -> Option<Finding> {
     let dry = Some(sheet.dry_share()).filter(|dry| *dry >= NOTICED_DRY_SHARE)?;
     let message = format!(
-        "Hardly a mark reaches {} of the frame, since the source does not lie upwind of it. The fix moves and widens the source.",
+        "{} of the frame stays almost bare, since the source does not lie upwind of it. The fix moves and widens the source.",
         percent(dry)
     );
     let fix = Fix::new("Cover the frame", sheet.edits_to_cover()).changing(Leeway::Everything);

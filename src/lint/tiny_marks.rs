@@ -3,6 +3,7 @@
 use super::{Code, Finding, Fix, Leeway, up_to};
 use crate::analysis::Playthrough;
 use crate::expr::number;
+use crate::preset::Edit;
 use crate::preset::Param::{InkAmount, Size};
 use crate::sim::HALF_SIZE;
 
@@ -22,7 +23,8 @@ pub fn check(playthrough: &Playthrough) -> Vec<Finding> {
         "Marks are {} pixels across at {display}, {fault}. `size` is a multiplier: 1 is {pixels_at_size_one:.0} pixels.",
         number::show(pixels, 2)
     );
-    let larger = Fix::shifting(playthrough, &[(Size, size, up_to(0.05, enough / pixels_at_size_one))]);
+    let wanted = up_to(0.05, enough / pixels_at_size_one);
+    let larger = Fix::setting(vec![Edit::raise(&playthrough.scene.preset, playthrough.address(Size), size, wanted)]);
     vec![
         Finding::of(playthrough, Code::TinyMarks, &[Size], message)
             .first_if(true)
@@ -38,6 +40,7 @@ mod tests {
     #[test]
     fn a_size_meant_in_world_units_is_raised() {
         check_fix(Code::TinyMarks, "size=0.02", "size = \"0.2\"");
+        check_fix(Code::TinyMarks, "size=0.02 + 0.02 * (time > -1)", "size = \"0.1 + 0.1 * (time > -1)\"");
         not_raised(Code::TinyMarks, "size=-0.05");
     }
 

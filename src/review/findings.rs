@@ -1,6 +1,7 @@
 //! Scores in a designer's words, with the params that are behind them.
 
-use super::{Flash, Gate, Gates, Readings, Response, Scan, Scores};
+use super::probe::WATCHED;
+use super::{Flash, Gate, Gates, Light, Readings, Response, Scan, Scores};
 use crate::expr::number;
 use crate::expr::number::{percent, secs};
 use crate::lint::{Checker, Code, Finding};
@@ -26,7 +27,9 @@ pub(super) fn of(scores: &Scores, parsed: &ParsedPreset, checker: &Checker) -> V
     let finding = |code: Code| {
         Some(match code {
             Code::UnderGate => under_gate(scores.gates.as_ref()?),
-            Code::IgnoresMusic | Code::LateResponse => unanswered(code, scores.response.as_ref()?, preset),
+            Code::IgnoresMusic | Code::LateResponse => {
+                unanswered(code, scores.response.as_ref()?, scores.light, preset)
+            }
             Code::Blank => {
                 let message = "Marks are in the frame, but no pixel can be told from what is behind it.";
                 let ink = if has_ink(preset) { " The ink may be too like the paper." } else { "" };
@@ -64,15 +67,24 @@ fn under_gate(gates: &Gates) -> Finding {
         let reading = gates.reading(gate);
         match (gate, gates.pinned) {
             (Gate::Blot, _) => "what is lit is one flat blot".to_owned(),
+            (Gate::Quadrants, _) => "fewer than two quarters of the frame have a mark".to_owned(),
             (Gate::Ceiling, Some(param)) => {
                 format!("a clamp in `{}` is at its ceiling for {} of a song", param.key(), percent(reading.value))
             }
             _ => format!("{} is {}, under {}", gate.words()[0].to_lowercase(), reading.show(), reading.limit),
         }
     };
+    let advice = |gate: Gate| match gate {
+        Gate::Coverage | Gate::Quadrants | Gate::Moderate => "More or larger marks, or a prewarm, light more of it.",
+        Gate::Blot => "Smaller or dimmer marks keep their edges.",
+        Gate::Motion => "Faster marks, or a twinkle, would move it.",
+        Gate::Reactivity => "That is of the whole frame, so a few marks score low however well they answer.",
+        Gate::Ceiling => "Lower what goes into the clamp, or raise its ceiling.",
+    };
     let message = format!(
-        "It plays, but would not pass the tests that Ritmolux's own presets must, which watch the first second: {}.",
-        Vec::from_iter(gates.failed().map(shortfall)).join("; ")
+        "It plays, but would not pass Ritmolux's own tests, which watch the first second: {}. {}",
+        Vec::from_iter(gates.failed().map(shortfall)).join("; "),
+        gates.failed().next().map_or("", advice)
     );
     Finding::about(
         Code::UnderGate,
@@ -86,7 +98,7 @@ pub(super) fn listening(preset: &Preset) -> impl Iterator<Item = Address> {
     preset.bindings.keys().copied().filter(|param| preset.listens(*param))
 }
 
-fn unanswered(code: Code, response: &Response, preset: &Preset) -> Finding {
+fn unanswered(code: Code, response: &Response, light: Option<Light>, preset: &Preset) -> Finding {
     if response.0.is_empty() {
         return Finding::about(code, Vec::new(), "No param reads the music, so it looks the same to any song.")
             .softened();
@@ -117,6 +129,10 @@ fn unanswered(code: Code, response: &Response, preset: &Preset) -> Finding {
             message += &format!(" The music on {} {reason}.", listed(params));
         }
     }
+    if let Some(light) = light.filter(|light| !weak.is_empty() && light.burnt >= Light::MOST_BURNT / 3.0) {
+        message +=
+            &format!(" {} of the picture is at full brightness, where more light does not show.", percent(light.burnt));
+    }
     Finding::about(code, [at_birth, slow, weak].concat(), message)
 }
 
@@ -128,9 +144,10 @@ pub(super) fn flashers(preset: &Preset) -> Vec<Address> {
 
 fn flashing(scan: &Scan, preset: &Preset) -> Finding {
     let (first, before) = (scan.moments.first().map_or(1, |moment| *moment.start()), scan.drive.rows_before());
-    let when = match (scan.drive.spec(), scan.drive.frames_left()) {
-        (Some(DriveSpec::Groove(groove)), _) => format!("At {} BPM", groove.bpm),
-        (_, None) => "Under these levels".to_owned(),
+    let is_a_sample = scan.frames == WATCHED;
+    let when = match scan.drive.spec() {
+        Some(DriveSpec::Groove(groove)) if is_a_sample => format!("At {} BPM", groove.bpm),
+        _ if is_a_sample => "Under these levels".to_owned(),
         _ => {
             let more = scan.moments.len().saturating_sub(1);
             let others = match more {
@@ -143,15 +160,18 @@ fn flashing(scan: &Scan, preset: &Preset) -> Finding {
     };
     let params = flashers(preset);
     let message = format!(
-        "{when}, up to {} of the frame flashes{} more than three times a second, which can cause seizures. {}",
+        "{when}, up to {} of the frame flashes{} more than three times a second, which can cause seizures.{} {}",
         percent(scan.frame_share),
         if scan.kind() == Flash::Red { " in deep red" } else { "" },
+        if scan.frame_share < Scan::LIMIT { " In one patch, 3 % is too much." } else { "" },
         match params.is_empty() {
             true => "Large, bright marks can do that just by passing.".to_owned(),
+            false if scan.frame_share < Scan::LIMIT =>
+                format!("Look at {}, and at large, bright marks.", listed(&params)),
             false => format!("Look at {}.", listed(&params)),
         }
     );
     let mut finding = Finding::about(Code::Flashing, params, message);
-    finding.moment = scan.drive.frames_left().map(|_| before + first);
+    finding.moment = (!is_a_sample).then_some(before + first);
     finding
 }

@@ -1,8 +1,10 @@
 //! What might fix each finding, the gentlest first, and the proof that one does.
 
+use std::sync::Arc;
+
 use super::findings::{self, LIGHT, SLOW_SECS};
 use super::probe::{Probe, Stage};
-use super::{Reviewer, Scores};
+use super::{Light, Reviewer, Scores};
 use crate::expr::number;
 use crate::jobs::Progress;
 use crate::lint::{Code, Finding, Fix, Severity};
@@ -17,53 +19,85 @@ pub(super) struct Prover<'a> {
     pub progress: &'a Progress,
 }
 
+enum Proof {
+    Holds,
+    Refuted,
+    /// The fixed preset can be seen at last, and what is seen ignores the music.
+    LeavesItDeaf(Arc<Preset>),
+}
+
 impl Prover<'_> {
     /// The first that removes `finding`, which `before` raised, and adds no warning.
     pub fn fix(&self, finding: &Finding, before: &Scores) -> Result<Option<Fix>, Stopped> {
         let Some(preset) = self.parsed.preset.as_deref().filter(|_| !finding.allowed) else { return Ok(None) };
         let checker = &self.reviewer.checker;
         let original = checker.try_out(self.parsed);
+        let try_out = |fix: &Fix| {
+            let is_sound = |fixed: &ParsedPreset| {
+                fixed.text != self.parsed.text && checker.try_out(fixed).adds_no_warning_to(&original)
+            };
+            let fixed = self.parsed.edited(&fix.edits).ok().filter(is_sound);
+            fixed.map_or(Ok(Proof::Refuted), |fixed| self.prove(finding.code, before, &fixed))
+        };
         for fix in candidates(finding.code, preset, before) {
-            let Ok(fixed) = self.parsed.edited(&fix.edits) else { continue };
-            let is_sound = fixed.text != self.parsed.text && checker.try_out(&fixed).adds_no_warning_to(&original);
-            if is_sound && self.is_borne_out(finding.code, before, &fixed)? {
-                return Ok(Some(fix));
+            match try_out(&fix)? {
+                Proof::Holds => return Ok(Some(fix)),
+                Proof::Refuted => {}
+                Proof::LeavesItDeaf(fixed) => {
+                    for pulsed in pulses(&fixed).map(|pulse| both(&fix, &pulse)) {
+                        if let Proof::Holds = try_out(&pulsed)? {
+                            return Ok(Some(pulsed));
+                        }
+                    }
+                }
             }
         }
         Ok(None)
     }
 
-    fn is_borne_out(&self, code: Code, before: &Scores, fixed: &ParsedPreset) -> Result<bool, Stopped> {
+    fn prove(&self, code: Code, before: &Scores, fixed: &ParsedPreset) -> Result<Proof, Stopped> {
         let preset = fixed.preset.clone().unwrap_or_default();
         let listens = findings::listening(&preset).next().is_some();
-        let (probe, mut after) = (Probe::new(self.reviewer, preset, self.renderer, self.progress), Scores::default());
+        let (probe, mut after) =
+            (Probe::new(self.reviewer, preset.clone(), self.renderer, self.progress), Scores::default());
         let is_refuted_by = |other: Code| match other {
             Code::IgnoresMusic | Code::LateResponse if matches!(code, Code::IgnoresMusic | Code::LateResponse) => true,
-            // It was hidden by there being nothing to see.
-            Code::IgnoresMusic if !listens || matches!(code, Code::Blank | Code::WashedOut) => false,
+            // Then it is only a note.
+            Code::IgnoresMusic if !listens => false,
             _ => other == code || other.severity() == Severity::Warning && !before.raises(other),
         };
-        let is_refuted = |after: &Scores| Code::all().any(|other| after.raises(other) && is_refuted_by(other));
+        // One that only just gets under the line would still look burnt, or blank.
+        let is_too_slight = |light: Light| match code {
+            Code::WashedOut => light.burnt >= Light::MOST_BURNT / 3.0,
+            Code::Blank => light.seen <= 10.0 * Light::LEAST_SEEN,
+            _ => false,
+        };
         // What is most likely to refute it comes first.
         let stages: &[Stage] = match code {
             Code::UnderGate => &[Stage::Gates, Stage::Groove, Stage::Response],
             Code::Flashing if before.drive_scan.is_some() => &[Stage::Drive, Stage::Groove, Stage::Response],
-            Code::Flashing | Code::Blank | Code::WashedOut => &[Stage::Groove, Stage::Response],
+            Code::Flashing => &[Stage::Groove, Stage::Response, Stage::Timeline],
+            Code::Blank | Code::WashedOut => &[Stage::Groove, Stage::Response],
             _ => &[Stage::Response, Stage::Groove],
         };
         for stage in stages {
             probe.measure(*stage, &mut after)?;
-            if is_refuted(&after) {
-                return Ok(false);
+            let was_hidden = before.light.is_some_and(|light| light.is_blank() || light.is_washed_out());
+            match Vec::from_iter(Code::all().filter(|other| after.raises(*other) && is_refuted_by(*other)))[..] {
+                _ if after.light.is_some_and(is_too_slight) => return Ok(Proof::Refuted),
+                [] => {}
+                [Code::IgnoresMusic] if was_hidden => return Ok(Proof::LeavesItDeaf(preset)),
+                _ => return Ok(Proof::Refuted),
             }
         }
-        // One that only just gets under the line would still look burnt, or blank.
-        Ok(after.light.is_none_or(|light| match code {
-            Code::WashedOut => light.burnt < super::Light::MOST_BURNT / 3.0,
-            Code::Blank => light.seen > 10.0 * super::Light::LEAST_SEEN,
-            _ => true,
-        }))
+        Ok(Proof::Holds)
     }
+}
+
+/// One after the other.
+fn both(first: &Fix, second: &Fix) -> Fix {
+    let label = format!("{}, and {}", first.label, second.label.to_lowercase());
+    Fix::new(label, [first.edits.clone(), second.edits.clone()].concat())
 }
 
 fn candidates(code: Code, preset: &Preset, scores: &Scores) -> Vec<Fix> {
@@ -85,7 +119,9 @@ fn candidates(code: Code, preset: &Preset, scores: &Scores) -> Vec<Fix> {
                 highest / param.spec().slider.end()
             };
             let mut params = LIGHT.map(|param| (excess(&param), param));
-            params.sort_by(|a, b| b.0.total_cmp(&a.0));
+            // Less light keeps the look, and smaller marks do not.
+            let is_last_resort = |&(excess, param): &(f32, Param)| param == Size && excess < 2.0;
+            params.sort_by(|a, b| is_last_resort(a).cmp(&is_last_resort(b)).then(b.0.total_cmp(&a.0)));
             let steps = |(excess, param): (f32, Param)| {
                 [0.5, 0.2, 0.05].map(|factor| scaled(preset, param, number::significant(factor / excess.max(1.0), 1)))
             };
@@ -103,7 +139,7 @@ fn each(preset: &Preset, param: Param) -> impl Iterator<Item = Address> {
 
 fn at_least(preset: &Preset, param: Param, least: f32) -> Option<Fix> {
     let low = each(preset, param).filter(|param| preset.at_rest(*param) < least);
-    let edits = Vec::from_iter(low.map(|param| Edit::shift(preset, param, preset.at_rest(param), least)));
+    let edits = Vec::from_iter(low.map(|param| Edit::raise(preset, param, preset.at_rest(param), least)));
     (!edits.is_empty()).then(|| Fix::setting(edits))
 }
 
@@ -158,7 +194,8 @@ fn for_the_gates(preset: &Preset, scores: &Scores) -> Vec<Fix> {
         Some(prewarm) => Fix::new(format!("{}, and prewarm", fix.label), [fix.edits, prewarm.edits.clone()].concat()),
         None => fix,
     };
-    prewarm.clone().into_iter().chain(pulses(preset).map(with_prewarm)).collect()
+    let larger = [1.5, 2.0, 3.0].map(|factor| scaled(preset, Size, factor));
+    prewarm.clone().into_iter().chain(pulses(preset).into_iter().chain(larger).map(with_prewarm)).collect()
 }
 
 fn calmer(preset: &Preset) -> Vec<Fix> {

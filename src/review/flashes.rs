@@ -31,6 +31,7 @@ pub enum Flash {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scan {
     pub drive: Drive,
+    pub frames: RangeInclusive<u32>,
     /// For each kind, the largest share of a field that flashes together.
     pub shares: [f32; 2],
     /// The largest share of the whole frame that does.
@@ -132,9 +133,9 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    pub fn new(drive: Drive) -> Self {
+    pub fn new(drive: Drive, frames: RangeInclusive<u32>) -> Self {
         Self {
-            scan: Scan { drive, shares: [0.0; 2], frame_share: 0.0, moments: Vec::new() },
+            scan: Scan { drive, frames, shares: [0.0; 2], frame_share: 0.0, moments: Vec::new() },
             cells: Default::default(),
         }
     }

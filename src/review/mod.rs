@@ -10,9 +10,10 @@ mod probe;
 mod response;
 mod scanning;
 
+use crate::expr::Variable;
 use crate::jobs::Progress;
-use crate::lint::{Checker, Finding};
-use crate::preset::ParsedPreset;
+use crate::lint::{Checker, Code, Finding};
+use crate::preset::{ParsedPreset, Preset};
 use crate::render::{BackgroundRenderer, Stopped};
 use crate::sim::Drive;
 
@@ -21,7 +22,7 @@ pub use gates::{Band, Gate, Gates, Reading};
 pub use light::Light;
 pub use probe::Scores;
 pub use response::{Input, Readings, Response};
-pub use scanning::scan;
+pub use scanning::{FirstFlash, first_flash, scan};
 
 use self::probe::{Probe, Stage};
 
@@ -38,6 +39,8 @@ pub struct Reviewer {
     pub checker: Checker,
     /// Scanned for flashes in place of the groove's two tempos. Every other score is of the groove.
     pub drive: Option<Drive>,
+    /// One with no end, whose first minute is on show. It is scanned as well as the groove.
+    pub timeline: Option<Drive>,
 }
 
 impl Reviewer {
@@ -48,7 +51,13 @@ impl Reviewer {
         renderer: &BackgroundRenderer,
         progress: &Progress,
     ) -> Result<Review, Stopped> {
-        self.measure(parsed, &[Stage::Gates, Stage::Groove, Stage::Response, Stage::Drive], renderer, progress, |_| ())
+        self.measure(
+            parsed,
+            &[Stage::Gates, Stage::Groove, Stage::Response, Stage::Drive, Stage::Timeline],
+            renderer,
+            progress,
+            |_| (),
+        )
     }
 
     /// Tells `publish` each time that it knows more. The groove's flashes stand in until a long drive's are known.
@@ -63,7 +72,7 @@ impl Reviewer {
             self.measure(parsed, &[Stage::Gates, Stage::Groove, Stage::Response], renderer, progress, &mut publish)?;
         let Some(preset) = &parsed.preset else { return Ok(review) };
         let prover = fixes::Prover { reviewer: self, parsed, renderer, progress };
-        let waits = |finding: &Finding| self.drive.is_some() && finding.code == crate::lint::Code::Flashing;
+        let waits = |finding: &Finding| self.drive.is_some() && finding.code == Code::Flashing;
         for index in 0..review.findings.len() {
             if !waits(&review.findings[index]) {
                 let fix = prover.fix(&review.findings[index], &review.scores)?;
@@ -71,8 +80,14 @@ impl Reviewer {
                 publish(&review);
             }
         }
-        if self.drive.is_some() {
-            Probe::new(self, preset.clone(), renderer, progress).measure(Stage::Drive, &mut review.scores)?;
+        if self.has_more_to_scan(preset, &review.scores) {
+            let (probe, was_tried) = (
+                Probe::new(self, preset.clone(), renderer, progress),
+                self.drive.is_none() && review.scores.failing_scan().is_some(),
+            );
+            [Stage::Drive, Stage::Timeline]
+                .into_iter()
+                .try_for_each(|stage| probe.measure(stage, &mut review.scores))?;
             let earlier = std::mem::replace(&mut review.findings, findings::of(&review.scores, parsed, &self.checker));
             for finding in &mut review.findings {
                 finding
@@ -80,11 +95,27 @@ impl Reviewer {
                     .extend(earlier.iter().filter(|it| it.code == finding.code).flat_map(|it| it.fixes.clone()));
             }
             publish(&review);
-            if let Some(flashing) = review.findings.iter_mut().find(|finding| waits(finding)) {
+            if let Some(flashing) =
+                review.findings.iter_mut().find(|finding| finding.code == Code::Flashing && !was_tried)
+            {
                 flashing.fixes.extend(prover.fix(flashing, &review.scores)?);
             }
         }
         Ok(review)
+    }
+
+    /// Whether a long scan is still to come after these `scores`.
+    pub fn has_more_to_scan(&self, preset: &Preset, scores: &Scores) -> bool {
+        self.drive.is_some() && scores.drive_scan.is_none()
+            || self.timeline_to_scan(preset, scores).is_some() && scores.timeline_scan.is_none()
+    }
+
+    /// Two calm bars of the groove speak for all of it, unless the preset can tell one bar from another.
+    fn timeline_to_scan(&self, preset: &Preset, scores: &Scores) -> Option<&Drive> {
+        let tells_time =
+            [Variable::Time, Variable::BeatIndex, Variable::BarIndex].into_iter().any(|it| preset.reads(it));
+        let is_calm = !scores.groove_scans.iter().any(Scan::fails);
+        self.timeline.as_ref().filter(|drive| tells_time || !is_calm || **drive != Drive::default())
     }
 
     fn measure(

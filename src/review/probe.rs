@@ -9,12 +9,12 @@ use crate::jobs::Progress;
 use crate::lint::Code;
 use crate::preset::{Emitter, Param, Preset};
 use crate::render::{BackgroundRenderer, Reel, Stopped, Take, Trails};
-use crate::sim::{Drive, Emitters, Groove, Scene};
+use crate::sim::{Drive, Emitters, Groove, Scene, clock};
 
 /// The frame before a downbeat of the groove, late enough for most pictures to have filled.
 pub(super) const LULL: u32 = 960;
 /// Two bars.
-const WATCHED: RangeInclusive<u32> = LULL + 1..=LULL + 240;
+pub(super) const WATCHED: RangeInclusive<u32> = LULL + 1..=LULL + 240;
 const FRAMES_PER_LIGHT_SAMPLE: usize = 7;
 /// Real bass is busier than its tempo, while the groove's rises only once a beat.
 const FAST_GROOVE: Groove = Groove { bpm: 200.0, energy: 1.0 };
@@ -27,6 +27,8 @@ pub(super) enum Stage {
     Response,
     /// The flashes of the reviewer's own drive.
     Drive,
+    /// Those of its timeline, where the groove's two bars cannot speak for it.
+    Timeline,
 }
 
 /// Those that have been measured so far.
@@ -38,16 +40,17 @@ pub struct Scores {
     /// Of the groove, the slower tempo first.
     pub groove_scans: Vec<Scan>,
     pub drive_scan: Option<Scan>,
+    pub timeline_scan: Option<Scan>,
 }
 
 impl Scores {
     /// Those that the verdict on flashing rests on.
-    pub fn scans(&self) -> &[Scan] {
-        self.drive_scan.as_ref().map_or(&self.groove_scans, std::slice::from_ref)
+    pub fn scans(&self) -> impl Iterator<Item = &Scan> {
+        self.drive_scan.as_ref().map_or(&*self.groove_scans, std::slice::from_ref).iter().chain(&self.timeline_scan)
     }
 
     pub fn failing_scan(&self) -> Option<&Scan> {
-        self.scans().iter().find(|scan| scan.fails())
+        self.scans().find(|scan| scan.fails())
     }
 
     pub(super) fn raises(&self, code: Code) -> bool {
@@ -68,7 +71,7 @@ impl Scores {
 pub(super) struct Probe<'a> {
     /// Small, and under the groove.
     pub scene: Scene,
-    drive: Option<&'a Drive>,
+    reviewer: &'a Reviewer,
     pub renderer: &'a BackgroundRenderer,
     progress: &'a Progress,
     at_lull: OnceLock<Result<Trails, Stopped>>,
@@ -84,7 +87,7 @@ impl<'a> Probe<'a> {
         let display = flashes::small_display(reviewer.checker.display.size);
         Self {
             scene: Scene { preset, drive: Drive::default(), display },
-            drive: reviewer.drive.as_ref(),
+            reviewer,
             renderer,
             progress,
             at_lull: OnceLock::new(),
@@ -98,7 +101,9 @@ impl<'a> Probe<'a> {
                 let fast = Drive::from(FAST_GROOVE);
                 let (watched, scan) = self.renderer.side_by_side(
                     |renderer| self.watch_the_groove(renderer),
-                    |renderer| (!self.plays_like_the_groove(&fast)).then(|| self.scan(&fast, renderer)).transpose(),
+                    |renderer| {
+                        (!self.plays_like_the_groove(&fast)).then(|| self.scan(&fast, WATCHED, renderer)).transpose()
+                    },
                 );
                 let (light, slow) = watched?;
                 let fast = scan?.unwrap_or_else(|| Scan { drive: fast, ..slow.clone() });
@@ -106,11 +111,16 @@ impl<'a> Probe<'a> {
             }
             Stage::Response => scores.response = Some(Response::of(self)?),
             Stage::Drive => {
-                let Some(drive) = self.drive else { return Ok(()) };
+                let Some(drive) = &self.reviewer.drive else { return Ok(()) };
                 scores.drive_scan = Some(match scores.groove_scans.first() {
                     Some(slow) if self.plays_like_the_groove(drive) => Scan { drive: drive.clone(), ..slow.clone() },
-                    _ => self.scan(drive, self.renderer)?,
+                    _ => self.scan(drive, frames_to_scan(drive), self.renderer)?,
                 });
+            }
+            Stage::Timeline => {
+                let scan = |drive| self.scan(drive, 1..=Drive::USUAL_FRAMES, self.renderer);
+                scores.timeline_scan =
+                    self.reviewer.timeline_to_scan(&self.scene.preset, scores).map(scan).transpose()?;
             }
         }
         Ok(())
@@ -133,9 +143,7 @@ impl<'a> Probe<'a> {
         drive.frames_left().is_none() && emitters(drive).plays_like(&mut emitters(&self.scene.drive), *WATCHED.end())
     }
 
-    /// The whole of a recording.
-    fn scan(&self, drive: &Drive, renderer: &BackgroundRenderer) -> Result<Scan, Stopped> {
-        let frames = drive.frames_left().map_or(WATCHED, |last| 1..=last);
+    fn scan(&self, drive: &Drive, frames: RangeInclusive<u32>, renderer: &BackgroundRenderer) -> Result<Scan, Stopped> {
         super::scan(&Scene { drive: drive.clone(), ..self.scene.clone() }, frames, renderer, self.progress)
     }
 
@@ -148,7 +156,7 @@ impl<'a> Probe<'a> {
         };
         let mut reel = self.reel_from_lull(Emitters::new(self.scene.clone()), renderer)?;
         let mut pictures = reel.play(WATCHED.flat_map(|frame| takes(frame).iter().map(move |take| (frame, *take))));
-        let (mut scanner, mut samples) = (Scanner::new(self.scene.drive.clone()), Vec::new());
+        let (mut scanner, mut samples) = (Scanner::new(self.scene.drive.clone(), WATCHED), Vec::new());
         for frame in WATCHED {
             let shots = pictures.by_ref().take(takes(frame).len()).collect::<Result<Vec<_>, _>>()?;
             scanner.take(frame, &CellLights::of(&shots[0]));
@@ -158,4 +166,10 @@ impl<'a> Probe<'a> {
         }
         Ok((Light::of(&samples), scanner.scan))
     }
+}
+
+/// The whole of a recording, and the join where one repeats. A short one is played on, since the preset would be.
+fn frames_to_scan(drive: &Drive) -> RangeInclusive<u32> {
+    let last = drive.repeats_after().map(|pass| pass + clock::FRAMES_PER_SECOND).or(drive.frames_left());
+    last.map_or(WATCHED, |last| 1..=last.clamp(*WATCHED.end(), clock::LAST_FRAME))
 }

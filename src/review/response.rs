@@ -2,6 +2,7 @@
 //!
 //! Every run plays the groove up to a lull, and is compared with one that stays there.
 
+use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use glam::Vec3A;
@@ -9,6 +10,7 @@ use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::pixels::pixels;
 use super::probe::{LULL, Probe};
+use crate::expr::number::{percent, secs};
 use crate::expr::{Inputs, Variable};
 use crate::preset::{Emitter, Param, Preset};
 use crate::render::{BackgroundRenderer, Image, Stopped, Take};
@@ -99,6 +101,16 @@ impl Readings {
 
     pub fn lag_secs(&self) -> Option<f32> {
         self.0.iter().position(|reading| *reading >= Self::NOTICED).map(Self::secs)
+    }
+}
+
+impl Display for Readings {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let sizes = format!("{} at once and {} at most", percent(self.hit()), percent(self.swell()));
+        match self.lag_secs() {
+            Some(lag) => write!(out, "answers in {}, by {sizes}", secs(lag)),
+            None => write!(out, "no answer that would be noticed: {sizes}"),
+        }
     }
 }
 

@@ -1,16 +1,45 @@
 //! Drawing a run of frames, such as a whole song, for its flashes.
 
+use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 use std::sync::mpsc;
 
 use super::Scan;
 use super::flashes::{CellLights, Scanner, small_display};
+use crate::expr::number;
 use crate::jobs::{Cancelled, Progress};
 use crate::render::{BackgroundRenderer, Reel, Stopped, Take};
-use crate::sim::{Emitters, Scene};
+use crate::sim::{Emitters, Scene, clock};
 
 /// In frames. Each must first draw its trails, and the cells of one are held in memory.
 const STRETCHES: RangeInclusive<usize> = 300..=3600;
+
+/// When an animation first flashes, in frames from its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FirstFlash(u32);
+
+impl Display for FirstFlash {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let at = number::show_time(clock::seconds(self.0), 0);
+        write!(out, "{at} into this animation it flashes more than three times a second, which can cause seizures.")
+    }
+}
+
+/// Of the first of `scenes` that flashes at all. `progress` counts the frames of each in turn.
+pub fn first_flash(
+    scenes: &[Scene],
+    frames: RangeInclusive<u32>,
+    renderer: &BackgroundRenderer,
+    progress: &Progress,
+) -> Result<Option<FirstFlash>, Stopped> {
+    // An export that runs past the clock's end is refused.
+    for scene in scenes.iter().filter(|_| *frames.end() <= clock::LAST_FRAME) {
+        if let Some(moment) = scan(scene, frames.clone(), renderer, progress)?.moments.first() {
+            return Ok(Some(FirstFlash(moment.start() - frames.start())));
+        }
+    }
+    Ok(None)
+}
 
 /// `progress` counts the frames.
 pub fn scan(
@@ -34,7 +63,8 @@ pub fn scan(
         Ok::<_, Stopped>(())
     };
     let draw_and_scan = |renderer: &BackgroundRenderer| {
-        let (mut reel, mut scanner) = (Reel::new(renderer, emitters(), progress)?, Scanner::new(scene.drive.clone()));
+        let (mut reel, mut scanner) =
+            (Reel::new(renderer, emitters(), progress)?, Scanner::new(scene.drive.clone(), frames.clone()));
         let mut own = reel.play(frames.clone().filter(is_own).map(|frame| (frame, Take::Whole)));
         let mut drawn_ahead = drawn_ahead.into_iter();
         for (index, frame) in frames.clone().enumerate() {

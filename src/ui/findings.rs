@@ -18,7 +18,8 @@ const MAX_LISTED: usize = 40;
 
 /// What it needs while there is nothing to list but what has been dismissed.
 pub fn height_if_empty(cx: &Cx<'_>) -> Option<f32> {
-    let rows = 1 + usize::from(cx.workspace.reviews.standing(Side::A).is_some()) + dismissed(cx).count().min(3);
+    let reviewed = Side::BOTH.into_iter().filter_map(|side| cx.workspace.reviews.standing(side));
+    let rows = 1 + reviewed.count() + dismissed(cx).count().min(3);
     (cx.findings().next().is_none() && cx.document().crash().is_none()).then_some(11.0 + 23.0 * rows as f32)
 }
 

@@ -148,13 +148,18 @@ impl Workspace {
                 self.about_to_show = None;
                 self.showing.remove(&showing);
             }
-            Action::Show(showing, true) => match Side::BOTH.into_iter().find_map(|side| self.reviews.flashing(side)) {
-                Some(finding) => return Err(Question::Flashes { warning: finding.message.clone(), showing }),
-                None if self.about_to_show.take() != Some(showing) && self.reviews.await_flashes() => {
-                    self.about_to_show = Some(showing)
+            Action::Show(showing, true) => {
+                match Side::BOTH.into_iter().find_map(|side| Some((side, self.reviews.flashing(side)?))) {
+                    Some((side, finding)) => {
+                        let side = self.tabs.active().comparison().map(|_| side);
+                        return Err(Question::Flashes { side, warning: finding.message.replace('`', ""), showing });
+                    }
+                    None if self.about_to_show.take() != Some(showing) && self.reviews.await_flashes() => {
+                        self.about_to_show = Some(showing)
+                    }
+                    None => _ = self.showing.insert(showing),
                 }
-                None => _ = self.showing.insert(showing),
-            },
+            }
             Action::RemoveFolder(folder) => self.settings.folders.retain(|known| *known != folder),
             Action::Refresh => {
                 self.library.refresh();

@@ -53,6 +53,8 @@ pub enum Question {
     },
     /// Before the picture is shown to others.
     Flashes {
+        /// In a comparison.
+        side: Option<super::Side>,
         warning: String,
         showing: Showing,
     },
@@ -109,7 +111,7 @@ impl Question {
             Self::Replace { path, .. } => format!("Replace {}?", files::name_of(path)),
             Self::SameName { name, .. } => format!("Ritmolux already has a preset named “{name}”"),
             Self::NoPlayerFolder { .. } => "Where does Ritmolux keep its presets?".to_owned(),
-            Self::Flashes { .. } => "This preset flashes".to_owned(),
+            Self::Flashes { side, .. } => format!("{} flashes", side.map_or("This preset", |side| side.letter())),
             Self::Recover { .. } => "Restore unsaved work?".to_owned(),
             Self::Report { title, .. } => title.clone(),
         }

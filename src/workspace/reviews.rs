@@ -28,7 +28,7 @@ pub enum Standing {
     Stale,
     /// What is shown is of the present text, and more is to come.
     Partial,
-    /// The scores are all in. It has got this far through the song, from 0 to 1.
+    /// The scores are all in. It has got this far through the song or the timeline, from 0 to 1.
     Scanning(f32),
     Done,
     Failed(String),
@@ -97,10 +97,9 @@ impl Reviews {
                 Standing::Failed(failure)
             }
             None => Standing::Stale,
-            Some((_, review))
-                if review.scores.response.is_some()
-                    && wanted.1.drive.is_some()
-                    && review.scores.drive_scan.is_none() =>
+            Some(((parsed, reviewer), Review { scores, .. }))
+                if scores.response.is_some()
+                    && parsed.preset.as_ref().is_some_and(|preset| reviewer.has_more_to_scan(preset, scores)) =>
             {
                 Standing::Scanning(job.progress().map_or(0.0, Progress::share))
             }
@@ -137,9 +136,10 @@ impl Reviews {
 
     pub(super) fn update(&mut self, document: &Document, playback: &Playback, jobs: &Jobs) {
         let is_another = self.document.replace(document.id) != Some(document.id);
-        // Only a recording has moments of its own, so the groove's tempos stand for any other drive.
-        let drive = Some(playback.judged_drive().clone()).filter(|drive| drive.frames_left().is_some());
-        let reviewer = Reviewer { checker: Checker { path: None, ..document.checker(playback) }, drive };
+        let playing = Some(playback.judged_drive().clone());
+        let is_recorded = playback.judged_drive().frames_left().is_some();
+        let (drive, timeline) = if is_recorded { (playing, None) } else { (None, playing) };
+        let reviewer = Reviewer { checker: Checker { path: None, ..document.checker(playback) }, drive, timeline };
         let is_held_up = document.is_mid_gesture() || playback.loading().is_some();
         for (side, reviewing) in Side::BOTH.into_iter().zip(&mut self.sides) {
             let parsed =

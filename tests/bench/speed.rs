@@ -265,7 +265,8 @@ fn review(bench: &Bench) {
     let (renderer, ours) = (BackgroundRenderer::default(), builtin::ALL.iter().map(|it| (it.file_name, it.text)));
     for (name, text) in bench.presets.iter().map(|(name, text)| (&**name, &**text)).chain(ours) {
         let parsed = ParsedPreset::new(text);
-        let (reviewer, mut times) = (Reviewer { checker: Checker::usual_for(&parsed), drive: None }, [f32::NAN; 2]);
+        let (reviewer, mut times) =
+            (Reviewer { checker: Checker::usual_for(&parsed), ..Reviewer::default() }, [f32::NAN; 2]);
         // The first run compiles its shaders.
         for _ in 0..2 {
             let (start, progress) = (Instant::now(), Progress::default());

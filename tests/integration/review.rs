@@ -113,6 +113,11 @@ fn a_blank_or_washed_out_picture_is_brought_back() {
     check_fix(&usual, &shower("size=0.06; brightness=0.1"), Code::Blank, "no pixel", "size to 1");
     check_fix(&usual, &case("blown"), Code::WashedOut, "100 %", "size");
     check_fix(&usual, &shower("size=2 + bass; bg_bright=0.3; exposure=40"), Code::WashedOut, "brightness", "exposure");
+    check_fix(&usual, &shower("size=2; brightness=0.001 + 0.002 * bass"), Code::Blank, "no pixel", "1 + 2 * bass");
+    // Its size is the look, and once it can be seen, its bass is too slight.
+    let clouds = preset("launch_speed=2.7; spawn_rate=400; prewarm=1; size=14; brightness=4 + 0.1 * bass");
+    let fix = &check_fix(&usual, &clouds, Code::WashedOut, "brightness", ", and pulse").fixes[0];
+    assert!(fix.label.starts_with("Set brightness"), "{}", fix.label);
     check_fix(&usual, &case("white_on_white"), Code::Blank, "The ink", "Turn the ink off");
     let unseen = review(&usual, &ParsedPreset::new(preset("launch_angle=3.14")));
     assert!(unseen.scores.light.unwrap().is_blank() && warnings(&unseen.findings).is_empty());
@@ -135,6 +140,8 @@ fn flashes_are_calmed() {
 fn an_empty_start_is_got_through_the_gates() {
     let sky = preset("launch_speed=0.3; gravity=0; lifetime=8; spawn_rate=40; size=2 + 2 * bass");
     check_fix(&Reviewer::default(), &sky, Code::UnderGate, "reactivity is 0", "prewarm");
+    let sparse = preset("spawn_rate=60; launch_speed=2.6; prewarm=1.25; size=0.8 + 0.8 * bass");
+    check_fix(&Reviewer::default(), &sparse, Code::UnderGate, "larger marks", "size");
     let exempt = ParsedPreset::new(case("pinned") + "[occupancy]\nexempt = [\"size\"]\n");
     assert_eq!(review(&Reviewer::default(), &exempt).scores.gates.unwrap().failed().count(), 0);
 }
@@ -154,6 +161,26 @@ fn the_whole_of_a_recording_is_scanned_and_its_flashes_are_placed() {
     for frames in [900..=1499, 900..=1650, 1100..=1450] {
         let scan = emitter_studio::review::scan(&scene, frames, &RENDERER, &Progress::default()).unwrap();
         assert_eq!(scan.moments.as_array(), Some(&[1201..=1321; 1]));
+    }
+}
+
+/// It strobes at 8 Hz `when` that holds.
+pub fn strobe(when: &str) -> String {
+    preset(&format!("spawn_rate=20; size=1 + bass; prewarm=1; bg_bright=0.8 * ({when}) * (sin(time * 50) > 0)"))
+}
+
+#[test]
+fn a_strobe_is_found_anywhere_on_the_timeline_and_under_any_recording() {
+    let reviewer = Reviewer { timeline: Some(drive("groove")), ..Reviewer::default() };
+    let finding = check_fix(&reviewer, &strobe("time > 30"), Code::Flashing, "At 0:30, up to", "release");
+    assert!(finding.moment.is_some_and(|frame| (1800..1830).contains(&frame)), "{finding:?}");
+    assert!(review(&reviewer, &ParsedPreset::new(case("pulse"))).scores.timeline_scan.is_none());
+
+    let (folder, song) = (Folder::new(), drive(sound("song").to_str().unwrap()));
+    let short = drive(folder.write("a.csv", "bass\n0.5\n0.5\n0.5\n").to_str().unwrap());
+    for drive in [short, song.starting_after(song.frames_left().unwrap())] {
+        let reviewer = Reviewer { drive: Some(drive), ..Reviewer::default() };
+        assert!(review(&reviewer, &ParsedPreset::new(strobe("1"))).scores.drive_scan.unwrap().fails());
     }
 }
 
@@ -178,7 +205,7 @@ fn frames_match_when_a_reel_goes_on_from_the_trails_of_another_device() {
 fn our_presets_follow_the_music_pass_the_gates_and_do_not_flash() {
     let texts = builtin::ALL.iter().map(|it| it.text).chain(builtin::STARTERS.iter().map(|it| it.text));
     for parsed in texts.map(ParsedPreset::new) {
-        let reviewer = Reviewer { checker: Checker::usual_for(&parsed), drive: None };
+        let reviewer = Reviewer { checker: Checker::usual_for(&parsed), drive: None, timeline: Some(drive("groove")) };
         for finding in review(&reviewer, &parsed).findings {
             let says_why = |line: &str| line.contains(finding.code.name()) && line.contains("  # ");
             assert!(finding.allowed && parsed.text.lines().any(says_why), "{}\n{}", finding.message, parsed.text);
@@ -196,6 +223,8 @@ fn review_reports_as_check_does_and_only_it_needs_an_adapter() {
     let broken = folder.run("review wrong.toml missing.toml --json");
     broken.assert(2, "missing.toml");
     assert!(broken.json()[0]["gates"].is_null() && broken.json()[0]["findings"][0]["code"] == "load-error");
+    std::fs::create_dir(folder.path("empty")).unwrap();
+    folder.run("review empty").assert(0, "empty has no presets");
     let blind = |args: &str| run(folder.command(args).env("WGPU_BACKEND", "none"));
     blind("check flash.toml").assert(0, "");
     blind("review flash.toml").assert(2, "No graphics adapter");

@@ -4,7 +4,7 @@ use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 use emitter_studio::workspace::{Action, Showing, Standing};
 
-use crate::review::case;
+use crate::review::{case, strobe};
 use crate::support::*;
 use crate::window::open;
 
@@ -24,6 +24,18 @@ fn flashing_is_found_said_before_an_export_fixed_and_remembered() {
     window.workspace().perform(Action::Undo);
     window.harness.run_steps(2);
     assert!(window.shows("It flashes") && window.workspace().reviews.standing(A) == Some(Standing::Done));
+}
+
+#[test]
+fn an_export_is_checked_on_its_own_frames() {
+    let (mut window, _folder) = open(&strobe("time > 71"));
+    window.review();
+    window.press(Command::Export);
+    window.click("GIF");
+    window.wait_for(|window| !window.shows("not been checked"));
+    assert!(!window.shows("flashes more than"));
+    window.enter("First frame", "4200");
+    window.wait_for(|window| window.shows("0:01 into this animation it flashes"));
 }
 
 #[test]
@@ -85,6 +97,8 @@ fn both_sides_are_reviewed_and_a_song_is_scanned_to_its_end() {
     window.review();
     let [a, b] = [A, B].map(|side| window.workspace().reviews.of(side).unwrap().scores.drive_scan.clone().unwrap());
     assert!(a.fails() && !a.moments.is_empty() && !b.fails(), "{:?}", [a.shares, b.shares]);
+    window.workspace().perform(Action::Show(Showing::FullScreen, true));
+    assert_eq!(window.workspace().prompts.question().unwrap().heading(), "A flashes");
 }
 
 #[test]

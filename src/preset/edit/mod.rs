@@ -168,6 +168,14 @@ impl Edit {
         Self::Base(param, if is_plain { wanted } else { number::round(preset.base(param) + (wanted - now), 4) })
     }
 
+    /// The same for a value that is many times too small. What moves it grows with it, or would be drowned.
+    pub fn raise(preset: &Preset, param: Address, now: f32, wanted: f32) -> Self {
+        match preset.moves(param) && now > 0.0 {
+            true => Self::scale(preset, param, number::significant(wanted / now, 2)),
+            false => Self::shift(preset, param, now, wanted),
+        }
+    }
+
     /// The param whose value this changes.
     pub fn param(&self) -> Option<Address> {
         match self {

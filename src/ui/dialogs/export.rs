@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::Ui;
+use egui::{Color32, Ui};
 
 use super::buttons;
 use crate::export::{Export, Format, MAX_SECONDS, Subject, VideoEncoder, whole_bars};
@@ -12,7 +12,7 @@ use crate::ui::context::Cx;
 use crate::ui::number_field::NumberField;
 use crate::ui::viewport::size_fields;
 use crate::ui::{review, theme, widgets};
-use crate::workspace::{Action, ExportChoices, Playback, Purpose, Side, Workspace};
+use crate::workspace::{Action, ExportChoices, FlashCheck, Playback, Purpose, Side, Workspace};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shown {
@@ -36,6 +36,7 @@ pub struct ExportForm {
     seconds: f32,
     /// The video format that was last asked about, and why it cannot be made, if it cannot.
     obstacle: Option<(Format, Option<String>)>,
+    flash_check: FlashCheck,
 }
 
 impl ExportForm {
@@ -62,6 +63,7 @@ impl ExportForm {
             first_frame,
             seconds,
             obstacle: None,
+            flash_check: FlashCheck::default(),
         };
         form.size = remembered.map_or(form.usual_size(), |[size, _]| size);
         if form.choices.is_loop && looped(playback).is_none() {
@@ -103,10 +105,7 @@ impl ExportForm {
             ui,
             "It is drawn as a screen of this size would show it. Bloom reaches further on a smaller one.",
         );
-        let is_exported = |side: &Side| self.choices.format.moves() && self.shown != Shown::Side(side.other());
-        for (warning, color) in
-            Side::BOTH.iter().filter(|side| is_exported(side)).filter_map(|side| review::flash_warning(cx, *side))
-        {
+        for (warning, color) in export.iter().flat_map(|export| self.flash_warnings(cx, export)) {
             ui.label(widgets::prose(&warning, theme::SMALL, color));
         }
         self.remember(cx);
@@ -119,6 +118,26 @@ impl ExportForm {
             cx.act(Action::AskForPath(Purpose::ExportPicture(Box::new(export))));
         }
         pressed.is_none()
+    }
+
+    fn flash_warnings(&mut self, cx: &Cx<'_>, export: &Export) -> Vec<(String, Color32)> {
+        let reviews = &cx.workspace.reviews;
+        if !export.format.moves() || !reviews.is_on {
+            return Vec::new();
+        }
+        let is_a_sheet = self.shown == Shown::Sheet;
+        let sides = Side::BOTH.into_iter().filter(|side| !is_a_sheet && self.shown != Shown::Side(side.other()));
+        let song_frames = cx.workspace.playback.drive().frames_left();
+        let is_reviewed = !is_a_sheet && song_frames.is_some_and(|last| *export.frames().end() <= last);
+        let is_known = |side: &Side| is_reviewed || reviews.flashing(*side).is_some();
+        let known = Vec::from_iter(sides.filter(is_known).filter_map(|side| review::flash_warning(cx, side)));
+        if is_reviewed || !known.is_empty() {
+            return known;
+        }
+        Vec::from_iter(match self.flash_check.of(export, cx.workspace) {
+            Some(flash) => flash.map(|flash| (flash.to_string(), theme::WARNING)),
+            None => Some(("These frames have not been checked for flashing yet.".to_owned(), theme::TEXT_DIM)),
+        })
     }
 
     fn remember(&mut self, cx: &mut Cx<'_>) {

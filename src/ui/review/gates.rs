@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::review::Gate;
+use crate::review::{Gate, Reading};
 use crate::ui::context::Cx;
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
@@ -12,14 +12,16 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
         let readings = Vec::from_iter(super::scores(cx).map(|(side, scores)| {
             (side, scores.and_then(|scores| scores.gates.as_ref()).map(|gates| gates.reading(gate)))
         }));
-        let figures =
-            Vec::from_iter(readings.iter().map(|(side, reading)| (*side, reading.map(|it| (it.show(), it.passes())))));
         // The sides may pass in different ways.
         let mut limits =
             Vec::from_iter(readings.iter().filter_map(|(_, reading)| Some(reading.as_ref()?.show_limit())));
         limits.dedup();
+        // Two sides leave little room for units.
+        let has_unit = !cx.is_comparing() || gate == Gate::Coverage;
+        let figure = |it: Reading| (Reading { unit: if has_unit { it.unit } else { "" }, ..it }.show(), it.passes());
+        let figures = Vec::from_iter(readings.iter().map(|(side, reading)| (*side, reading.map(figure))));
         let [label, help] = gate.words();
         let room = super::row(ui, Gate::all().count() - index, label, &super::said(&figures), help);
-        super::figures(ui, cx, room, &figures, &limits.join(" "));
+        super::figures(ui, cx, room, &figures, &limits.join("/").replace("/≥ ", "/"));
     }
 }

@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
     super::heading(
         ui,
         "Light and flashes",
-        "Measured on two bars of the groove. Flashes are looked for all through a song.",
+        "Measured on two bars of the groove. Flashes are looked for all through the timeline.",
     );
     let mut rows_left = 7;
     let mut row = |label: &str, help: &str, limit: String, read: &dyn Fn(&Scores) -> Option<(f32, bool)>| {
@@ -41,6 +41,14 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
     }
     if cx.workspace.playback.drive().frames_left().is_some() {
         row("This song", help, limit, &|scores| scores.drive_scan.as_ref().map(flashes));
+    } else if super::scores(cx).any(|(_, scores)| scores.is_some_and(|scores| scores.timeline_scan.is_some())) {
+        // Where it is not scanned, the groove speaks for it.
+        row("Timeline", help, limit, &|scores| {
+            scores.timeline_scan.as_ref().or(scores.groove_scans.first()).map(flashes)
+        });
     }
-    widgets::hint(ui, "Flashing is only a guide. Other music or a larger screen can still do harm.");
+    widgets::hint(
+        ui,
+        "Flashes are of the frame's worst tenth, and only a guide: other music or a larger screen can still do harm.",
+    );
 }

@@ -55,7 +55,7 @@ fn row(ui: &mut Ui, rows: usize, label: &str, said: &str, help: &str) -> Rect {
     let height = ((ui.available_height() - 2.0) / rows as f32 - 1.0).clamp(13.0, 24.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     response.described(egui::Role::Figure, format!("{label}: {said}")).on_hover_text(help);
-    let (name, rest) = rect.split_left_right_at_x(rect.left() + 68.0);
+    let (name, rest) = rect.split_left_right_at_x(rect.left() + 64.0);
     widgets::paint_line(ui, name, label, theme::SMALL, theme::TEXT_DIM);
     rest
 }
@@ -75,7 +75,7 @@ fn figures(ui: &Ui, cx: &Cx<'_>, room: Rect, figures: &[(Side, Option<(String, b
         let (icon, color) = verdict(*passes);
         widgets::paint_icon(ui.painter(), cell.left_center() + vec2(6.0, 0.0), icon, color);
         let color = if cx.is_comparing() { theme::side(*side) } else { theme::TEXT };
-        widgets::paint_line(ui, cell.with_min_x(cell.left() + 16.0), text, theme::SMALL, color);
+        widgets::paint_line(ui, cell.with_min_x(cell.left() + 14.0), text, theme::SMALL, color);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Ui, pos2};
 
-use crate::expr::number::{percent, secs};
+use crate::expr::number::secs;
 use crate::review::{Input, Readings};
 use crate::ui::context::Cx;
 use crate::ui::theme;
@@ -10,7 +10,7 @@ use crate::workspace::Side;
 
 /// A bar is full at this reading.
 const FULL: f32 = 0.4;
-const WORD_WIDTH: f32 = 50.0;
+const WORD_WIDTH: f32 = 42.0;
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
     let help = "How much the picture changes after that sound jumps, from the next frame to four seconds later";
@@ -23,14 +23,14 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
         let sides = Vec::from_iter(super::scores(cx).map(|(side, scores)| (side, readings(scores))));
         let said = Vec::from_iter(sides.iter().map(|(_, readings)| in_full(readings.as_ref()))).join("; ");
         let room = super::row(ui, Input::all().count() + 1 - index, input.label(), &said, &said);
-        let bars = room.with_min_x(room.left() - 12.0).with_max_x(room.right() - WORD_WIDTH);
+        let bars = room.with_min_x(room.left() - 12.0).with_max_x(room.right() - 8.0 - WORD_WIDTH * sides.len() as f32);
         ui.painter().rect_filled(bars, 2, theme::SUNKEN);
         for (place, (side, readings)) in (0_u8..).zip(&sides) {
             let share = [f32::from(place), f32::from(place + 1)].map(|end| end / sides.len() as f32);
             let color = if cx.is_comparing() { theme::side(*side) } else { theme::LIVE };
             readings.inspect(|readings| paint_bars(ui, bars, share, readings, color));
             let (word, is_prompt) = word(readings.as_ref());
-            let at = pos2(bars.right() + 6.0, egui::lerp(room.y_range(), share[0].midpoint(share[1])));
+            let at = pos2(bars.right() + 6.0 + WORD_WIDTH * f32::from(place), room.center().y);
             let font = if *side == Side::A && !cx.is_comparing() { theme::SMALL } else { theme::TINY };
             ui.painter().text(at, Align2::LEFT_CENTER, word, font, if is_prompt { color } else { theme::TEXT_FAINT });
         }
@@ -73,10 +73,5 @@ fn word(readings: Option<&Readings>) -> (String, bool) {
 }
 
 fn in_full(readings: Option<&Readings>) -> String {
-    let Some(readings) = readings else { return "not known yet".to_owned() };
-    let sizes = format!("{} at once and {} at most", percent(readings.hit()), percent(readings.swell()));
-    match readings.lag_secs() {
-        Some(lag) => format!("answers in {}, by {sizes}", secs(lag)),
-        None => format!("no answer that would be noticed: {sizes}"),
-    }
+    readings.map_or("not known yet".to_owned(), Readings::to_string)
 }

@@ -10,19 +10,28 @@ use crate::ui::context::Cx;
 use crate::ui::{Command, theme, widgets};
 use crate::workspace::{Side, Standing};
 
+/// A line for each side that is being reviewed.
 pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let reviews = &cx.workspace.reviews;
-    let Some(standing) = reviews.standing(Side::A) else { return };
-    let scores = reviews.of(Side::A).map(|review| &review.scores).filter(|_| standing != Standing::Stale);
+    Side::BOTH.into_iter().for_each(|side| verdicts(ui, cx, side));
+}
+
+fn verdicts(ui: &mut Ui, cx: &mut Cx<'_>, side: Side) {
+    let (reviews, has_song) = (&cx.workspace.reviews, cx.workspace.playback.drive().frames_left().is_some());
+    let Some(standing) = reviews.standing(side) else { return };
+    let scores = reviews.of(side).map(|review| &review.scores).filter(|_| standing != Standing::Stale);
     let gates = scores.and_then(|scores| scores.gates.as_ref()).map(|gates| gates.failed().next().is_none());
     let music = scores.and_then(|scores| scores.response.as_ref()).map(|it| it.best().hit() >= Readings::NOTICED);
     let flashes = scores.filter(|_| music.is_some()).map(|scores| scores.failing_scan().is_none());
-    let flashes = flashes.filter(|passes| !(*passes && matches!(standing, Standing::Scanning(_))));
+    let flashes = flashes.filter(|passes| !(*passes && has_song && matches!(standing, Standing::Scanning(_))));
     let is_open = Command::ToggleReview.is_on(cx.workspace) == Some(true);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 4.0;
         let mut verdicts = egui::Atoms::default();
+        if cx.is_comparing() {
+            verdicts
+                .push_right(RichText::new(format!("{} ", side.letter())).font(theme::SMALL).color(theme::side(side)));
+        }
         for (label, passes) in [("Gates", gates), ("Music", music), ("Flashes", flashes)] {
             let (icon, color) = passes.map_or((Icon::Ellipsis, theme::TEXT_FAINT), super::verdict);
             let said = if (label, passes) == ("Flashes", Some(true)) { "No flashes found" } else { label };
@@ -38,12 +47,15 @@ pub fn summary(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.control(ui, Command::ToggleReview, button).accessible_name("Open the review");
         ui.add_space(4.0);
         let (text, color) = match standing {
-            Standing::Stale if reviews.of(Side::A).is_some() => ("Out of date. Reviewing…".to_owned(), theme::TEXT_DIM),
+            Standing::Stale if reviews.of(side).is_some() => ("Out of date. Reviewing…".to_owned(), theme::TEXT_DIM),
             Standing::Partial if flashes.is_some() => ("Trying fixes…".to_owned(), theme::TEXT_DIM),
             Standing::Stale | Standing::Partial => ("Reviewing…".to_owned(), theme::TEXT_DIM),
             Standing::Scanning(share) => {
                 ui.ctx().request_repaint_after(Duration::from_secs(1));
-                (format!("Scanning the song, {:.0} %", 100.0 * share), theme::TEXT_DIM)
+                (
+                    format!("Scanning{}, {:.0} %", if has_song { " the song" } else { "" }, 100.0 * share),
+                    theme::TEXT_DIM,
+                )
             }
             Standing::Failed(cause) => (format!("Not reviewed. {cause}"), theme::ERROR),
             Standing::Done => return,

@@ -56,14 +56,14 @@ pub(super) fn moments(painter: &Painter, rect: Rect, scale: Scale, cx: &Cx<'_>) 
     let (drive, reviews) = (cx.workspace.playback.drive(), &cx.workspace.reviews);
     for (side, _) in cx.sides().filter(|(side, _)| reviews.standing(*side) != Some(Standing::Stale)) {
         let scans = reviews.of(side).into_iter().flat_map(|review| review.scores.scans());
-        for moment in scans.filter(|scan| scan.drive == *drive).flat_map(|scan| &scan.moments) {
+        for moment in scans.filter(|scan| scan.drive == *drive).last().into_iter().flat_map(|scan| &scan.moments) {
             let [from, to] = [moment.start(), moment.end()].map(|frame| scale.x_of(drive.rows_before() + frame));
             let (whole, top) = (painter.clip_rect(), rect.top() + 3.0 * f32::from(side as u8));
             let color = if cx.is_comparing() { theme::side(side) } else { theme::ERROR };
             painter.rect_filled(
                 Rect::from_x_y_ranges(from..=to.max(from + 2.0), whole.y_range()),
                 0,
-                color.gamma_multiply(0.15),
+                theme::ERROR.gamma_multiply(0.15),
             );
             painter.rect_filled(Rect::from_x_y_ranges(from..=to.max(from + 2.0), top..=top + 3.0), 0, color);
         }
