@@ -215,5 +215,6 @@ fn calmer(preset: &Preset) -> Vec<Fix> {
         Fix::new("Slow the attack and the release", slowed(0.2, 2.0)),
         Fix::new("Halve the movement, and slow it", halved.chain(slowed(0.2, 2.0)).collect()),
     ];
-    smoother.into_iter().chain([0.6, 0.3, 0.1].map(|factor| scaled(preset, Exposure, factor))).collect()
+    let less = [(Exposure, 0.6), (Exposure, 0.3), (Exposure, 0.1), (Size, 0.5), (Size, 0.2)];
+    smoother.into_iter().chain(less.map(|(param, factor)| scaled(preset, param, factor))).collect()
 }

@@ -142,7 +142,8 @@ impl Panels {
                 name: "findings",
                 side: Panel::bottom,
                 size,
-                suited: (0.22 * window.y).max(172.0),
+                // Side B's verdicts take a row.
+                suited: (0.22 * window.y).max(172.0) + if cx.is_comparing() { theme::ROW_HEIGHT } else { 0.0 },
                 range: 70.0..=0.55 * window.y,
             }
             .emptied(findings::height_if_empty(cx))

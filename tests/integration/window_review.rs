@@ -32,8 +32,7 @@ fn an_export_is_checked_on_its_own_frames() {
     window.review();
     window.press(Command::Export);
     window.click("GIF");
-    window.wait_for(|window| !window.shows("not been checked"));
-    assert!(!window.shows("flashes more than"));
+    window.wait_for(|window| window.shows("No flashes were found in these frames"));
     window.enter("First frame", "4200");
     window.wait_for(|window| window.shows("0:01 into this animation it flashes"));
 }

@@ -134,10 +134,12 @@ impl ExportForm {
         if is_reviewed || !known.is_empty() {
             return known;
         }
-        Vec::from_iter(match self.flash_check.of(export, cx.workspace) {
-            Some(flash) => flash.map(|flash| (flash.to_string(), theme::WARNING)),
-            None => Some(("These frames have not been checked for flashing yet.".to_owned(), theme::TEXT_DIM)),
-        })
+        // There is always a line, so that the buttons stay under the pointer.
+        vec![match self.flash_check.of(export, cx.workspace) {
+            Some(Some(flash)) => (flash.to_string(), theme::WARNING),
+            Some(None) => ("No flashes were found in these frames.".to_owned(), theme::TEXT_DIM),
+            None => ("These frames have not been checked for flashing yet.".to_owned(), theme::TEXT_DIM),
+        }]
     }
 
     fn remember(&mut self, cx: &mut Cx<'_>) {

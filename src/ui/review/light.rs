@@ -47,8 +47,5 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
             scores.timeline_scan.as_ref().or(scores.groove_scans.first()).map(flashes)
         });
     }
-    widgets::hint(
-        ui,
-        "Flashes are of the frame's worst tenth, and only a guide: other music or a larger screen can still do harm.",
-    );
+    widgets::hint(ui, "Flashing is of the frame's worst tenth. It is a guide: a show can still do harm.");
 }

@@ -18,6 +18,7 @@ pub use summary::{flash_warning, summary};
 
 /// How much of its colour a figure keeps while it is of an earlier text.
 const STALE_OPACITY: f32 = 0.4;
+const LIMIT_WIDTH: f32 = 40.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (room, cells) = (ui.available_rect_before_wrap(), widgets::equal_parts(ui, 3));
@@ -55,7 +56,7 @@ fn row(ui: &mut Ui, rows: usize, label: &str, said: &str, help: &str) -> Rect {
     let height = ((ui.available_height() - 2.0) / rows as f32 - 1.0).clamp(13.0, 24.0);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     response.described(egui::Role::Figure, format!("{label}: {said}")).on_hover_text(help);
-    let (name, rest) = rect.split_left_right_at_x(rect.left() + 64.0);
+    let (name, rest) = rect.split_left_right_at_x(rect.left() + 68.0);
     widgets::paint_line(ui, name, label, theme::SMALL, theme::TEXT_DIM);
     rest
 }
@@ -63,9 +64,8 @@ fn row(ui: &mut Ui, rows: usize, label: &str, said: &str, help: &str) -> Rect {
 /// Figures of each side in turn, with whether they pass, and then their limit.
 fn figures(ui: &Ui, cx: &Cx<'_>, room: Rect, figures: &[(Side, Option<(String, bool)>)], limit: &str) {
     let room = room.with_max_x(room.right().min(room.left() + 50.0 + 110.0 * figures.len() as f32));
-    let limit =
-        ui.painter().text(room.right_center(), egui::Align2::RIGHT_CENTER, limit, theme::TINY, theme::TEXT_FAINT);
-    let width = (room.width() - limit.width().max(34.0)) / figures.len() as f32;
+    ui.painter().text(room.right_center(), egui::Align2::RIGHT_CENTER, limit, theme::TINY, theme::TEXT_FAINT);
+    let width = (room.width() - LIMIT_WIDTH) / figures.len() as f32;
     for (place, (side, figure)) in (0_u8..).zip(figures) {
         let cell = Rect::from_min_size(room.min + vec2(width * f32::from(place), 0.0), vec2(width, room.height()));
         let Some((text, passes)) = figure else {
@@ -75,7 +75,7 @@ fn figures(ui: &Ui, cx: &Cx<'_>, room: Rect, figures: &[(Side, Option<(String, b
         let (icon, color) = verdict(*passes);
         widgets::paint_icon(ui.painter(), cell.left_center() + vec2(6.0, 0.0), icon, color);
         let color = if cx.is_comparing() { theme::side(*side) } else { theme::TEXT };
-        widgets::paint_line(ui, cell.with_min_x(cell.left() + 14.0), text, theme::SMALL, color);
+        widgets::paint_line(ui, cell.with_min_x(cell.left() + 16.0), text, theme::SMALL, color);
     }
 }
 

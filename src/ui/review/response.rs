@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
     let late = egui::lerp(chart.x_range(), Readings::PROMPT as f32 / Readings::COUNT as f32);
     ui.painter().vline(late, chart.y_range(), (1.0, theme::TEXT_FAINT));
     for (x, anchor, text) in [
-        (chart.left(), Align2::LEFT_TOP, "at once".to_owned()),
+        (chart.left(), Align2::LEFT_TOP, if cx.is_comparing() { "0" } else { "at once" }.to_owned()),
         (late, Align2::CENTER_TOP, secs(Readings::secs(Readings::PROMPT - 1))),
         (chart.right(), Align2::RIGHT_TOP, "4 s".to_owned()),
     ] {
