@@ -40,9 +40,9 @@ impl Progress {
         self.eases_off.load(Relaxed)
     }
 
-    /// While it is easing off, rests for three times as long as it has worked.
+    /// While it is easing off, rests for four times as long as it has worked.
     pub fn rest_after(&self, worked: Duration) {
-        let until = Instant::now() + 3 * worked;
+        let until = Instant::now() + 4 * worked;
         while self.is_easing_off() && self.check().is_ok() && Instant::now() < until {
             std::thread::sleep(NAP);
         }

@@ -78,6 +78,7 @@ fn under_gate(gates: &Gates) -> Finding {
         Gate::Coverage | Gate::Quadrants | Gate::Moderate => "More or larger marks, or a prewarm, light more of it.",
         Gate::Blot => "Smaller or dimmer marks keep their edges.",
         Gate::Motion => "Faster marks, or a twinkle, would move it.",
+        Gate::Reactivity if gates.coverage >= 0.25 => "Let the music move the size or the backdrop further.",
         Gate::Reactivity => "That is of the whole frame, so a few marks score low however well they answer.",
         Gate::Ceiling => "Lower what goes into the clamp, or raise its ceiling.",
     };

@@ -51,13 +51,7 @@ impl Reviewer {
         renderer: &BackgroundRenderer,
         progress: &Progress,
     ) -> Result<Review, Stopped> {
-        self.measure(
-            parsed,
-            &[Stage::Gates, Stage::Groove, Stage::Response, Stage::Drive, Stage::Timeline],
-            renderer,
-            progress,
-            |_| (),
-        )
+        self.measure(parsed, &[&Stage::SCORES[..], &Stage::LONG_SCANS].concat(), renderer, progress, |_| ())
     }
 
     /// Tells `publish` each time that it knows more. The groove's flashes stand in until a long drive's are known.
@@ -68,8 +62,7 @@ impl Reviewer {
         progress: &Progress,
         mut publish: impl FnMut(&Review),
     ) -> Result<Review, Stopped> {
-        let mut review =
-            self.measure(parsed, &[Stage::Gates, Stage::Groove, Stage::Response], renderer, progress, &mut publish)?;
+        let mut review = self.measure(parsed, &Stage::SCORES, renderer, progress, &mut publish)?;
         let Some(preset) = &parsed.preset else { return Ok(review) };
         let prover = fixes::Prover { reviewer: self, parsed, renderer, progress };
         let waits = |finding: &Finding| self.drive.is_some() && finding.code == Code::Flashing;
@@ -81,13 +74,11 @@ impl Reviewer {
             }
         }
         if self.has_more_to_scan(preset, &review.scores) {
-            let (probe, was_tried) = (
-                Probe::new(self, preset.clone(), renderer, progress),
-                self.drive.is_none() && review.scores.failing_scan().is_some(),
-            );
-            [Stage::Drive, Stage::Timeline]
-                .into_iter()
-                .try_for_each(|stage| probe.measure(stage, &mut review.scores))?;
+            let was_tried = self.drive.is_none() && review.scores.failing_scan().is_some();
+            let probe = Probe::new(self, preset.clone(), renderer, progress);
+            for stage in Stage::LONG_SCANS {
+                probe.measure(stage, &mut review.scores)?;
+            }
             let earlier = std::mem::replace(&mut review.findings, findings::of(&review.scores, parsed, &self.checker));
             for finding in &mut review.findings {
                 finding

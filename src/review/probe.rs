@@ -31,6 +31,11 @@ pub(super) enum Stage {
     Timeline,
 }
 
+impl Stage {
+    pub const SCORES: [Self; 3] = [Self::Gates, Self::Groove, Self::Response];
+    pub const LONG_SCANS: [Self; 2] = [Self::Drive, Self::Timeline];
+}
+
 /// Those that have been measured so far.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
