@@ -37,7 +37,7 @@ pub enum Code {
     #[strum(message = "Nothing is ever seen")]
     NeverVisible,
     /// From the [review](review.md#flashing). Part of the picture flashes more than three times a second. The fix
-    /// lengthens releases, and failing that slows and halves the movement, or lowers the exposure.
+    /// lengthens releases, and failing that slows and halves the movement, or lowers the exposure or the size.
     #[strum(message = "It flashes")]
     Flashing,
     /// From the [review](review.md#blank-and-washed-out). Marks are in the frame, but light under 0.05 % of its pixels.
@@ -45,7 +45,7 @@ pub enum Code {
     #[strum(message = "The picture is blank")]
     Blank,
     /// From the [review](review.md#blank-and-washed-out). Half of the picture is at full brightness. The fix lowers the
-    /// size, the brightness, the exposure or the backdrop's light.
+    /// brightness, the exposure or the backdrop's light, or else the size.
     #[strum(message = "The picture is washed out")]
     WashedOut,
     /// From the [review](review.md#response). No step in the music makes a change that can be seen. It is a note if the
@@ -96,7 +96,7 @@ pub enum Code {
     #[strum(message = "It answers late")]
     LateResponse,
     /// From the [review](review.md#the-engines-gates). It fails a test that the engine's own presets must pass. The fix
-    /// adds a prewarm or a pulse, where that is enough.
+    /// adds a prewarm or a pulse, or enlarges the marks, where that is enough.
     #[strum(message = "Under one of the engine's gates")]
     UnderGate,
     /// The source is at least a quarter of the frame wide, and half or more of the marks turn over alive and in view,

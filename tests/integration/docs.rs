@@ -88,7 +88,7 @@ fn the_param_reference_is_true() {
 #[test]
 #[ignore = "docs/remake runs it"]
 fn remake_the_pictures() {
-    let mut window = Window::new([1440.0, 900.0], true);
+    let mut window = Window::for_the_docs();
     let open = |window: &mut Window, name: &str| {
         window.workspace().perform(Action::Open(Origin::Builtin(format!("emitter_{name}.toml"))));
         window.workspace().playback.transport.pause_at(283);
@@ -126,7 +126,7 @@ fn remake_the_pictures() {
     window.key(Key::Escape);
     picture(&mut window, "song");
 
-    window = Window::new([1440.0, 900.0], true);
+    window = Window::for_the_docs();
     window.workspace().perform(Action::OpenAny(sound("song")));
     window.settle();
     window.press(Command::New);
@@ -145,7 +145,7 @@ fn remake_the_pictures() {
 #[test]
 #[ignore = "docs/remake runs it"]
 fn remake_the_pictures_that_move() {
-    let (mut window, folder) = (Window::new([1440.0, 900.0], true), Folder::new());
+    let (mut window, folder) = (Window::for_the_docs(), Folder::new());
     window.workspace().perform(Action::OpenAny(sound("song")));
     window.workspace().perform(Action::Open(Origin::Builtin("emitter_fountain.toml".to_owned())));
     window.review();

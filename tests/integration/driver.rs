@@ -7,6 +7,7 @@ use eframe::App;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
+use emitter_studio::audio::SoundSystem;
 use emitter_studio::preset::Size;
 use emitter_studio::render::Image;
 use emitter_studio::ui::{Command, Studio};
@@ -35,6 +36,14 @@ impl Window {
         let mut workspace = Workspace::new(&Places::under(home.path()));
         workspace.settings.layout.shows_library = pictures;
         Self::around(workspace, home, size, pictures)
+    }
+
+    /// With the desktop's sound, so that it does not say that it has none.
+    pub fn for_the_docs() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let mut workspace = Workspace::new(&Places { sound: SoundSystem::Desktop, ..Places::under(home.path()) });
+        workspace.settings.layout.shows_library = true;
+        Self::around(workspace, home, [1440.0, 900.0], true)
     }
 
     /// A small one that draws its picture, and no thumbnails.
