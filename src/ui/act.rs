@@ -100,7 +100,9 @@ impl Studio {
             Command::Save => workspace.perform(Action::Save),
             Command::SaveAs => workspace.perform(Action::AskForPath(Purpose::Save(id, Side::A))),
             Command::Send => workspace.perform(Action::Send),
-            Command::Export => self.dialogs.open = Some(Dialog::Export(ExportForm::new(workspace, viewport.tiles()))),
+            Command::Export => {
+                self.dialogs.open = Some(Dialog::Export(Box::new(ExportForm::new(workspace, viewport.tiles()))))
+            }
             Command::CopyFrame => workspace.perform(Action::CopyFrame),
             Command::Live => workspace.perform(Action::GoLive(!is_on)),
             Command::FullScreen => workspace.perform(Action::Show(Showing::FullScreen, !is_on)),

@@ -20,7 +20,7 @@ pub use paths::FileDialog;
 
 pub enum Dialog {
     Adapt(AdaptForm),
-    Export(ExportForm),
+    Export(Box<ExportForm>),
     Palette(Palette),
     Shortcuts,
 }
