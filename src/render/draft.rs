@@ -85,18 +85,14 @@ impl DraftRenderer {
         canvas.output()
     }
 
-    /// Adds more of the past to the last picture, if that was of `playhead`. Returns whether there was any to add.
-    pub fn lengthen_trails(
-        &mut self,
-        emitters: &mut Emitters,
-        playhead: Playhead,
-        batches: &[Batch],
-        budget: f32,
-    ) -> bool {
-        let Playhead { frame, between } = playhead;
-        let may_lack_some =
-            between == 0.0 && self.trails_through == Some(frame) && self.lengthenings < MAX_LENGTHENINGS;
-        let Some(canvas) = self.canvas.as_mut().filter(|_| may_lack_some) else { return false };
+    /// Whether the last picture was of `playhead`, and may lack some of its trails.
+    pub fn may_lengthen(&self, Playhead { frame, between }: Playhead) -> bool {
+        between == 0.0 && self.trails_through == Some(frame) && self.lengthenings < MAX_LENGTHENINGS
+    }
+
+    /// Adds more of the past to such a picture. Returns whether there was any to add.
+    pub fn lengthen_trails(&mut self, emitters: &mut Emitters, frame: u32, batches: &[Batch], budget: f32) -> bool {
+        let Some(canvas) = &mut self.canvas else { return false };
         let (values, (past, _)) = (emitters.stage_values(frame), past_since(emitters, frame, None));
         // The main emitter's batch is first, and its marks are in the trails already.
         canvas.start_marks(values.stages(), batches, [0]);

@@ -181,9 +181,16 @@ impl Preview {
 
     /// A step on from a draft. When the exact picture is far off, whole trails at the draft's size come first.
     fn improve(&mut self, playhead: Playhead, screen: Size, budget: f32, refine: Refine) -> Option<Shown> {
+        let may_lengthen = self.draft.may_lengthen(playhead);
+        // Costing it takes the simulation to the playhead, from where the next slice must go back.
+        if !may_lengthen && refine == Refine::Yes {
+            return self.slice(playhead, screen, budget);
+        }
         let batches = Batch::all(&mut self.exact.emitters, playhead, Route::BOTH, 1.0);
         if self.exact.cost_to(playhead, &batches) > NEAR * budget {
-            if self.draft.lengthen_trails(&mut self.exact.emitters, playhead, &batches, 2.0 * budget) {
+            if may_lengthen
+                && self.draft.lengthen_trails(&mut self.exact.emitters, playhead.frame, &batches, 2.0 * budget)
+            {
                 return None;
             } else if refine == Refine::IfNear {
                 self.is_refining = false;

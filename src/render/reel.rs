@@ -31,6 +31,16 @@ pub enum Stopped {
     Failed(#[from] RenderError),
 }
 
+impl Stopped {
+    /// For a job, to which a failure is a result like any other.
+    pub fn into_failure(self) -> Result<RenderError, Cancelled> {
+        match self {
+            Self::Failed(error) => Ok(error),
+            Self::Cancelled(cancelled) => Err(cancelled),
+        }
+    }
+}
+
 pub struct Reel<'a> {
     background: &'a BackgroundRenderer,
     progress: &'a Progress,

@@ -78,7 +78,9 @@ fn under_gate(gates: &Gates) -> Finding {
         Gate::Coverage | Gate::Quadrants | Gate::Moderate => "More or larger marks, or a prewarm, light more of it.",
         Gate::Blot => "Smaller or dimmer marks keep their edges.",
         Gate::Motion => "Faster marks, or a twinkle, would move it.",
-        Gate::Reactivity if gates.coverage >= 0.25 => "Let the music move the size or the backdrop further.",
+        Gate::Reactivity if gates.coverage >= Gates::LEAST_COVERAGE => {
+            "Let the music move the size or the backdrop further."
+        }
         Gate::Reactivity => "That is of the whole frame, so a few marks score low however well they answer.",
         Gate::Ceiling => "Lower what goes into the clamp, or raise its ceiling.",
     };
@@ -130,7 +132,7 @@ fn unanswered(code: Code, response: &Response, light: Option<Light>, preset: &Pr
             message += &format!(" The music on {} {reason}.", listed(params));
         }
     }
-    if let Some(light) = light.filter(|light| !weak.is_empty() && light.burnt >= Light::MOST_BURNT / 3.0) {
+    if let Some(light) = light.filter(|light| !weak.is_empty() && light.looks_burnt()) {
         message +=
             &format!(" {} of the picture is at full brightness, where more light does not show.", percent(light.burnt));
     }

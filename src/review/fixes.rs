@@ -68,7 +68,7 @@ impl Prover<'_> {
         };
         // One that only just gets under the line would still look burnt, or blank.
         let is_too_slight = |light: Light| match code {
-            Code::WashedOut => light.burnt >= Light::MOST_BURNT / 3.0,
+            Code::WashedOut => light.looks_burnt(),
             Code::Blank => light.seen <= 10.0 * Light::LEAST_SEEN,
             _ => false,
         };
@@ -82,11 +82,10 @@ impl Prover<'_> {
         };
         for stage in stages {
             probe.measure(*stage, &mut after)?;
-            let was_hidden = before.light.is_some_and(|light| light.is_blank() || light.is_washed_out());
             match Vec::from_iter(Code::all().filter(|other| after.raises(*other) && is_refuted_by(*other)))[..] {
                 _ if after.light.is_some_and(is_too_slight) => return Ok(Proof::Refuted),
                 [] => {}
-                [Code::IgnoresMusic] if was_hidden => return Ok(Proof::LeavesItDeaf(preset)),
+                [Code::IgnoresMusic] if !before.is_visible() => return Ok(Proof::LeavesItDeaf(preset)),
                 _ => return Ok(Proof::Refuted),
             }
         }

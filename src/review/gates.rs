@@ -126,6 +126,8 @@ impl Reading {
 }
 
 impl Gates {
+    pub(super) const LEAST_COVERAGE: f32 = 0.25;
+
     pub fn reactivity(&self) -> f32 {
         self.bands.into_iter().fold(0.0, f32::max)
     }
@@ -135,7 +137,9 @@ impl Gates {
         let floor = |value, limit, unit| Reading { value, limit, is_floor: true, unit };
         let ceiling = |value, limit, unit| Reading { value, limit, is_floor: false, unit };
         let (first, second) = match gate {
-            Gate::Coverage => (floor(self.coverage, 0.25, ""), Some(floor(self.shells as f32, 4.0, " rings"))),
+            Gate::Coverage => {
+                (floor(self.coverage, Self::LEAST_COVERAGE, ""), Some(floor(self.shells as f32, 4.0, " rings")))
+            }
             Gate::Quadrants => (floor(self.quadrants as f32, 2.0, ""), None),
             Gate::Blot => (ceiling(self.flatness, 0.9_f32.next_up(), " flat"), Some(floor(self.edge, 0.23, " edge"))),
             Gate::Moderate => (floor(self.moderate, 0.04, ""), None),

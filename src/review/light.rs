@@ -27,6 +27,11 @@ impl Light {
         self.burnt >= Self::MOST_BURNT
     }
 
+    /// It does well before it is washed out.
+    pub(super) fn looks_burnt(self) -> bool {
+        self.burnt >= Self::MOST_BURNT / 3.0
+    }
+
     /// Each sample is one frame whole, with no marks, and with no paper.
     pub(super) fn of(samples: &[[Image; 3]]) -> Self {
         let seen = samples.iter().map(|[whole, bare, _]| share(pairs(whole, bare).map(|(a, b)| is_lit(a, b))));

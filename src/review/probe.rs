@@ -58,9 +58,12 @@ impl Scores {
         self.scans().find(|scan| scan.fails())
     }
 
+    pub(super) fn is_visible(&self) -> bool {
+        self.light.is_none_or(|light| !light.is_blank() && !light.is_washed_out())
+    }
+
     pub(super) fn raises(&self, code: Code) -> bool {
-        let is_visible = self.light.is_none_or(|light| !light.is_blank() && !light.is_washed_out());
-        let best = self.response.as_ref().filter(|_| is_visible).map(Response::best);
+        let best = self.response.as_ref().filter(|_| self.is_visible()).map(Response::best);
         match code {
             Code::UnderGate => self.gates.as_ref().is_some_and(|gates| gates.failed().next().is_some()),
             Code::IgnoresMusic => best.is_some_and(|best| best.swell() < Readings::NOTICED),

@@ -49,7 +49,8 @@ pub fn scan(
     progress: &Progress,
 ) -> Result<Scan, Stopped> {
     let scene = Scene { display: small_display(scene.display.size), ..scene.clone() };
-    let (first, count, stretch) = (*frames.start(), frames.clone().count(), stretch_for(frames.clone().count()));
+    let (first, count) = (*frames.start(), frames.clone().count());
+    let stretch = stretch_for(count);
     let is_own = |frame: &u32| ((frame - first) as usize / stretch).is_multiple_of(2);
     let emitters = || Emitters::new(scene.clone());
     let (sender, drawn_ahead) = mpsc::sync_channel(stretch);

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::Workspace;
 use crate::export::Export;
-use crate::jobs::{self, Cancelled, Latest};
-use crate::render::{RenderError, Stopped};
+use crate::jobs::{self, Latest};
+use crate::render::RenderError;
 use crate::review::{self, FirstFlash};
 use crate::sim::Scene;
 
@@ -27,8 +27,7 @@ impl FlashCheck {
             jobs::give_way();
             match review::first_flash(&scenes, frames, &renderer, progress) {
                 Ok(flash) => Ok(Ok(flash)),
-                Err(Stopped::Failed(error)) => Ok(Err(error)),
-                Err(Stopped::Cancelled(_)) => Err(Cancelled),
+                Err(stopped) => Ok(Err(stopped.into_failure()?)),
             }
         });
         self.0.get().filter(|_| self.0.is_current())?.clone().ok()

@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::{Document, DocumentId, Playback, Side};
-use crate::jobs::{self, Cancelled, Jobs, Latest, Progress};
+use crate::jobs::{self, Jobs, Latest, Progress};
 use crate::lint::{Checker, Code, Finding};
 use crate::preset::ParsedPreset;
-use crate::render::{BackgroundRenderer, Stopped};
+use crate::render::BackgroundRenderer;
 use crate::review::{Review, Reviewer};
 
 /// Edits that come sooner than this after another are part of the same thought.
@@ -177,8 +177,7 @@ impl Reviews {
                 jobs::give_way();
                 match subject.1.review_with_fixes(&subject.0, &renderer, progress, publish) {
                     Ok(review) => Ok(Ok(Some((subject, review)))),
-                    Err(Stopped::Failed(error)) => Ok(Err(error.to_string())),
-                    Err(Stopped::Cancelled(_)) => Err(Cancelled),
+                    Err(stopped) => Ok(Err(stopped.into_failure()?.to_string())),
                 }
             });
         }

@@ -32,18 +32,19 @@ impl Clock for HarnessClock {
 impl Window {
     /// Paused at four seconds. With no `pictures` it needs no adapter, and the library, which would draw, is hidden.
     pub fn new(size: [f32; 2], pictures: bool) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let mut workspace = Workspace::new(&Places::under(home.path()));
-        workspace.settings.layout.shows_library = pictures;
-        Self::around(workspace, home, size, pictures)
+        Self::with_sound(SoundSystem::Absent, size, pictures)
     }
 
     /// With the desktop's sound, so that it does not say that it has none.
     pub fn for_the_docs() -> Self {
+        Self::with_sound(SoundSystem::Desktop, [1440.0, 900.0], true)
+    }
+
+    fn with_sound(sound: SoundSystem, size: [f32; 2], pictures: bool) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let mut workspace = Workspace::new(&Places { sound: SoundSystem::Desktop, ..Places::under(home.path()) });
-        workspace.settings.layout.shows_library = true;
-        Self::around(workspace, home, [1440.0, 900.0], true)
+        let mut workspace = Workspace::new(&Places { sound, ..Places::under(home.path()) });
+        workspace.settings.layout.shows_library = pictures;
+        Self::around(workspace, home, size, pictures)
     }
 
     /// A small one that draws its picture, and no thumbnails.

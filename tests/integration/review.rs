@@ -152,7 +152,7 @@ fn the_whole_of_a_recording_is_scanned_and_its_flashes_are_placed() {
     let rows = (0..1800).map(|row| format!("{}\n", u8::from((1200..1320).contains(&row) && row % 6 < 3)));
     let folder = Folder::new();
     let drive = drive(folder.write("a.csv", format!("bass\n{}", String::from_iter(rows))).to_str().unwrap());
-    let reviewer = Reviewer { drive: Some(drive.clone().starting_after(600)), ..Reviewer::default() };
+    let reviewer = Reviewer { drive: Some(drive.starting_after(600)), ..Reviewer::default() };
     let finding = check_fix(&reviewer, &case("kick_flash"), Code::Flashing, "At 0:20, up to", "release");
     let scan = review(&reviewer, &ParsedPreset::new(case("kick_flash"))).scores.drive_scan.unwrap();
     assert_eq!((finding.moment, scan.moments.as_array()), (Some(1201), Some(&[601..=721; 1])));

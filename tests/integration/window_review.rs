@@ -1,5 +1,7 @@
 //! The review as the window shows it.
 
+use std::time::Instant;
+
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 use emitter_studio::workspace::{Action, Showing, Standing};
@@ -75,11 +77,12 @@ fn in_software_the_exact_picture_waits_for_the_scores_and_no_longer() {
     let workspace = window.workspace();
     (workspace.reviews.is_on, workspace.reviews.is_in_software) = (true, true);
     workspace.tick();
-    assert!(workspace.reviews.claim_on_the_cores().is_some());
+    let lapses_at = Instant::now() + workspace.reviews.claim_on_the_cores().unwrap();
     workspace.reviews.is_in_software = false;
     assert_eq!(workspace.reviews.claim_on_the_cores(), None);
     workspace.reviews.is_in_software = true;
     while workspace.reviews.of(A).is_none_or(|review| review.scores.response.is_none()) {
+        assert!(workspace.reviews.claim_on_the_cores().is_some() || Instant::now() >= lapses_at);
         std::thread::yield_now();
         workspace.tick();
     }
