@@ -23,6 +23,14 @@ fn editing(folder: &Folder) -> (Workspace, PathBuf) {
     (workspace, path)
 }
 
+/// As [`editing`], once the file is watched and the library has read it for its recent shelf. Windows lets no
+/// other program replace a file in the moment that it is being read.
+fn watching(folder: &Folder) -> (Workspace, PathBuf) {
+    let (mut workspace, path) = editing(folder);
+    tick_until(&mut workspace, |workspace| !workspace.library.shelves().is_empty());
+    (workspace, path)
+}
+
 fn set_size(workspace: &mut Workspace, size: f32) {
     workspace.perform(Action::Change(Change::of([Edit::Base(Param::Size.of(Emitter::Main), size)])));
 }
@@ -272,8 +280,7 @@ fn unsaved_work_outlives_a_kill_and_is_left_alone_until_then() {
 #[test]
 fn a_clean_document_reloads_as_a_step_even_after_a_rename_with_an_older_time() {
     let folder = Folder::new();
-    let (mut workspace, path) = editing(&folder);
-    workspace.tick();
+    let (mut workspace, path) = watching(&folder);
     let other = folder.write("new", preset("size=3"));
     fs::File::options().write(true).open(&other).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     fs::rename(other, &path).unwrap();
@@ -340,8 +347,7 @@ fn work_that_was_let_go_and_then_edited_again_is_asked_about_again() {
 #[test]
 fn a_deleted_file_stays_open_and_unsaved() {
     let folder = Folder::new();
-    let (mut workspace, path) = editing(&folder);
-    workspace.tick();
+    let (mut workspace, path) = watching(&folder);
     fs::remove_file(path).unwrap();
     tick_until(&mut workspace, |workspace| workspace.document().is_dirty());
     save(&mut workspace);
