@@ -13,7 +13,7 @@ use crate::jobs::Progress;
 use crate::lint::Finding;
 use crate::preset::file;
 use crate::render::BackgroundRenderer;
-use crate::review::{Band, Gate, Gates, Reviewer, Scan, Scores};
+use crate::review::{Band, Gate, Gates, Reading, Reviewer, Scan, Scores};
 use crate::sim::{DriveSpec, clock};
 
 pub fn run(args: &ReportArgs) -> Outcome {
@@ -61,7 +61,7 @@ fn as_text(path: &Path, scores: &Scores) -> String {
     let mut lines = Vec::from_iter(Gate::all().map(|gate| {
         let reading = gates.reading(gate);
         let verdict = if reading.passes() { "passes" } else { "FAILS" };
-        (gate.words()[0], format!("{verdict:6}  {}, needs {}", reading.show(), reading.show_limit()))
+        (gate.words()[0], format!("{verdict:6}  {}, needs {}", reading.show(), Reading::show_limits([reading])))
     }));
     lines.extend(response.0.iter().map(|(input, readings)| (input.label(), readings.to_string())));
     lines.push(("Light", format!("marks light {}, {} is burnt", percent(light.seen), percent(light.burnt))));

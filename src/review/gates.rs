@@ -120,8 +120,15 @@ impl Reading {
         format!("{}{}", number::show((self.value * 1000.0 + 1e-3).floor() / 1000.0, 3), self.unit)
     }
 
-    pub fn show_limit(self) -> String {
-        format!("{} {}", if self.is_floor { '≥' } else { '<' }, number::show(self.limit, 3))
+    /// Of readings that may pass in different ways, as `≥ 0.25/4`. What they share is said once.
+    pub fn show_limits(readings: impl IntoIterator<Item = Self>) -> String {
+        let mut limits = Vec::from_iter(readings.into_iter().map(|it| (it.is_floor, number::show(it.limit, 3))));
+        limits.dedup();
+        let show = |alike: &[(bool, String)]| {
+            let figures = Vec::from_iter(alike.iter().map(|(_, figure)| figure.as_str()));
+            format!("{} {}", if alike[0].0 { '≥' } else { '<' }, figures.join("/"))
+        };
+        Vec::from_iter(limits.chunk_by(|a, b| a.0 == b.0).map(show)).join("/")
     }
 }
 

@@ -12,16 +12,13 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
         let readings = Vec::from_iter(super::scores(cx).map(|(side, scores)| {
             (side, scores.and_then(|scores| scores.gates.as_ref()).map(|gates| gates.reading(gate)))
         }));
-        // The sides may pass in different ways.
-        let mut limits =
-            Vec::from_iter(readings.iter().filter_map(|(_, reading)| Some(reading.as_ref()?.show_limit())));
-        limits.dedup();
+        let limits = Reading::show_limits(readings.iter().filter_map(|(_, reading)| *reading));
         // Two sides leave little room for units.
         let has_unit = !cx.is_comparing() || gate == Gate::Coverage;
         let figure = |it: Reading| (Reading { unit: if has_unit { it.unit } else { "" }, ..it }.show(), it.passes());
         let figures = Vec::from_iter(readings.iter().map(|(side, reading)| (*side, reading.map(figure))));
         let [label, help] = gate.words();
         let room = super::row(ui, Gate::all().count() - index, label, &super::said(&figures), help);
-        super::figures(ui, cx, room, &figures, &limits.join("/").replace("/≥ ", "/"));
+        super::figures(ui, cx, room, &figures, &limits);
     }
 }
