@@ -152,7 +152,7 @@ impl Workspace {
                 match Side::BOTH.into_iter().find_map(|side| Some((side, self.reviews.flashing(side)?))) {
                     Some((side, finding)) => {
                         let side = self.tabs.active().comparison().map(|_| side);
-                        return Err(Question::Flashes { side, warning: finding.message.replace('`', ""), showing });
+                        return Err(Question::Flashes { side, warning: finding.message.clone(), showing });
                     }
                     None if self.about_to_show.take() != Some(showing) && self.reviews.await_flashes() => {
                         self.about_to_show = Some(showing)

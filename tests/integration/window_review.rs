@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use emitter_studio::review::Reading;
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 use emitter_studio::workspace::{Action, Showing, Standing};
@@ -40,6 +41,20 @@ fn an_export_is_checked_on_its_own_frames() {
 }
 
 #[test]
+fn the_export_formats_stay_under_the_pointer_as_rows_come_and_go() {
+    let (mut window, _folder) = open(&case("pulse"));
+    window.review();
+    window.press(Command::Export);
+    let [before, after] = ["PNG", "GIF"].map(|format| {
+        window.click(format);
+        window.harness.run_steps(3);
+        ["GIF", "Cancel"].map(|name| window.control(name).rect())
+    });
+    assert_eq!(before[0], after[0]);
+    assert!(before[1].top() < after[1].top());
+}
+
+#[test]
 fn full_screen_waits_to_hear_whether_the_picture_flashes() {
     for (name, flashes) in [("hit_flash", true), ("pulse", false)] {
         let (mut window, _folder) = open(&case(name));
@@ -54,6 +69,14 @@ fn full_screen_waits_to_hear_whether_the_picture_flashes() {
         assert_eq!(window.workspace().showing.is_empty(), flashes);
         assert_eq!(window.workspace().prompts.question().is_some(), flashes);
     }
+}
+
+#[test]
+fn the_limits_of_two_sides_say_once_what_they_share() {
+    let reading = |is_floor, limit| Reading { value: 0.0, limit, is_floor, unit: "" };
+    assert_eq!(Reading::show_limits([reading(true, 0.25), reading(true, 0.25)]), "≥ 0.25");
+    assert_eq!(Reading::show_limits([reading(true, 0.25), reading(true, 4.0)]), "≥ 0.25/4");
+    assert_eq!(Reading::show_limits([reading(false, 0.9), reading(true, 0.23)]), "< 0.9/≥ 0.23");
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod paths;
 mod question;
 mod shortcuts;
 
-use egui::{Id, Modal, Ui};
+use egui::{Align2, Area, Id, Modal, Ui, vec2};
 
 use self::palette::Palette;
 use self::paths::Paths;
@@ -42,10 +42,10 @@ impl Dialogs {
         }
         self.paths.prompt(ctx, cx);
         let stays_open = match &mut self.open {
-            Some(Dialog::Adapt(form)) => modal(ctx, "Adapt to display", 340.0, |ui| form.show(ui, cx)),
-            Some(Dialog::Export(form)) => modal(ctx, "Export", 490.0, |ui| form.show(ui, cx)),
-            Some(Dialog::Palette(palette)) => modal(ctx, "Command palette", 480.0, |ui| palette.show(ui, cx)),
-            Some(Dialog::Shortcuts) => modal(ctx, "Keyboard shortcuts", 820.0, shortcuts::show),
+            Some(Dialog::Adapt(form)) => modal(ctx, centred("Adapt to display"), 340.0, |ui| form.show(ui, cx)),
+            Some(Dialog::Export(form)) => modal(ctx, hanging(ctx, "Export"), 490.0, |ui| form.show(ui, cx)),
+            Some(Dialog::Palette(palette)) => modal(ctx, centred("Command palette"), 480.0, |ui| palette.show(ui, cx)),
+            Some(Dialog::Shortcuts) => modal(ctx, centred("Keyboard shortcuts"), 820.0, shortcuts::show),
             None => return,
         };
         if !stays_open {
@@ -55,10 +55,19 @@ impl Dialogs {
     }
 }
 
+fn centred(name: &str) -> Area {
+    Modal::default_area(Id::unique(name))
+}
+
+/// For a dialog that gains and loses rows, so that those above them stay under the pointer.
+fn hanging(ctx: &egui::Context, name: &str) -> Area {
+    centred(name).anchor(Align2::CENTER_TOP, vec2(0.0, ctx.content_rect().height() / 5.0))
+}
+
 /// `content` and this both return whether the dialog stays open. Esc closes it.
-fn modal(ctx: &egui::Context, name: &str, width: f32, content: impl FnOnce(&mut Ui) -> bool) -> bool {
+fn modal(ctx: &egui::Context, area: Area, width: f32, content: impl FnOnce(&mut Ui) -> bool) -> bool {
     let frame = egui::Frame::window(&ctx.global_style());
-    let shown = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
+    let shown = Modal::new(area.layer().id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.spacing_mut().item_spacing.y = 7.0;
         content(ui)
@@ -76,7 +85,7 @@ fn is_entered(ui: &Ui) -> bool {
 fn buttons<'a>(ui: &mut Ui, labels: impl IntoIterator<Item = &'a str>) -> Option<usize> {
     ui.add_space(6.0);
     let row = |ui: &mut Ui| {
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(12.0, 4.0);
         let button = |(index, label): (usize, &str)| {
             ui.add(if index == 0 { super::widgets::primary(label) } else { egui::Button::new(label) })
                 .clicked()

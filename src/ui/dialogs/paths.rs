@@ -87,7 +87,7 @@ impl Paths {
     pub(super) fn prompt(&mut self, ctx: &egui::Context, cx: &mut Cx<'_>) {
         let Some(prompt) = &mut self.prompt else { return };
         let (purpose, mut path) = (prompt.request.purpose.clone(), None);
-        let stays_open = modal(ctx, "Path", 520.0, |ui| {
+        let stays_open = modal(ctx, super::centred("Path"), 520.0, |ui| {
             ui.heading(purpose.title());
             widgets::hint(ui, "This system has no file dialog (installing zenity gives it one), so type the path.");
             let mut output = egui::TextEdit::singleline(&mut prompt.text).desired_width(f32::INFINITY).show(ui);
