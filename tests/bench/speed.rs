@@ -7,6 +7,8 @@
 mod driver;
 mod exports;
 mod songs;
+#[path = "../integration/waiting.rs"]
+mod waiting;
 
 use std::fmt::Write;
 use std::hint::black_box;

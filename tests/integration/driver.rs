@@ -1,7 +1,6 @@
 //! The whole window, worked as a designer works it: by the names of its controls.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use eframe::App;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
@@ -12,6 +11,8 @@ use emitter_studio::preset::Size;
 use emitter_studio::render::Image;
 use emitter_studio::ui::{Command, Studio};
 use emitter_studio::workspace::{Action, Clock, Origin, Places, Side, Workspace};
+
+use crate::waiting::wait_until;
 
 pub struct Window {
     pub harness: Harness<'static, Studio>,
@@ -105,11 +106,11 @@ impl Window {
     }
 
     pub fn wait_for(&mut self, is_done: impl Fn(&mut Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(120);
-        while !is_done(self) {
-            assert!(Instant::now() < deadline, "it never happened");
-            std::thread::sleep(Duration::from_millis(2));
-            self.harness.step();
+        if !is_done(self) {
+            wait_until(|| {
+                self.harness.step();
+                is_done(self)
+            });
         }
     }
 

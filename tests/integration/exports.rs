@@ -103,7 +103,7 @@ fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
             wants_alpha: true,
         };
         let job = Jobs::default().start("exporting", move |progress| export.run(&Default::default(), progress));
-        crate::losing_work::wait_until(|| job.progress().done() >= 3);
+        crate::waiting::wait_until(|| job.progress().done() >= 3);
         job.progress().cancel();
         let result = job.wait(Duration::MAX).unwrap().unwrap();
         assert!(matches!(result, Err(ExportError::Cancelled)));

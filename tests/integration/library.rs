@@ -9,8 +9,9 @@ use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin, file};
 use emitter_studio::render::Image;
 use emitter_studio::workspace::{Action, Answer, Change, Origin, Places, Question, THUMBNAIL_SIZE, Workspace};
 
-use crate::losing_work::{start, wait_until};
+use crate::losing_work::start;
 use crate::support::*;
+use crate::waiting::wait_until;
 
 #[test]
 fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {

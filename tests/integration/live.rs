@@ -8,8 +8,8 @@ use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Verdict};
 use emitter_studio::workspace::{Action, Answer, Change, Places, Workspace};
 use rosc::OscPacket;
 
-use crate::losing_work::wait_until;
 use crate::support::*;
+use crate::waiting::wait_until;
 
 struct Player {
     presets: Folder,

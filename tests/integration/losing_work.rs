@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use emitter_studio::files;
 use emitter_studio::preset::{Edit, Emitter, Param, file};
@@ -12,6 +12,7 @@ use emitter_studio::workspace::{Action, Answer, Change, CompareWith, Places, Pur
 
 use crate::edits::{SPELLINGS, random_edit, spellings_with_a_layer};
 use crate::support::*;
+use crate::waiting::wait_until;
 
 pub fn start(home: &Path) -> Workspace {
     Workspace::new(&Places::under(home))
@@ -39,15 +40,7 @@ fn save(workspace: &mut Workspace) {
     workspace.perform(Action::Save);
 }
 
-pub fn wait_until(mut is_done: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !is_done() {
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(5));
-    }
-}
-
-fn tick_until(workspace: &mut Workspace, is_done: impl Fn(&Workspace) -> bool) {
+pub fn tick_until(workspace: &mut Workspace, is_done: impl Fn(&Workspace) -> bool) {
     wait_until(|| {
         workspace.tick();
         is_done(workspace)

@@ -32,6 +32,7 @@ mod sound_server;
 mod stages;
 mod support;
 mod verdicts;
+mod waiting;
 mod window;
 mod window_authoring;
 mod window_compare;

@@ -7,6 +7,7 @@ use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 use emitter_studio::workspace::{Action, Showing, Standing};
 
+use crate::losing_work::tick_until;
 use crate::review::{case, strobe};
 use crate::support::*;
 use crate::window::open;
@@ -104,11 +105,11 @@ fn in_software_the_exact_picture_waits_for_the_scores_and_no_longer() {
     workspace.reviews.is_in_software = false;
     assert_eq!(workspace.reviews.claim_on_the_cores(), None);
     workspace.reviews.is_in_software = true;
-    while workspace.reviews.of(A).is_none_or(|review| review.scores.response.is_none()) {
-        assert!(workspace.reviews.claim_on_the_cores().is_some() || Instant::now() >= lapses_at);
-        std::thread::yield_now();
-        workspace.tick();
-    }
+    tick_until(workspace, |workspace| {
+        let is_scored = workspace.reviews.of(A).is_some_and(|review| review.scores.response.is_some());
+        assert!(is_scored || workspace.reviews.claim_on_the_cores().is_some() || Instant::now() >= lapses_at);
+        is_scored
+    });
     assert_eq!(workspace.reviews.claim_on_the_cores(), None);
 }
 

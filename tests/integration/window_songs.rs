@@ -10,6 +10,7 @@ use emitter_studio::ui::Command;
 use emitter_studio::workspace::{Action, Change, Cue, Places, Workspace};
 
 use crate::driver::Window;
+use crate::losing_work::settle;
 use crate::support::*;
 use crate::window::open;
 
@@ -24,14 +25,6 @@ fn with_song(params: &str) -> (Window, Folder) {
 
 fn frame(window: &mut Window) -> u32 {
     window.workspace().playback.transport.playhead().frame
-}
-
-fn settle(workspace: &mut Workspace) {
-    workspace.tick();
-    while !workspace.is_settled() {
-        std::thread::yield_now();
-        workspace.tick();
-    }
 }
 
 #[test]

@@ -53,7 +53,7 @@ mod with_a_stand_in_for_ffmpeg {
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
-    use crate::losing_work::wait_until;
+    use crate::waiting::wait_until;
 
     /// It lists `encoder`, and runs `encode` with its arguments in `$*` and the output in `$out`.
     fn render(encoder: &str, encode: &str) -> (Run, Folder) {

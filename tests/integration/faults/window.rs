@@ -15,8 +15,9 @@ use emitter_studio::workspace::Side::A;
 use emitter_studio::workspace::{Action, Answer, Change, Places, Purpose, Question, Workspace};
 
 use crate::driver::Window;
-use crate::losing_work::{settle, start, stop, wait_until};
+use crate::losing_work::{settle, start, stop};
 use crate::support::*;
+use crate::waiting::wait_until;
 use crate::window::open;
 
 #[test]
