@@ -161,16 +161,15 @@ fn flashing(scan: &Scan, preset: &Preset) -> Finding {
             format!("At {}{others}", number::show_time(clock::seconds(before + first), 0))
         }
     };
-    let params = flashers(preset);
+    let (params, is_a_patch) = (flashers(preset), scan.frame_share < Scan::LIMIT);
     let message = format!(
         "{when}, up to {} of the frame flashes{} more than three times a second, which can cause seizures.{} {}",
         percent(scan.frame_share),
         if scan.kind() == Flash::Red { " in deep red" } else { "" },
-        if scan.frame_share < Scan::LIMIT { " In one patch, 3 % is too much." } else { "" },
+        if is_a_patch { " In one patch, 3 % is too much." } else { "" },
         match params.is_empty() {
             true => "Large, bright marks can do that just by passing.".to_owned(),
-            false if scan.frame_share < Scan::LIMIT =>
-                format!("Look at {}, and at large, bright marks.", listed(&params)),
+            false if is_a_patch => format!("Look at {}, and at large, bright marks.", listed(&params)),
             false => format!("Look at {}.", listed(&params)),
         }
     );

@@ -190,7 +190,7 @@ fn for_the_gates(preset: &Preset, scores: &Scores) -> Vec<Fix> {
     let is_painted = each(preset, SourceY).any(|param| preset.is_painted(param));
     let prewarm = at_least(preset, Prewarm, 1.0).filter(|_| !is_painted);
     let with_prewarm = |fix: Fix| match &prewarm {
-        Some(prewarm) => Fix::new(format!("{}, and prewarm", fix.label), [fix.edits, prewarm.edits.clone()].concat()),
+        Some(prewarm) => both(&fix, &Fix::new("Prewarm", prewarm.edits.clone())),
         None => fix,
     };
     let larger = [1.5, 2.0, 3.0].map(|factor| scaled(preset, Size, factor));

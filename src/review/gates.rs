@@ -333,3 +333,16 @@ fn most_pinned(preset: &Preset) -> Option<(Address, f32)> {
     let shares = tallies.into_iter().map(|((param, _), [pinned, reached])| (param, pinned / reached));
     shares.max_by(|a, b| a.1.total_cmp(&b.1))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limits_of_two_sides_say_once_what_they_share() {
+        let reading = |is_floor, limit| Reading { value: 0.0, limit, is_floor, unit: "" };
+        assert_eq!(Reading::show_limits([reading(true, 0.25), reading(true, 0.25)]), "≥ 0.25");
+        assert_eq!(Reading::show_limits([reading(true, 0.25), reading(true, 4.0)]), "≥ 0.25/4");
+        assert_eq!(Reading::show_limits([reading(false, 0.9), reading(true, 0.23)]), "< 0.9/≥ 0.23");
+    }
+}

@@ -9,9 +9,8 @@ use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, builtin, file};
 use emitter_studio::render::Image;
 use emitter_studio::workspace::{Action, Answer, Change, Origin, Places, Question, THUMBNAIL_SIZE, Workspace};
 
-use crate::losing_work::start;
+use crate::losing_work::{start, tick_until};
 use crate::support::*;
-use crate::waiting::wait_until;
 
 #[test]
 fn our_presets_are_all_built_in_alive_and_free_of_unmeant_findings() {
@@ -71,19 +70,13 @@ fn a_folder_is_listed_searched_pictured_and_badged() {
     folder.write("swarm.toml", "system = \"swarm\"");
     let mut workspace = start(&folder.path("home"));
     workspace.perform(opening(&folder.path("")));
-    wait_until(|| {
-        workspace.tick();
-        workspace.library.shelves().len() == 2
-    });
+    tick_until(&mut workspace, |workspace| workspace.library.shelves().len() == 2);
     let [pops, swarm] = <[_; 2]>::try_from(workspace.library.shelves()[1].entries.clone()).unwrap();
     assert!(pops.matches("dusky pop") && !swarm.matches("dusky") && swarm.other_system == Some("swarm"));
 
     let card_in = |workspace: &mut Workspace| {
         workspace.library.want_cards(vec![(pops.fingerprint, pops.origin.clone())]);
-        wait_until(|| {
-            workspace.tick();
-            workspace.library.card(&pops).is_some()
-        });
+        tick_until(workspace, |workspace| workspace.library.card(&pops).is_some());
         workspace.library.card(&pops).cloned().unwrap()
     };
     let drawn = card_in(&mut workspace);

@@ -8,6 +8,7 @@ use emitter_studio::preset::{Edit, Emitter, Param, ParsedPreset, Verdict};
 use emitter_studio::workspace::{Action, Answer, Change, Places, Workspace};
 use rosc::OscPacket;
 
+use crate::losing_work::tick_until;
 use crate::support::*;
 use crate::waiting::wait_until;
 
@@ -130,8 +131,7 @@ fn a_folder_that_is_not_found_can_be_chosen_and_a_bad_address_is_named() {
     let purpose = studio.prompts.path_request.take().unwrap().purpose;
     studio.perform(Action::UsePath { purpose, path: Some(player.presets.path("")), is_confirmed: false });
     player.wait_for_copy(&mut studio, "Emitter Studio live");
-    wait_until(|| {
-        studio.tick();
+    tick_until(&mut studio, |studio| {
         studio.prompts.notice.as_ref().is_some_and(|notice| notice.text.contains("cannot send to `9001`"))
     });
     let shelves = studio.library.shelves();

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use emitter_studio::review::Reading;
 use emitter_studio::ui::Command;
 use emitter_studio::workspace::Side::{A, B};
 use emitter_studio::workspace::{Action, Showing, Standing};
@@ -70,14 +69,6 @@ fn full_screen_waits_to_hear_whether_the_picture_flashes() {
         assert_eq!(window.workspace().showing.is_empty(), flashes);
         assert_eq!(window.workspace().prompts.question().is_some(), flashes);
     }
-}
-
-#[test]
-fn the_limits_of_two_sides_say_once_what_they_share() {
-    let reading = |is_floor, limit| Reading { value: 0.0, limit, is_floor, unit: "" };
-    assert_eq!(Reading::show_limits([reading(true, 0.25), reading(true, 0.25)]), "≥ 0.25");
-    assert_eq!(Reading::show_limits([reading(true, 0.25), reading(true, 4.0)]), "≥ 0.25/4");
-    assert_eq!(Reading::show_limits([reading(false, 0.9), reading(true, 0.23)]), "< 0.9/≥ 0.23");
 }
 
 #[test]

@@ -15,9 +15,8 @@ use emitter_studio::workspace::Side::A;
 use emitter_studio::workspace::{Action, Answer, Change, Places, Purpose, Question, Workspace};
 
 use crate::driver::Window;
-use crate::losing_work::{settle, start, stop};
+use crate::losing_work::{settle, start, stop, tick_until};
 use crate::support::*;
-use crate::waiting::wait_until;
 use crate::window::open;
 
 #[test]
@@ -252,10 +251,7 @@ fn what_cannot_be_brought_back_at_the_start_is_named() {
         assert!(workspace.prompts.question().unwrap().lines()[0].contains(&format!("{name}: there is no such file")));
         workspace.perform(Action::Answer(Answer::Cancel));
     }
-    wait_until(|| {
-        workspace.tick();
-        workspace.library.shelves().len() == 2
-    });
+    tick_until(&mut workspace, |workspace| workspace.library.shelves().len() == 2);
     assert!(workspace.library.shelves()[1].failures[0].contains("shelf: there is no such file or folder"));
 }
 
